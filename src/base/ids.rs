@@ -68,10 +68,22 @@ impl ActorValue {
     pub const ACROBATICS: Self = Self(26);
     pub const LIGHT_ARMOR: Self = Self(27);
     pub const SPEECHCRAFT: Self = Self(32);
+    pub const AGGRESSION: Self = Self(33);
+    pub const CONFIDENCE: Self = Self(34);
+    pub const ENERGY: Self = Self(35);
+    pub const RESPONSIBILITY: Self = Self(36);
+    pub const BOUNTY: Self = Self(37);
+    pub const FAME: Self = Self(38);
+    pub const INFAMY: Self = Self(39);
+    pub const CASTING_PENALTY: Self = Self(44);
+    pub const BLINDNESS: Self = Self(45);
     pub const PARALYSIS: Self = Self(48);
     pub const SILENCE: Self = Self(49);
+    pub const CONFUSION: Self = Self(50);
     pub const STUNTED_MAGICKA: Self = Self(57);
     pub const RESIST_MAGIC: Self = Self(64);
+    pub const VAMPIRISM: Self = Self(69);
+    pub const DARKNESS: Self = Self(70);
 
     /// Their sum is the base of a person's Fatigue.
     pub const FATIGUE_ATTRIBUTES: [Self; 4] =

@@ -136,18 +136,48 @@ impl Part {
     }
 
     pub fn is_harm(&self) -> bool {
-        !self.amount.is_finite() || self.unexplained() * harmful_sign(self.modifier.on) > 0.0
+        !self.amount.is_finite() || Harm::of(self.modifier.on).is_done_by(self.unexplained())
     }
 }
 
-/// 0 for the values that only keep count, or steer an NPC.
-fn harmful_sign(value: AV) -> f32 {
-    match value.name() {
-        "Encumbrance" | "CastingPenalty" | "Blindness" | "Paralysis" | "Silence" | "Confusion"
-        | "StuntedMagicka" | "Darkness" => 1.0,
-        "Aggression" | "Confidence" | "Energy" | "Responsibility" | "Bounty" | "Fame"
-        | "Infamy" | "Vampirism" => 0.0,
-        _ => -1.0,
+/// The direction in which a change of a value hurts the player. The other direction is a bonus.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Harm {
+    Less,
+    More,
+    /// The value only keeps count, or steers an NPC.
+    Neither,
+}
+
+impl Harm {
+    pub(super) fn of(value: AV) -> Self {
+        match value {
+            AV::ENCUMBRANCE
+            | AV::CASTING_PENALTY
+            | AV::BLINDNESS
+            | AV::PARALYSIS
+            | AV::SILENCE
+            | AV::CONFUSION
+            | AV::STUNTED_MAGICKA
+            | AV::DARKNESS => Self::More,
+            AV::AGGRESSION
+            | AV::CONFIDENCE
+            | AV::ENERGY
+            | AV::RESPONSIBILITY
+            | AV::BOUNTY
+            | AV::FAME
+            | AV::INFAMY
+            | AV::VAMPIRISM => Self::Neither,
+            _ => Self::Less,
+        }
+    }
+
+    pub(super) fn is_done_by(self, change: f32) -> bool {
+        match self {
+            Self::Less => change < -TOLERANCE,
+            Self::More => change > TOLERANCE,
+            Self::Neither => false,
+        }
     }
 }
 
@@ -160,7 +190,7 @@ fn owner_of_script(Modifier { on, value, .. }: Modifier, player: &Player) -> Ver
         Some((_, amount)) if value != 0.0 && GIVEN_BY_THE_GAME.iter().all(is_there) => {
             Verdict::Game(*amount)
         }
-        _ if harmful_sign(on) == 0.0 && value.is_finite() => Verdict::Game(value),
+        _ if Harm::of(on) == Harm::Neither && value.is_finite() => Verdict::Game(value),
         _ => Verdict::Nobody,
     }
 }
@@ -168,31 +198,32 @@ fn owner_of_script(Modifier { on, value, .. }: Modifier, player: &Player) -> Ver
 /// When a plugin is removed the game drops its effects without undoing them. But to zero a share
 /// that an effect still owns would be worse: it would be undone a second time.
 fn owner_of_max(Modifier { on, value, .. }: Modifier, effects: &[Cause]) -> Verdict {
-    let candidates = Vec::from_iter(effects.iter().filter(|it| it.may_act_on(on)));
-    let magnitudes = || candidates.iter().map(|it| it.magnitude);
+    let candidates: Vec<&Cause> = effects.iter().filter(|cause| cause.may_act_on(on)).collect();
+    let magnitudes = || candidates.iter().map(|cause| cause.magnitude);
     // Adding zero turns the -0 of an empty sum into 0.
     let sum = magnitudes().sum::<f32>() + 0.0;
-    // What such an effect gives for its magnitude is not known.
-    let is_switch = [AV::PARALYSIS, AV::SILENCE, AV::STUNTED_MAGICKA].contains(&on);
-    match () {
-        () if !sum.is_finite() => Verdict::Unknown,
-        () if is_switch
-            && value.is_finite()
-            && candidates.iter().any(|it| it.acts_on == Some(on)) =>
-        {
-            Verdict::Effects(value)
-        }
-        () if candidates.iter().all(|it| it.acts_on == Some(on)) => Verdict::Effects(sum),
-        () if value * harmful_sign(on) <= TOLERANCE && on != AV::FATIGUE => Verdict::PerhapsEffects,
-        () if some_add_up_to(value, magnitudes()) => Verdict::PerhapsEffects,
-        () if !is_switch
-            && value * harmful_sign(on) > 0.0
-            && magnitudes().all(|it| it * value <= 0.0) =>
-        {
-            Verdict::Nobody
-        }
-        () => Verdict::Unknown,
+    if !sum.is_finite() {
+        return Verdict::Unknown;
     }
+
+    let surely_acts = |cause: &&Cause| cause.acts_on == Some(on);
+    // What an effect adds to one of these values for its magnitude is not known.
+    let is_switch = [AV::PARALYSIS, AV::SILENCE, AV::STUNTED_MAGICKA].contains(&on);
+    if is_switch && value.is_finite() && candidates.iter().any(surely_acts) {
+        return Verdict::Effects(value);
+    }
+    if candidates.iter().all(surely_acts) {
+        return Verdict::Effects(sum);
+    }
+
+    let is_harmful = Harm::of(on).is_done_by(value);
+    if !is_harmful && value.is_finite() && on != AV::FATIGUE {
+        return Verdict::PerhapsEffects;
+    }
+    if is_harmful && !is_switch && magnitudes().all(|magnitude| magnitude * value <= 0.0) {
+        return Verdict::Nobody;
+    }
+    if some_add_up_to(value, magnitudes()) { Verdict::PerhapsEffects } else { Verdict::Unknown }
 }
 
 /// A save names neither what an effect does nor to which value, but each acts on only one.

@@ -25,11 +25,17 @@ pub fn plan(save: &Save, request: &Request) -> Result<Plan, SaveError> {
 pub fn plan_for_player(save: &Save, diagnosis: &Diagnosis, request: &Request) -> Plan {
     let mut plan = Plan::for_save(save);
     // In the order of the file.
-    let mut values = Vec::from_iter(&diagnosis.values);
+    let mut values: Vec<_> = diagnosis.values.iter().collect();
     values.sort_by_key(|value| value.name);
-    values.iter().for_each(|value| script(value.script, request, &mut plan));
-    values.iter().for_each(|value| max_rules::examine(value.max, diagnosis, request, &mut plan));
-    values.iter().for_each(|value| damage(value.damage, request, &mut plan));
+    for value in &values {
+        script(value.script, request, &mut plan);
+    }
+    for value in &values {
+        max_rules::examine(value.max, diagnosis, request, &mut plan);
+    }
+    for value in &values {
+        damage(value.damage, request, &mut plan);
+    }
     plan.is_in_doubt |= diagnosis.player.modifiers.iter().any(|it| !it.value.is_finite());
 
     let is_on_the_bar =
@@ -45,27 +51,50 @@ pub fn plan_for_player(save: &Save, diagnosis: &Diagnosis, request: &Request) ->
     plan
 }
 
-fn script(part: Part, request: &Request, plan: &mut Plan) {
-    let (on, rightful) = (part.modifier.on, part.rightful().unwrap_or(0.0));
-    let is_fatigue = on == ActorValue::FATIGUE;
-    let is_suspect = part.is_harm() || (is_fatigue && part.amount != 0.0);
-    // Asked by name, any drain goes that is not part of the game's own gift.
-    let is_drain = part.amount < 0.0 && (on > ActorValue::LUCK || part.amount < rightful);
+/// What a script modifier on the player calls for.
+enum ScriptState {
+    /// It is nothing, the game's own, or a bonus.
+    Harmless,
+    /// It drains the bar, and is cleared unasked.
+    Leftover,
+    /// A quest or a mod may want it, so it goes only on request.
+    Suspect,
+}
+
+fn classify_script(part: Part) -> ScriptState {
+    let is_fatigue = part.modifier.on == ActorValue::FATIGUE;
+    // The old mod leaves a surplus on Fatigue when it gives back a drain that was already cleared.
+    let is_surplus = is_fatigue && part.amount > 0.0;
     if is_fatigue && part.amount < 0.0 {
-        plan.change(FormId::PLAYER, part.modifier, 0.0, LEFT_BY_A_SCRIPT);
-    } else if (is_suspect || is_drain) && request.clear.contains(&on) {
-        let new = if on <= ActorValue::LUCK { rightful } else { 0.0 };
-        plan.change(FormId::PLAYER, part.modifier, new, "cleared on request");
-    } else if is_suspect {
-        let found = match part.amount.is_finite() {
-            true => format!(
-                "A script changed the player's {} by {:+}; a quest or mod may want that.",
-                on.name(),
-                part.amount - rightful
-            ),
-            false => not_a_number(part),
-        };
-        plan.note(found, Some(&format!("--clear {}", on.name())));
+        ScriptState::Leftover
+    } else if part.is_harm() || is_surplus {
+        ScriptState::Suspect
+    } else {
+        ScriptState::Harmless
+    }
+}
+
+fn script(part: Part, request: &Request, plan: &mut Plan) {
+    let on = part.modifier.on;
+    let rightful = part.rightful().unwrap_or(0.0);
+    match classify_script(part) {
+        ScriptState::Harmless => {}
+        ScriptState::Leftover => plan.change(FormId::PLAYER, part.modifier, 0.0, LEFT_BY_A_SCRIPT),
+        ScriptState::Suspect if request.clear.contains(&on) => {
+            plan.change(FormId::PLAYER, part.modifier, rightful, "cleared on request");
+        }
+        ScriptState::Suspect => {
+            let found = if part.amount.is_finite() {
+                format!(
+                    "A script changed the player's {} by {:+}; a quest or mod may want that.",
+                    on.name(),
+                    part.amount - rightful
+                )
+            } else {
+                not_a_number(part)
+            };
+            plan.note(found, Some(&format!("--clear {}", on.name())));
+        }
     }
 }
 

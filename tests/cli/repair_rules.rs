@@ -5,6 +5,7 @@ use crate::sandbox::{Run, Sandbox};
 use crate::saves::{FATIGUE, TestSave};
 
 const SPEED: usize = 4;
+const ENCUMBRANCE: usize = 11;
 pub const DISEASE: u32 = 0x0003_DB3D;
 
 fn effect(code: &str) -> Vec<u8> {
@@ -165,4 +166,48 @@ fn an_active_realistic_fatigue_plugin_is_a_warning() {
             leave a bonus when they give back what was cleared: remove those before you repair. \
             rf-gen's own build is safe.",
     );
+}
+
+#[test]
+fn clear_takes_the_harm_on_a_value_and_leaves_its_bonus() {
+    // Each value has its number, and an amount that hurts.
+    let values = [
+        ("Speed", SPEED, -20.0),
+        ("Encumbrance", ENCUMBRANCE, 20.0),
+        ("Athletics", 13, -20.0),
+        ("CastingPenalty", 44, 20.0),
+        ("Blindness", 45, 20.0),
+        ("Paralysis", 48, 1.0),
+        ("Silence", 49, 1.0),
+        ("Confusion", 50, 20.0),
+        ("StuntedMagicka", 57, 1.0),
+        ("ResistFire", 61, -20.0),
+        ("Darkness", 70, 20.0),
+    ];
+    for (name, index, harm) in values {
+        let flag = format!("--clear {name}");
+        let script_bonus = TestSave::default().with(|save| save.script[index] = -harm);
+        turns(&script_bonus.clone().with(|save| save.max[index] = harm), &flag, &script_bonus);
+
+        let other_bonuses = TestSave::default().with(|save| {
+            save.max[index] = -harm;
+            save.damage[index] = -harm;
+        });
+        turns(&other_bonuses.clone().with(|save| save.script[index] = harm), &flag, &other_bonuses);
+    }
+}
+
+#[test]
+fn clear_leaves_the_values_that_only_keep_count() {
+    let flag = "--clear Aggression,Confidence,Energy,Responsibility,Bounty,Fame,Infamy,Vampirism";
+    for amount in [-3.0, 3.0] {
+        let save = TestSave::default().with(|save| {
+            for index in (33..=39).chain([69]) {
+                save.script[index] = amount;
+                save.max[index] = amount;
+                save.damage[index] = amount;
+            }
+        });
+        turns(&save, flag, &save).says("Nothing to repair");
+    }
 }
