@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::causes::{Cause, causes};
+use super::gift;
 use super::library::Library;
 use crate::base::ActorValue as AV;
 use crate::save::{Modifier, ModifierKind, Player, Save};
@@ -25,10 +26,6 @@ const WATCHED: [AV; 10] = [
     AV::ATHLETICS,
     AV::ACROBATICS,
 ];
-
-/// Real saves with no mod of the rules hold these script modifiers, always all four together.
-const GIVEN_BY_THE_GAME: [(AV, f32); 4] =
-    [(AV::STRENGTH, 2.0), (AV::INTELLIGENCE, 2.0), (AV::AGILITY, 2.0), (AV::PERSONALITY, -2.0)];
 
 pub struct Diagnosis {
     pub player: Player,
@@ -183,13 +180,8 @@ impl Harm {
 
 /// No magic, disease, birthsign or enchantment uses this modifier, and nothing heals it.
 fn owner_of_script(Modifier { on, value, .. }: Modifier, player: &Player) -> Verdict {
-    let is_there = |(other, amount): &(AV, f32)| {
-        *other == on || player.modifier(ModifierKind::Script, *other).value == *amount
-    };
-    match GIVEN_BY_THE_GAME.iter().find(|(given, _)| *given == on) {
-        Some((_, amount)) if value != 0.0 && GIVEN_BY_THE_GAME.iter().all(is_there) => {
-            Verdict::Game(*amount)
-        }
+    match gift::share_of(on) {
+        Some(share) if gift::is_held_by(player) => Verdict::Game(share),
         _ if Harm::of(on) == Harm::Neither && value.is_finite() => Verdict::Game(value),
         _ => Verdict::Nobody,
     }

@@ -6,6 +6,7 @@ mod causes;
 mod diagnosis;
 mod file;
 pub mod find;
+mod gift;
 mod library;
 mod max_rules;
 mod plan;

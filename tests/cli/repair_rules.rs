@@ -211,3 +211,44 @@ fn clear_leaves_the_values_that_only_keep_count() {
         turns(&save, flag, &save).says("Nothing to repair");
     }
 }
+
+/// The script modifiers are those on Strength, Intelligence, Agility and Personality.
+fn with_four(amounts: [f32; 4]) -> TestSave {
+    let mut save = TestSave::default();
+    for (index, amount) in [0, 1, 3, 6].into_iter().zip(amounts) {
+        save.script[index] = amount;
+    }
+    save
+}
+
+/// Checks that the flags which the notes offer, all together, turn `before` into `after`.
+#[track_caller]
+fn advice_turns(before: &TestSave, after: &TestSave) {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ess", before.bytes());
+    let report = sandbox.run("repair a.ess --dry-run --format json").json();
+    let notes = report["saves"][0]["notes"].as_array().unwrap();
+    let flags: Vec<&str> = notes.iter().map(|note| note["flag"].as_str().unwrap()).collect();
+    turns(before, &flags.join(" "), after);
+}
+
+#[test]
+fn the_advice_keeps_the_games_own_modifiers_whichever_of_them_are_drained() {
+    let gift = [2.0, 2.0, 2.0, -2.0];
+    for drained in 1..16 {
+        let drains = [0, 1, 2, 3].map(|bit| if drained & (1 << bit) == 0 { 0.0 } else { -10.0 });
+        let sums = std::array::from_fn(|place| gift[place] + drains[place]);
+        advice_turns(&with_four(sums), &with_four(gift));
+        advice_turns(&with_four(drains), &TestSave::default());
+    }
+    // This drain of 2 hides the game's +2 on Strength.
+    advice_turns(&with_four([0.0, 2.0, 2.0, -2.0]), &with_four(gift));
+    advice_turns(&with_four([0.0, 0.0, 0.0, -2.0]), &TestSave::default());
+}
+
+#[test]
+fn clearing_some_of_the_four_values_keeps_the_games_share_of_each() {
+    let drained = with_four([-8.0, -3.0, 7.0, -2.0]);
+    turns(&drained, "--clear Strength,Agility,Personality", &with_four([2.0, -3.0, 7.0, -2.0]))
+        .says("Intelligence by -5");
+}
