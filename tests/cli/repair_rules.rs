@@ -252,3 +252,48 @@ fn clearing_some_of_the_four_values_keeps_the_games_share_of_each() {
     turns(&drained, "--clear Strength,Agility,Personality", &with_four([2.0, -3.0, 7.0, -2.0]))
         .says("Intelligence by -5");
 }
+
+/// The effects are a disease of -5 on the bar, a Feather of 50, and four abilities.
+fn with_many_effects(max: f32) -> TestSave {
+    let mut effects = vec![(DISEASE, 0, -5.0), (0x901, 0, -50.0)];
+    effects.extend([5.0, 10.0, 20.0, 40.0].map(|magnitude| (0x900, 0, magnitude)));
+    with_max(max, &effects)
+}
+
+#[test]
+fn among_many_effects_a_short_bar_is_judged_only_with_the_plugins() {
+    let healthy = with_many_effects(-5.0);
+    for max in [-5.0, -30.0, -50.0] {
+        let save = with_many_effects(max);
+        turns(&save, "", &save)
+            .says("may not be healthy")
+            .says("cannot be judged without the game's plugins: among 6 active effects")
+            .says("To fix it: --data DIR --fix-max");
+        turns(&save, "--data Data --fix-max", &healthy).omits("cannot be");
+    }
+    for max in [0.0, 30.0] {
+        let save = with_many_effects(max);
+        turns(&save, "", &save).says("Nothing to repair");
+    }
+}
+
+#[test]
+fn among_many_effects_other_harm_passes_only_if_one_effect_has_its_size() {
+    let slowed_by = |amount: f32| with_many_effects(0.0).with(|save| save.max[SPEED] = -amount);
+    turns(&slowed_by(5.0), "", &slowed_by(5.0)).says("Nothing to repair");
+    turns(&slowed_by(30.0), "", &slowed_by(30.0))
+        .says("Speed is -30. That cannot be judged")
+        .says("To fix it: --data DIR --clear Speed");
+
+    let burdened = with_many_effects(0.0).with(|save| save.max[ENCUMBRANCE] = 30.0);
+    turns(&burdened, "", &burdened).says("Encumbrance is +30. That cannot be judged");
+}
+
+#[test]
+fn many_effects_do_not_hide_a_drain_when_the_game_lacks_a_plugin() {
+    let save = with_many_effects(-30.0).with(|save| save.plugins.push("Absent.esp"));
+    let sandbox = Sandbox::with_game();
+    sandbox.write("game/data/Oblivion.esm", plugin(&[], &[]));
+    sandbox.write("a.ess", save.bytes());
+    sandbox.in_game("repair a.ess").ok().says("may not be healthy").says("lacks Absent.esp");
+}
