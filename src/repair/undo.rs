@@ -5,20 +5,21 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::backup::Folders;
+use super::gift;
 use super::rules::FRESH_TIMER;
-use crate::base::ActorValue;
 use crate::base::files::{self, shown};
 use crate::base::write::{Contents, Transaction};
-use crate::save::{self, Modifier, ModifierKind, Save};
+use crate::save::{self, ActiveEffect, Modifier, ModifierKind, Save};
 
 /// Returns the backup that was used up, or nothing if the save has none.
 pub fn undo(path: &Path, folders: &Folders, is_dry_run: bool) -> Result<Option<PathBuf>> {
     let path = &files::behind_link(path)?;
-    let current = Contents::read(path, save::LIMIT_MB)?;
     let Some(backup) = folders.newest_backup(path)? else { return Ok(None) };
-    let original = Contents::read(&backup, save::LIMIT_MB)?;
-    let is_its_repair =
-        is_repair_of(&current.bytes, &original.bytes, current.modified == original.modified);
+    let current = Contents::read(path, save::LIMIT_MB)?;
+    let mut original = Contents::read(&backup, save::LIMIT_MB)?;
+    // The game orders saves by time, and a backup that was copied may have any.
+    original.modified = current.modified;
+    let is_its_repair = is_repair_of(&current.bytes, &original.bytes);
     ensure!(
         is_its_repair.with_context(|| format!("cannot use the backup {}", shown(&backup)))?,
         "{} was overwritten after its repair, and was left alone; to load the older save, copy {} \
@@ -37,30 +38,45 @@ pub fn undo(path: &Path, folders: &Folders, is_dry_run: bool) -> Result<Option<P
 
 /// Whether `current` differs from `original` only as a repair could have made it. The game stamps
 /// the time into each save that it writes, so no record of the repair is needed to tell.
-fn is_repair_of(
-    current: &[u8],
-    original: &[u8],
-    has_same_time: bool,
-) -> Result<bool, save::SaveError> {
+fn is_repair_of(current: &[u8], original: &[u8]) -> Result<bool, save::SaveError> {
     let save = Save::parse(original)?;
+    let player = save.player()?;
     let others = save.other_actors().filter_map(|(_, actor)| actor.ok()?.fatigue_script);
-    // The max modifiers get what effects add up to, and the attributes' scripts the game's own gift.
-    let slot = |Modifier { kind, on, offset, .. }| {
-        let may_be_any =
-            kind == ModifierKind::Max || (kind == ModifierKind::Script && on <= ActorValue::LUCK);
-        (offset, 0.0, may_be_any && has_same_time)
-    };
-    let timer = save.animation_timer.map(|(offset, _)| (offset, FRESH_TIMER, false));
 
     let mut expected = original.to_vec();
-    for (offset, usual, may_be_any) in
-        save.player()?.modifiers.into_iter().chain(others).map(slot).chain(timer)
-    {
-        let now =
-            current.get(offset..offset + 4).filter(|now| *now == usual.to_le_bytes() || may_be_any);
-        if let Some((slot, now)) = expected.get_mut(offset..offset + 4).zip(now) {
-            slot.copy_from_slice(now);
-        }
+    for modifier in player.modifiers.iter().copied().chain(others) {
+        let is_repaired = |value| can_repair_write(value, modifier, &player.effects);
+        copy_number_if(is_repaired, modifier.offset, current, &mut expected);
+    }
+    if let Some((offset, _)) = save.animation_timer {
+        copy_number_if(|seconds| seconds == FRESH_TIMER, offset, current, &mut expected);
     }
     Ok(expected == current)
+}
+
+fn can_repair_write(value: f32, modifier: Modifier, effects: &[ActiveEffect]) -> bool {
+    if value == 0.0 {
+        return true;
+    }
+    match modifier.kind {
+        ModifierKind::Damage => false,
+        ModifierKind::Script => gift::share_of(modifier.on) == Some(value),
+        // The plugins said which effects to add up, and they may have changed since.
+        ModifierKind::Max => {
+            let magnitudes = || effects.iter().map(|effect| effect.magnitude);
+            let lowest: f32 = magnitudes().filter(|magnitude| *magnitude < 0.0).sum();
+            let highest: f32 = magnitudes().filter(|magnitude| *magnitude > 0.0).sum();
+            (lowest..=highest).contains(&value)
+        }
+    }
+}
+
+fn copy_number_if(is_wanted: impl Fn(f32) -> bool, offset: usize, from: &[u8], to: &mut [u8]) {
+    let source = from.get(offset..).and_then(<[u8]>::first_chunk);
+    let target = to.get_mut(offset..).and_then(<[u8]>::first_chunk_mut);
+    if let Some((source, target)) = source.zip(target)
+        && is_wanted(f32::from_le_bytes(*source))
+    {
+        *target = *source;
+    }
 }

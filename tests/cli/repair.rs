@@ -1,5 +1,7 @@
 //! The repair of one save.
 
+use crate::plugins::plugin;
+use crate::repair_rules::{DISEASE, spell, with_max};
 use crate::sandbox::Sandbox;
 use crate::saves::TestSave;
 
@@ -122,5 +124,45 @@ fn a_foreign_or_damaged_file_is_named_and_left_alone() {
             .run("repair a.ess")
             .fails_with(&format!("a.ess was left alone: {message}"));
         assert_eq!(sandbox.tree(""), [("a.ess".to_owned(), bytes)].into());
+    }
+}
+
+/// Repairs `a.ess` in the two ways that write another number than 0. Returns it before and after.
+fn repair_to_other_numbers(sandbox: &Sandbox) -> (TestSave, TestSave) {
+    let save = |max: f32, strength: f32| {
+        let script = [strength, 2.0, 0.0, 2.0, 0.0, 0.0, -2.0];
+        with_max(max, &[(DISEASE, 0, -5.0)]).with(|save| save.script[..7].copy_from_slice(&script))
+    };
+    let harmed = save(-30.0, -8.0);
+    let repaired = save(-5.0, 2.0);
+    sandbox.write("Data/Oblivion.esm", plugin(&[], &[spell(DISEASE, "Fever", 1, &["DRFA"])]));
+    sandbox.write("a.ess", harmed.bytes()).date("a.ess", 1);
+    sandbox.run("repair a.ess --data Data --fix-max --clear Strength").ok();
+    assert!(sandbox.read("a.ess") == repaired.bytes());
+    (harmed, repaired)
+}
+
+#[test]
+fn undo_works_after_a_copy_gave_the_files_new_times() {
+    let sandbox = Sandbox::new();
+    let (harmed, _) = repair_to_other_numbers(&sandbox);
+    let time = sandbox.date("a.ess", 5);
+    sandbox.date("a.ess.1.rfbak", 9);
+    sandbox.run("repair a.ess --undo").ok().says("Put back");
+    assert!(sandbox.read("a.ess") == harmed.bytes());
+    assert_eq!(sandbox.modified("a.ess"), time);
+}
+
+#[test]
+fn undo_refuses_a_later_save_even_if_the_file_has_the_backups_time() {
+    let changes: [fn(&mut TestSave); 3] =
+        [|save| save.saved_at[12] = 1, |save| save.script[0] = 3.0, |save| save.max[0] = -6.0];
+    for change in changes {
+        let sandbox = Sandbox::new();
+        let (_, repaired) = repair_to_other_numbers(&sandbox);
+        sandbox.write("a.ess", repaired.with(change).bytes()).date("a.ess", 1);
+        let before = sandbox.tree("");
+        sandbox.run("repair a.ess --undo").exits(1).complains("was overwritten after its repair");
+        assert_eq!(sandbox.tree(""), before);
     }
 }

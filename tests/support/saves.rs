@@ -15,6 +15,8 @@ pub struct TestSave {
     pub skills: u8,
     pub timer: f32,
     pub version: u8,
+    /// The time of saving, which the game stamps into the header.
+    pub saved_at: [u8; 16],
     /// FormID, count, and whether one is worn.
     pub inventory: Vec<(u32, i32, bool)>,
     /// The magic item's FormID, the effect's place in it, and its magnitude.
@@ -40,6 +42,7 @@ impl Default for TestSave {
             skills: 55,
             timer: 100.0,
             version: 125,
+            saved_at: [0; 16],
             inventory: Vec::new(),
             effects: Vec::new(),
             created: Vec::new(),
@@ -144,8 +147,17 @@ impl TestSave {
 
     pub fn bytes(&self) -> Vec<u8> {
         let name = text(&[&self.name[..], b"\0"].concat());
-        let summary =
-            [zeros(4), name, vec![7, 0], text(b"Bruma\0"), zeros(24), size(8), zeros(8)].concat();
+        let summary = [
+            zeros(4),
+            name,
+            vec![7, 0],
+            text(b"Bruma\0"),
+            zeros(8),
+            self.saved_at.to_vec(),
+            size(8),
+            zeros(8),
+        ]
+        .concat();
         let mut head = [
             b"TES4SAVEGAME\0".to_vec(),
             vec![self.version],
