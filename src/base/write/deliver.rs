@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::contents::{Contents, FILE_LIMIT_MB, Fingerprint};
 use super::lock::Lock;
-use super::step::Fingerprint;
-use super::transaction::{Contents, FILE_LIMIT_MB, Transaction};
+use super::transaction::Transaction;
 use crate::base::files::{self, shown};
 
 #[derive(Debug)]

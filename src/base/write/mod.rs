@@ -4,6 +4,7 @@
 //! ever written in place: a new file trades places with the old one, which is checked to be what
 //! was read, and only then let go.
 
+mod contents;
 mod deliver;
 #[expect(clippy::disallowed_methods, reason = "this is where files are written")]
 mod disk;
@@ -11,7 +12,7 @@ mod lock;
 mod step;
 mod transaction;
 
+pub use contents::{Contents, Fingerprint};
 pub use deliver::{Kept, deliver, name_for_copy};
 pub use lock::Lock;
-pub use step::Fingerprint;
-pub use transaction::{Contents, Transaction};
+pub use transaction::Transaction;

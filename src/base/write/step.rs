@@ -1,45 +1,15 @@
 //! The change of one file. Each part looks at what is on disk, so it can follow a kill at any point.
 
 use std::ffi::OsString;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::contents::Fingerprint;
 use super::deliver::name_for_copy;
 use super::disk;
-use crate::base::files::{self, attempt, shown};
-
-/// Tells contents apart. A file's time cannot: it is coarse, and copying a folder changes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fingerprint(usize, u32);
-
-impl Fingerprint {
-    pub fn of(bytes: &[u8]) -> Self {
-        Self(bytes.len(), crc32fast::hash(bytes))
-    }
-
-    /// Nothing if there is no such file.
-    pub fn of_file(path: &Path) -> Result<Option<Self>> {
-        let Some(file) = files::open_if_present(path)? else { return Ok(None) };
-        let (mut reader, mut hasher, mut size) =
-            (BufReader::with_capacity(1 << 16, file), crc32fast::Hasher::new(), 0);
-        attempt("read", path, || {
-            loop {
-                let chunk = reader.fill_buf()?;
-                hasher.update(chunk);
-                match chunk.len() {
-                    0 => return Ok(Some(Self(size, hasher.finalize()))),
-                    count => {
-                        size += count;
-                        reader.consume(count);
-                    }
-                }
-            }
-        })
-    }
-}
+use crate::base::files::{self, shown};
 
 /// `old` and `new` are nothing where there is no file.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,50 +3,14 @@
 use std::collections::BTreeSet;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
+use super::contents::{Contents, Fingerprint};
 use super::disk;
 use super::lock::{Lock, Work, missing_folders};
-use super::step::{Fingerprint, Step};
+use super::step::Step;
 use crate::base::files::{self, shown};
-
-/// Nothing that the mod replaces comes near this.
-pub(super) const FILE_LIMIT_MB: u64 = 64;
-
-#[derive(Clone, Debug)]
-pub struct Contents {
-    pub bytes: Vec<u8>,
-    /// Nothing for the time of writing.
-    pub modified: Option<SystemTime>,
-}
-
-impl Contents {
-    pub fn new(bytes: Vec<u8>) -> Self {
-        Self { bytes, modified: None }
-    }
-
-    pub fn of(path: &Path) -> Result<Option<Self>> {
-        files::exists(path)?.then(|| Self::read(path, FILE_LIMIT_MB)).transpose()
-    }
-
-    pub fn read(path: &Path, limit_mb: u64) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let modified = files::read_into(&mut bytes, path, limit_mb)?.modified().ok();
-        Ok(Self { bytes, modified })
-    }
-
-    /// `bytes`, to go in the place of `old`. A plugin's time is its place in the load order.
-    pub fn over(old: Option<&Self>, path: &Path, bytes: Vec<u8>) -> Self {
-        let modified = old.and_then(|it| it.modified).filter(|_| files::has_extension(path, "esp"));
-        Self { bytes, modified }
-    }
-
-    pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&self.bytes)
-    }
-}
 
 #[derive(Debug)]
 struct Change {
