@@ -3,7 +3,6 @@
 
 #![expect(clippy::disallowed_methods, reason = "this is where files are read")]
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read};
@@ -19,22 +18,15 @@ pub const TEXT_LIMIT_MB: u64 = 1;
 /// The same for the INI or list of another program. Mod Organizer 2 keeps its windows in its INI.
 pub const LIST_LIMIT_MB: u64 = 4;
 
-/// It is asked before each operation on a file, and can fail it.
-pub type Interference = Box<dyn FnMut(&Path) -> io::Result<()>>;
-
-thread_local! {
-    /// The tests stand in for a bad disk here.
-    pub static INTERFERENCE: RefCell<Option<Interference>> = const { RefCell::new(None) };
-}
-
 /// Does one operation. Its error names the file and, where one is known, the remedy.
 pub fn attempt<T>(
     action: &str,
     path: &Path,
     operation: impl FnOnce() -> io::Result<T>,
 ) -> Result<T> {
-    let allowed = INTERFERENCE.with_borrow_mut(|it| it.as_mut().map_or(Ok(()), |it| it(path)));
-    allowed.and_then(|()| operation()).map_err(|error| failure(action, path, &error))
+    #[cfg(feature = "internals")]
+    super::faults::interfere(path).map_err(|error| failure(action, path, &error))?;
+    operation().map_err(|error| failure(action, path, &error))
 }
 
 fn failure(action: &str, path: &Path, error: &io::Error) -> anyhow::Error {

@@ -1,6 +1,8 @@
 //! What every layer needs: bytes, text, numbers and files.
 
 pub mod cursor;
+#[cfg(feature = "internals")]
+pub mod faults;
 pub mod files;
 mod ids;
 pub mod number;

@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use rf_gen::internals::base::files::INTERFERENCE;
+use rf_gen::internals::base::faults::INTERFERENCE;
 
 pub struct Scene(tempfile::TempDir);
 

@@ -74,6 +74,10 @@ pub fn rename(from: &Path, to: &Path, target: &Path) -> Result<()> {
 
 /// Two files trade places in one step. False where the system or the drive cannot do that.
 pub fn exchange(target: &Path, other: &Path) -> Result<bool> {
+    #[cfg(feature = "internals")]
+    if !crate::base::faults::CAN_EXCHANGE.get() {
+        return Ok(false);
+    }
     attempt("replace", target, || exchange_atomically(target, other))
 }
 
