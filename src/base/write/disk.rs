@@ -1,12 +1,11 @@
 //! Every operation that changes the disk.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
 use anyhow::Result;
-use tempfile::TempPath;
 
 use crate::base::files::{self, attempt};
 
@@ -59,17 +58,33 @@ pub fn remove_if_empty<'a>(folders: impl IntoIterator<Item = &'a Path>) {
     }
 }
 
-/// Never over another file. `target` is the one of the two that errors name.
+/// Renames a file, and fails if the new name is in use. `target` is the name that errors give.
 pub fn rename(from: &Path, to: &Path, target: &Path) -> Result<()> {
-    attempt("replace", target, || {
-        let mut source = TempPath::try_from_path(from)?;
-        source.disable_cleanup(true);
-        source.persist_noclobber(to).or_else(|failed| match fs::symlink_metadata(to) {
-            // Some network and FUSE drives have neither of the calls that refuse a taken name.
-            Err(free) if cfg!(unix) && free.kind() == ErrorKind::NotFound => fs::rename(from, to),
-            _ => Err(failed.error),
-        })
-    })
+    attempt("replace", target, || rename_to_free_name(from, to))
+}
+
+#[cfg(windows)]
+fn rename_to_free_name(from: &Path, to: &Path) -> io::Result<()> {
+    // Windows takes a path of over 260 characters only in the form that `canonicalize` gives.
+    let long_form = |path: &Path| {
+        let folder = fs::canonicalize(files::folder_of(path))?;
+        io::Result::Ok(folder.join(path.file_name().unwrap_or_default()))
+    };
+    atomicwrites::move_atomic(&long_form(from)?, &long_form(to)?)
+}
+
+#[cfg(not(windows))]
+fn rename_to_free_name(from: &Path, to: &Path) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    if rename_with(from, to, rustix::fs::RenameFlags::NOREPLACE)? {
+        return Ok(());
+    }
+    // Some network and FUSE drives cannot refuse a name that is in use, so we look first.
+    match fs::symlink_metadata(to) {
+        Ok(_) => Err(io::ErrorKind::AlreadyExists.into()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => fs::rename(from, to),
+        Err(error) => Err(error),
+    }
 }
 
 /// Two files trade places in one step. False where the system or the drive cannot do that.
@@ -83,16 +98,22 @@ pub fn exchange(target: &Path, other: &Path) -> Result<bool> {
 
 #[cfg(target_os = "linux")]
 fn exchange_atomically(target: &Path, other: &Path) -> io::Result<bool> {
-    use rustix::fs::{CWD, RenameFlags, renameat_with};
-    match renameat_with(CWD, target, CWD, other, RenameFlags::EXCHANGE).map_err(io::Error::from) {
-        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => {
-            Ok(false)
-        }
-        result => result.map(|()| true),
-    }
+    rename_with(target, other, rustix::fs::RenameFlags::EXCHANGE)
 }
 
 #[cfg(not(target_os = "linux"))]
 fn exchange_atomically(_: &Path, _: &Path) -> io::Result<bool> {
     Ok(false)
+}
+
+/// Returns false, and does nothing, if the drive does not know `flags`.
+#[cfg(target_os = "linux")]
+fn rename_with(from: &Path, to: &Path, flags: rustix::fs::RenameFlags) -> io::Result<bool> {
+    use rustix::fs::{CWD, renameat_with};
+    use rustix::io::Errno;
+    match renameat_with(CWD, from, CWD, to, flags) {
+        Ok(()) => Ok(true),
+        Err(Errno::INVAL | Errno::NOSYS | Errno::OPNOTSUPP) => Ok(false),
+        Err(error) => Err(error.into()),
+    }
 }
