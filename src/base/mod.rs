@@ -6,6 +6,7 @@ pub mod faults;
 pub mod files;
 mod ids;
 pub mod number;
+pub mod seal;
 pub mod signature;
 pub mod text;
 pub mod write;
