@@ -112,6 +112,29 @@ pub fn resolved(path: &Path) -> Result<PathBuf> {
     attempt("follow", path, || fs::canonicalize(path))
 }
 
+/// Returns the whole path, with the links in its folders resolved. Its end need not exist.
+pub fn with_folder_resolved(path: &Path) -> Result<PathBuf> {
+    let whole = attempt("follow", path, || std::path::absolute(path))?;
+    for folder in whole.ancestors().skip(1) {
+        if exists(folder)? {
+            return Ok(resolved(folder)?.join(whole.strip_prefix(folder)?));
+        }
+    }
+    Ok(whole)
+}
+
+/// Returns `folder` and those above it, as far as they do not exist.
+pub fn missing_folders(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut missing = Vec::new();
+    for above in folder.ancestors() {
+        if above.as_os_str().is_empty() || is_taken(above)? {
+            break;
+        }
+        missing.push(above.to_owned());
+    }
+    Ok(missing)
+}
+
 /// The file that `path` stands for.
 pub fn behind_link(path: &Path) -> Result<PathBuf> {
     if is_link(path)? { resolved(path) } else { Ok(path.to_owned()) }

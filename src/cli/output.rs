@@ -77,11 +77,32 @@ pub fn heading(text: impl Display) -> StyledObject<String> {
 pub fn kept(copies: &[Kept]) {
     for Kept { original, copy } in copies {
         warning(&format!(
-            "{} was not rf-gen's own, and is kept as {}",
+            "{} was edited, or is not from this rf-gen, and is kept as {}",
             shown(original),
             shown(copy)
         ));
     }
+}
+
+/// Names the files that had to take another name when a killed run's work was settled.
+pub fn recovered(copies: &[Kept]) {
+    for Kept { original, copy } in copies {
+        warning(&format!(
+            "an earlier run was cut short, and files have changed since. What it held for {} is \
+             kept as {}",
+            shown(original),
+            shown(copy)
+        ));
+    }
+}
+
+/// A command that writes nothing cannot settle a killed run's work, so it warns of it.
+pub fn unsettled(folder: &Path) {
+    warning(&format!(
+        "another rf-gen is at work in {}, or was cut short there, so files may be missing. The \
+         next command that writes there puts that right",
+        shown(folder)
+    ));
 }
 
 /// Whose save this is, and where it was made.

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::output::{self, paragraph, say};
 use crate::base::files::{self, shown};
 use crate::base::text::counted;
-use crate::base::write::{Lock, deliver};
+use crate::base::write::{Handling, Lock, NewFile, deliver};
 use crate::generate::starting_files;
 
 #[derive(clap::Args)]
@@ -21,17 +21,21 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     // What a killed run left would otherwise pass for the user's own.
-    Lock::recover(&args.out)?;
+    output::recovered(&Lock::recover(&args.out)?);
     let (all, mut kept, mut missing) = (starting_files(&args.out)?, BTreeSet::new(), Vec::new());
     for (name, text) in &all {
         // A feature's folder is kept whole, since files of two releases may not fit together.
         match files::found(&args.out, name.split('/').next().unwrap_or(name))? {
             Some(theirs) => _ = kept.insert(theirs),
-            None => missing.push((args.out.join(name), text.clone().into_bytes())),
+            None => missing.push(NewFile {
+                path: args.out.join(name),
+                bytes: text.clone().into_bytes(),
+                handling: Handling::default(),
+            }),
         }
     }
     let (count, folder) = (counted(missing.len(), "file"), shown(&args.out));
-    output::kept(&deliver(&args.out, missing, |_, _| false)?);
+    output::kept(&deliver(&args.out, missing)?);
     kept.iter().try_for_each(|path| writeln!(out, "Kept your {}", shown(path)))?;
     say!(out, "Wrote {count} into {folder}.")?;
     if files::has(&args.out, "core")? {

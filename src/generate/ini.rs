@@ -3,12 +3,15 @@
 use clap::ValueEnum;
 
 use crate::base::number::script_literal;
+use crate::base::seal::Seal;
 use crate::base::text;
 use crate::settings::ini::{LOADED_FLAG, QUEST};
 use crate::settings::{Preset, Resolved, SIMPLE, Settings};
 
 const TITLE: &str = "; Realistic Fatigue (";
-const SEAL: &str = "; rf-gen sees by this number whether the file was edited: ";
+/// This is the file's second line.
+pub(super) const SEAL: Seal =
+    Seal { before: "; rf-gen sees by this number whether the file was edited: ", after: "\r\n" };
 
 const IDLE: [&str; 2] = [
     "; mode is 0, so nothing is worked out from fatigueBurn, encumbMult and runMult.",
@@ -18,7 +21,6 @@ const IDLE: [&str; 2] = [
 /// With a line for each of `applied`.
 pub fn write(settings: &Settings, applied: &[Resolved]) -> Vec<u8> {
     let mut lines = vec![
-        format!("{TITLE}{})", settings.label()),
         ";".to_owned(),
         "; The game runs each line as a console command whenever a save is loaded.".to_owned(),
         "; Change only the numbers. Write them with a point (6.5), never a comma.".to_owned(),
@@ -49,15 +51,14 @@ pub fn write(settings: &Settings, applied: &[Resolved]) -> Vec<u8> {
         "; Keep this line last. It tells the mod that the whole file ran.".to_owned(),
         assignment(LOADED_FLAG, 1.0),
     ]);
-    sealed(&(lines.join("\r\n") + "\r\n")).into_bytes()
+    let title = format!("{TITLE}{})", settings.label());
+    let text = format!("{title}\r\n{}{}\r\n", SEAL.blank(), lines.join("\r\n"));
+    SEAL.close(text.into_bytes())
 }
 
 /// Whether `bytes` are as some build wrote them, and so hold nothing of the player's.
 pub fn is_unedited(bytes: &[u8]) -> bool {
-    let unsealed = |text: &str| -> String {
-        text.split_inclusive('\n').filter(|line| !line.starts_with(SEAL)).collect()
-    };
-    str::from_utf8(bytes).is_ok_and(|text| text.contains(SEAL) && sealed(&unsealed(text)) == text)
+    SEAL.is_intact(bytes)
 }
 
 /// Nothing if no build of ours wrote it.
@@ -72,11 +73,6 @@ pub fn is_plain_preset(bytes: &[u8]) -> bool {
     let title = |preset: Preset| format!("{TITLE}{})", preset.name());
     is_unedited(bytes)
         && preset_in_title(bytes).is_some_and(|it| bytes.starts_with(title(it).as_bytes()))
-}
-
-/// Adds a checksum as the second line.
-fn sealed(text: &str) -> String {
-    text.replacen("\r\n", &format!("\r\n{SEAL}{:08X}\r\n", crc32fast::hash(text.as_bytes())), 1)
 }
 
 fn assignment(name: &str, value: f64) -> String {

@@ -2,19 +2,23 @@
 
 use super::language::Phrases;
 use crate::base::number::script_literal;
+use crate::base::seal::Seal;
 use crate::base::text::to_game;
 use crate::settings::Resolved;
 use crate::settings::ini::QUEST;
 
 pub const LINK_FILE: &str = "RealisticFatigue.cfg";
 
+pub(super) const SEAL: Seal = super::ini::SEAL;
+
+const TITLE: &str = "; Realistic Fatigue, for the menu of the mod LINK.";
 const HEADING: &str = "0";
 const CHOICE: &str = "1";
 const SLIDER: &str = "2";
 
 pub fn write(settings: &[Resolved], phrases: &Phrases) -> Vec<u8> {
     let text = |english: &str| format!("sv_Construct \"{}\"", phrases.of(english));
-    let mut lines = vec!["; Realistic Fatigue, for the menu of the mod LINK.".to_owned()];
+    let mut lines = Vec::new();
     let mut add = |fields: &[(&str, String)]| {
         lines.push(String::new());
         lines.extend(
@@ -49,10 +53,6 @@ pub fn write(settings: &[Resolved], phrases: &Phrases) -> Vec<u8> {
         });
         add(&fields);
     }
-    to_game(&(lines.join("\r\n") + "\r\n"))
-}
-
-/// It holds nothing of the player's.
-pub fn is_ours(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"; Realistic Fatigue, for the menu of the mod LINK.")
+    let text = format!("{TITLE}\r\n{}{}\r\n", SEAL.blank(), lines.join("\r\n"));
+    SEAL.close(to_game(&text))
 }

@@ -26,7 +26,8 @@ use esplugin::{GameId, ParseOptions};
 
 pub use self::folder::starting_files;
 pub use self::language::Language;
-pub use self::own_files::write_into;
+use self::own_files::PLUGIN_SEAL;
+pub use self::own_files::{handling, write_into};
 pub use self::render::template_environment;
 pub use self::templates::Templates;
 #[cfg(feature = "internals")]
@@ -121,17 +122,17 @@ fn plugin_file(
     note: &str,
     records: &[Entry],
 ) -> Result<ModFile> {
+    let label = settings.label();
     // Wrye Bash shows what follows "Version:".
-    let (label, version) = (settings.label(), env!("CARGO_PKG_VERSION"));
-    let mut header = Header {
+    let version = env!("CARGO_PKG_VERSION");
+    let seal = PLUGIN_SEAL.blank();
+    let header = Header {
         version: 1.0,
         author: AUTHOR.to_owned(),
-        description: format!("Realistic Fatigue ({label}). {note}\r\nVersion: {version}\r\n"),
+        description: format!("Realistic Fatigue ({label}). {note}\r\nVersion: {version}{seal}"),
         masters: vec![vanilla::MASTER.to_owned()],
     };
-    header.description +=
-        &format!("{}{}", own_files::SEAL, own_files::checksum(&plugin::write(&header, records)));
-    let bytes = plugin::write(&header, records);
+    let bytes = PLUGIN_SEAL.close(plugin::write(&header, records));
     esplugin::Plugin::new(GameId::Oblivion, Path::new(&path))
         .parse_reader(Cursor::new(&bytes), ParseOptions::whole_plugin())
         .with_context(|| format!("rf-gen has a bug, and wrote no {path}; please report this"))?;

@@ -11,10 +11,10 @@ use super::load_order::{LoadOrder, MOST_ACTIVE, Plugin};
 use super::plan::{Plan, Target};
 use super::record::{Installed, ProfileLine, Record};
 use super::setup::{Instance, List, MOD_NAME, Place, Setup};
-use crate::base::files::{self, shown};
+use crate::base::files;
 use crate::base::text;
-use crate::base::write::{Contents, Fingerprint};
-use crate::generate::{ModFile, PLUGIN_FILE};
+use crate::base::write::{Contents, CopyName, Fingerprint};
+use crate::generate::{ModFile, PLUGIN_FILE, handling};
 use crate::plugin::vanilla::MASTER;
 
 /// Mod Organizer 2 keeps the player's notes on the mod there too, so it is written only once.
@@ -86,7 +86,7 @@ impl Installing<'_> {
         match &file.present {
             Some(present) if present.bytes == *bytes => {}
             Some(present) => {
-                let new = Contents::over(Some(present), &file.path, bytes.clone());
+                let new = handling(path).contents(bytes.clone(), Some(present));
                 self.writes.push(("replace", file, Some(new)));
             }
             None => {
@@ -97,11 +97,8 @@ impl Installing<'_> {
                         self.record.folders.push(folder.to_owned());
                     }
                 }
-                self.writes.push((
-                    "add",
-                    file,
-                    Some(Contents { bytes: bytes.clone(), modified: time }),
-                ));
+                let new = handling(path).contents(bytes.clone(), None);
+                self.writes.push(("add", file, Some(Contents { modified: time, ..new })));
             }
         }
         Ok(())
@@ -109,16 +106,19 @@ impl Installing<'_> {
 
     fn keep_theirs(&mut self, file: &Target) -> Result<()> {
         let Some(theirs) = &file.present else { return Ok(()) };
-        // A killed install of the first release may have made this copy already.
         let copy = self.setup.replaced(&file.name)?;
-        match Fingerprint::of_file(&copy)? {
-            None => self.plan.keep(self.setup, &file.name, copy, theirs.clone()),
-            Some(kept) => ensure!(
-                kept == theirs.fingerprint(),
-                "{} is in the way, and may be your only copy; move it",
-                shown(&copy)
-            ),
+        let earlier = Contents::of(&copy)?;
+        let as_read = earlier.as_ref().map(Contents::fingerprint);
+        if as_read == Some(theirs.fingerprint()) {
+            return Ok(());
         }
+        // An install that was killed has left its copy, and the file has changed since.
+        if let Some(earlier) = earlier {
+            let aside = self.plan.transaction.name_for_copy(&copy, CopyName::Kept)?;
+            let name = format!("replaced/{}", file.name);
+            self.plan.keep(self.setup, &name, aside, None, earlier);
+        }
+        self.plan.keep(self.setup, &file.name, copy, as_read, theirs.clone());
         Ok(())
     }
 

@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 
 use super::advice::GHOST;
 use super::finding::Finding;
-use super::record::Installed;
+use super::record::{Installed, Record};
 use super::setup::{List, Setup};
 use crate::base::files::{self, shown};
-use crate::base::write::{Contents, Lock, Transaction};
-use crate::generate::{PLUGIN_FILE, bulk_folder};
+use crate::base::write::{Contents, Fingerprint, Lock, Transaction};
+use crate::generate::{PLUGIN_FILE, bulk_folder, handling};
 
 #[derive(Debug)]
 pub struct Step {
@@ -39,16 +39,27 @@ impl Plan {
         if plan.as_ref().is_none_or(|it| it.transaction.is_empty()) {
             return Ok(plan);
         }
-        let (lock, plan) = (Lock::take(setup.locked_folder())?, make()?);
-        plan.iter().try_for_each(|plan| plan.transaction.run(&lock))?;
+        let lock = Lock::take(setup.locked_folder())?;
+        let plan = make()?;
+        if let Some(plan) = &plan {
+            plan.transaction.run(&lock)?;
+        }
         Ok(plan)
     }
 
-    pub(super) fn keep(&mut self, setup: &Setup, path: &str, copy: PathBuf, contents: Contents) {
-        let name = shown(copy.strip_prefix(setup.locked_folder()).unwrap_or(&copy));
-        let what = format!("the present {path} as {name}");
+    /// Writes the `contents` of the file `name` to `copy`, which now holds `old`.
+    pub(super) fn keep(
+        &mut self,
+        setup: &Setup,
+        name: &str,
+        copy: PathBuf,
+        old: Option<Fingerprint>,
+        contents: Contents,
+    ) {
+        let copy_name = shown(copy.strip_prefix(setup.locked_folder()).unwrap_or(&copy));
+        let what = format!("the present {name} as {copy_name}");
         self.steps.push(Step { verb: "keep", what, bulk_folder: None });
-        self.transaction.set(copy, None, Some(contents));
+        self.transaction.set(copy, old, Some(contents));
     }
 
     /// Keeps an installed file that has changed since, as an edited INI has.
@@ -58,10 +69,61 @@ impl Plan {
         file: &Target,
         installed: Installed,
     ) -> Result<()> {
-        if let Some(edited) =
-            file.present.as_ref().filter(|it| crc32fast::hash(&it.bytes) != installed.crc32)
+        if let Some(present) = &file.present
+            && !installed.is(present)
         {
-            self.keep(setup, &file.name, setup.edited(&file.name)?, edited.clone());
+            let style = handling(&file.name).copy_name;
+            let copy = self.transaction.name_for_copy(&setup.edited(&file.name), style)?;
+            self.keep(setup, &file.name, copy, None, present.clone());
+        }
+        Ok(())
+    }
+
+    /// Removes an installed file, or puts back the one that it replaced. `ours` is what we wrote
+    /// there, and `copy` is where the replaced file lies, if there was one.
+    pub(super) fn take_out(
+        &mut self,
+        setup: &Setup,
+        file: Target,
+        ours: Installed,
+        copy: Option<&Path>,
+    ) -> Result<()> {
+        let original = copy.map(Contents::of).transpose()?.flatten();
+        if let Some(copy) = copy
+            && original.is_none()
+        {
+            let name = &file.name;
+            self.findings.push(Finding::warning(
+                format!("{} is missing, so the earlier {name} cannot be put back.", shown(copy)),
+                "If you want it, install that mod again.",
+            ));
+            // The player may have put it back by hand.
+            if file.present.as_ref().is_some_and(|present| !ours.is(present)) {
+                return Ok(());
+            }
+        }
+        self.keep_if_edited(setup, &file, ours)?;
+        let as_kept = original.as_ref().map(Contents::fingerprint);
+        let verb = if original.is_some() { "restore" } else { "remove" };
+        self.set_file(verb, file, original);
+        if let Some(copy) = copy {
+            self.remove_own_file(setup, copy, as_kept);
+        }
+        Ok(())
+    }
+
+    /// Removes a file below rf-gen's own folder, and the folders that are then empty.
+    pub(super) fn remove_own_file(&mut self, setup: &Setup, path: &Path, old: Option<Fingerprint>) {
+        let above = path.ancestors().skip(1);
+        let own_folders = above.take_while(|folder| folder.starts_with(&setup.own_folder));
+        self.transaction.remove_if_empty(own_folders.map(Path::to_owned));
+        self.transaction.set(path.to_owned(), old, None);
+    }
+
+    /// Removes those folders that the install made, and that are empty in the end.
+    pub(super) fn remove_empty_folders(&mut self, setup: &Setup, record: &Record) -> Result<()> {
+        for folder in &record.folders {
+            self.transaction.remove_if_empty([files::find(&setup.destination, folder)?]);
         }
         Ok(())
     }

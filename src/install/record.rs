@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::choices::Remembered;
 use super::setup::Setup;
 use crate::base::files::{self, shown};
-use crate::base::write::name_for_copy;
+use crate::base::write::Contents;
 
 /// Later releases must go on reading every earlier format.
 const FORMAT: u32 = 1;
@@ -50,6 +50,13 @@ pub struct Installed {
     pub crc32: u32,
     /// Whether a file was there before, and now lies in the `replaced` folder.
     pub replaced: bool,
+}
+
+impl Installed {
+    /// Whether `contents` are still those that the install wrote.
+    pub fn is(self, contents: &Contents) -> bool {
+        crc32fast::hash(&contents.bytes) == self.crc32
+    }
 }
 
 impl Default for Record {
@@ -109,8 +116,8 @@ impl Setup {
         files::find(&self.own_folder.join("replaced"), path)
     }
 
-    /// Where a copy of an installed file that was since changed can go. It stays for good.
-    pub(super) fn edited(&self, path: &str) -> Result<PathBuf> {
-        name_for_copy(&self.own_folder.join(path.rsplit('/').next().unwrap_or(path)))
+    /// Copies of the edited file at `path` are named after this one, and stay for good.
+    pub(super) fn edited(&self, path: &str) -> PathBuf {
+        self.own_folder.join(path.rsplit('/').next().unwrap_or(path))
     }
 }

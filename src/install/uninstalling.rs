@@ -1,17 +1,14 @@
 //! The plan of an uninstall: that of `install`, backwards.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::advice::{GHOST, Occasion, Situation, ensure_not_deployed};
-use super::finding::Finding;
 use super::load_order::LoadOrder;
 use super::plan::{Plan, Target};
 use super::record::{ProfileLine, Record};
 use super::setup::{List, Setup};
-use crate::base::files::{self, shown};
-use crate::base::write::{Contents, Fingerprint};
+use crate::base::files;
+use crate::base::write::Fingerprint;
 use crate::generate::PLUGIN_FILE;
 
 /// Nothing if rf-gen has installed nothing here.
@@ -26,40 +23,20 @@ pub fn uninstall(setup: &Setup) -> Result<Option<Plan>> {
     }
     deactivate(setup, &record, &mut plan)?;
 
-    let mut leftovers = vec![setup.record()];
     let ghost = Target::ghost(setup)?;
     let is_ghosted = ghost.present.is_some() && !record.files.contains_key(&ghost.name);
     for (name, installed) in &record.files {
-        let (mut file, copy) = (Target::of(setup, name)?, setup.replaced(name)?);
+        let mut file = Target::of(setup, name)?;
         if name == PLUGIN_FILE && is_ghosted && file.present.is_none() {
             file = Target::ghost(setup)?;
         }
-        let original = installed.replaced.then(|| Contents::of(&copy)).transpose()?.flatten();
-        if installed.replaced && original.is_none() {
-            plan.findings.push(Finding::warning(
-                format!("{} is missing, so the earlier {name} cannot be put back.", shown(&copy)),
-                "If you want it, install that mod again.",
-            ));
-            // The player may have put it back by hand.
-            if file.present.as_ref().is_some_and(|it| crc32fast::hash(&it.bytes) != installed.crc32)
-            {
-                continue;
-            }
-        }
         // Whatever has the ghost's name now is our plugin.
         let ours = record.files.get(file.name.trim_end_matches(GHOST)).unwrap_or(installed);
-        plan.keep_if_edited(setup, &file, *ours)?;
-        plan.set_file(if original.is_some() { "restore" } else { "remove" }, file, original);
-        leftovers.extend(installed.replaced.then_some(copy));
+        let copy = installed.replaced.then(|| setup.replaced(name)).transpose()?;
+        plan.take_out(setup, file, *ours, copy.as_deref())?;
     }
-    for path in leftovers {
-        let folders = path.ancestors().skip(1).take_while(|it| it.starts_with(&setup.own_folder));
-        plan.transaction.remove_if_empty(folders.map(Path::to_owned));
-        plan.transaction.set(path.clone(), Fingerprint::of_file(&path)?, None);
-    }
-    for folder in &record.folders {
-        plan.transaction.remove_if_empty([files::find(&setup.destination, folder)?]);
-    }
+    plan.remove_own_file(setup, &setup.record(), Fingerprint::of_file(&setup.record())?);
+    plan.remove_empty_folders(setup, &record)?;
     Ok(Some(plan))
 }
 

@@ -8,13 +8,17 @@ use std::path::Path;
 
 use anyhow::Result;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
+use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use self::choices::CORE_FOLDER;
 use crate::base::files::folder_of;
-use crate::base::write::{Kept, deliver};
+use crate::base::seal::Seal;
+use crate::base::write::{Kept, NewFile, deliver};
 use crate::generate::{self, ModFile, Templates};
 use crate::settings::Settings;
+
+/// This is the archive's comment.
+const SEAL: Seal = Seal { before: "Made by rf-gen. Checksum: ", after: "" };
 
 pub struct Package {
     pub zip: Vec<u8>,
@@ -44,6 +48,7 @@ pub fn package(chosen: &Settings, source: Option<&str>, templates: &Templates) -
         .system(System::Dos)
         .last_modified_time(fixed_time()?);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.set_comment(SEAL.blank())?;
     for file in files {
         zip.start_file(file.path, options)?;
         zip.write_all(&file.bytes)?;
@@ -51,26 +56,14 @@ pub fn package(chosen: &Settings, source: Option<&str>, templates: &Templates) -
     let default = choices.iter().filter(|it| it.is_default).map(|it| it.name.as_str()).collect();
     let warnings = choices.iter().flat_map(|it| it.built.warnings.clone()).collect();
     let choices = choices.into_iter().map(|choice| (choice.name, choice.description)).collect();
-    Ok(Package { zip: zip.finish()?.into_inner(), choices, default, warnings })
+    let zip = SEAL.close(zip.finish()?.into_inner());
+    Ok(Package { zip, choices, default, warnings })
 }
 
 pub fn write(path: &Path, zip: &[u8]) -> Result<Vec<Kept>> {
-    deliver(folder_of(path), [(path.to_owned(), zip.to_vec())], |_, old| {
-        is_ours(old).unwrap_or(false)
-    })
+    deliver(folder_of(path), [NewFile::sealed(path, zip.to_vec(), SEAL)])
 }
 
 fn fixed_time() -> Result<DateTime> {
     Ok(DateTime::from_date_and_time(2026, 1, 1, 0, 0, 0)?)
-}
-
-/// Whatever a user adds to our archive, or changes in it, has another time.
-fn is_ours(bytes: &[u8]) -> Result<bool> {
-    let mut zip = ZipArchive::new(Cursor::new(bytes))?;
-    for index in 0..zip.len() {
-        if zip.by_index_raw(index)?.last_modified() != Some(fixed_time()?) {
-            return Ok(false);
-        }
-    }
-    Ok(zip.index_for_name("omod conversion data/config").is_some())
 }

@@ -1,4 +1,4 @@
-//! Repairs one save on disk. At every moment the file is whole: the old one or the new.
+//! Repairs one save on disk. No save is ever written in place, so each file is always whole.
 
 use std::path::{Path, PathBuf};
 
@@ -53,35 +53,41 @@ pub fn repair(
     let is_sound = examine(bytes).is_ok_and(|again| !again.changes_anything());
     ensure!(is_sound, "{}: the repair failed its own check; please report this", left_alone());
 
-    let (repaired, mut transaction) =
-        (Contents { bytes: std::mem::take(bytes), modified }, Transaction::default());
-    let target = if let Destination::Copy(target) = destination {
-        outcome.written = copy(path, target, repaired, &mut transaction)?;
-        target.to_owned()
+    let repaired = Contents { modified, ..Contents::new(std::mem::take(bytes)) };
+    if let Destination::Copy(target) = destination {
+        outcome.written = write_copy(path, as_read, target, repaired)?;
     } else {
-        let path = files::behind_link(path)?;
-        transaction.keep(
-            &path,
-            as_read,
-            outcome.backup.insert(folders.next_backup(&path)?).clone(),
-        );
-        transaction.set(path.clone(), Some(as_read), Some(repaired));
-        path
-    };
-    let lock = match destination {
-        // Its folder may not be there yet.
-        Destination::Copy(_) => Lock::take(files::folder_of(&target))?.into(),
-        _ => folders.lock_for(&target)?,
-    };
-    transaction.run(&lock).map(|()| outcome)
+        outcome.backup = Some(replace(path, as_read, repaired, folders)?);
+    }
+    Ok(outcome)
 }
 
-fn copy(
+/// Returns the path of the backup.
+fn replace(
     path: &Path,
+    as_read: Fingerprint,
+    repaired: Contents,
+    folders: &Folders,
+) -> Result<PathBuf> {
+    let path = files::behind_link(path)?;
+    let backup = folders.next_backup(&path)?;
+    let lock = folders.lock_for(&path)?;
+    let mut transaction = Transaction::default();
+    transaction.keep(&path, as_read, backup.clone());
+    transaction.set(path, Some(as_read), Some(repaired));
+    transaction.run(&lock)?;
+    Ok(backup)
+}
+
+/// Returns the paths of the new save and its co-saves.
+fn write_copy(
+    path: &Path,
+    as_read: Fingerprint,
     target: &Path,
     repaired: Contents,
-    transaction: &mut Transaction,
 ) -> Result<Vec<PathBuf>> {
+    let lock = Lock::take(files::folder_of(target))?;
+    let mut transaction = Transaction::default();
     let beside = |path: &Path| {
         files::find(files::folder_of(path), &path.file_name().unwrap_or_default().to_string_lossy())
     };
@@ -99,12 +105,14 @@ fn copy(
     for (extension, name) in COMPANIONS.into_iter().zip(names) {
         let companion = beside(&path.with_extension(extension))?;
         if files::exists(&companion)? {
-            transaction.set(name.clone(), None, Some(Contents::read(&companion, save::LIMIT_MB)?));
+            let contents = Contents::read(&companion, save::LIMIT_MB)?;
+            transaction.add_from(&companion, contents.fingerprint(), name.clone(), contents);
             written.push(name);
         }
     }
     // The save comes last: without its co-save it would load, and lose other mods' data.
-    transaction.set(target.to_owned(), None, Some(repaired));
+    transaction.add_from(path, as_read, target.to_owned(), repaired);
     written.push(target.to_owned());
+    transaction.run(&lock)?;
     Ok(written)
 }

@@ -38,7 +38,7 @@ pub fn saves_to_change(paths: &[PathBuf]) -> Vec<Found> {
     let (mut failures, mut has_changed) = (Vec::new(), false);
     for folder in folders.into_iter().filter(|it| files::is_folder(it).unwrap_or(false)) {
         match Lock::recover(folder) {
-            Ok(was_cut_short) => has_changed |= was_cut_short,
+            Ok(_) => has_changed = true,
             Err(error) if found.iter().all(|(path, _)| path != folder) => {
                 failures.push((folder.to_owned(), Err(error)))
             }

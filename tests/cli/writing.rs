@@ -7,7 +7,7 @@ use crate::sandbox::{RF_GEN, Sandbox};
 use crate::saves::TestSave;
 
 fn kept(name: &str) -> String {
-    format!("{name} was not rf-gen's own, and is kept as {name}.kept-1")
+    format!("{name} was edited, or is not from this rf-gen, and is kept as {name}.kept-1")
 }
 
 #[test]

@@ -9,35 +9,32 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::files::{self, attempt};
 
-/// Nothing that the mod replaces comes near this.
+/// No file that the mod replaces comes near this size.
 pub(super) const FILE_LIMIT_MB: u64 = 64;
 
 #[derive(Clone, Debug)]
 pub struct Contents {
     pub bytes: Vec<u8>,
-    /// Nothing for the time of writing.
+    /// With `None`, the file gets the time of writing.
     pub modified: Option<SystemTime>,
+    /// Whether the file may take its place before it is flushed to the disk.
+    pub skips_flush: bool,
 }
 
 impl Contents {
     pub fn new(bytes: Vec<u8>) -> Self {
-        Self { bytes, modified: None }
+        Self { bytes, modified: None, skips_flush: false }
     }
 
+    /// Returns `None` if there is no such file.
     pub fn of(path: &Path) -> Result<Option<Self>> {
         files::exists(path)?.then(|| Self::read(path, FILE_LIMIT_MB)).transpose()
     }
 
     pub fn read(path: &Path, limit_mb: u64) -> Result<Self> {
         let mut bytes = Vec::new();
-        let modified = files::read_into(&mut bytes, path, limit_mb)?.modified().ok();
-        Ok(Self { bytes, modified })
-    }
-
-    /// `bytes`, to go in the place of `old`. A plugin's time is its place in the load order.
-    pub fn over(old: Option<&Self>, path: &Path, bytes: Vec<u8>) -> Self {
-        let modified = old.and_then(|it| it.modified).filter(|_| files::has_extension(path, "esp"));
-        Self { bytes, modified }
+        let metadata = files::read_into(&mut bytes, path, limit_mb)?;
+        Ok(Self { modified: metadata.modified().ok(), ..Self::new(bytes) })
     }
 
     pub fn fingerprint(&self) -> Fingerprint {
@@ -45,7 +42,8 @@ impl Contents {
     }
 }
 
-/// Tells contents apart. A file's time cannot: it is coarse, and copying a folder changes it.
+/// A file's size and CRC-32, which tell contents apart. A file's time cannot: it is coarse, and
+/// copying a folder changes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint(usize, u32);
 
@@ -54,22 +52,22 @@ impl Fingerprint {
         Self(bytes.len(), crc32fast::hash(bytes))
     }
 
-    /// Nothing if there is no such file.
+    /// Returns `None` if there is no such file.
     pub fn of_file(path: &Path) -> Result<Option<Self>> {
         let Some(file) = files::open_if_present(path)? else { return Ok(None) };
-        let (mut reader, mut hasher, mut size) =
-            (BufReader::with_capacity(1 << 16, file), crc32fast::Hasher::new(), 0);
+        let mut reader = BufReader::with_capacity(1 << 16, file);
+        let mut hasher = crc32fast::Hasher::new();
+        let mut size = 0;
         attempt("read", path, || {
             loop {
                 let chunk = reader.fill_buf()?;
-                hasher.update(chunk);
-                match chunk.len() {
-                    0 => return Ok(Some(Self(size, hasher.finalize()))),
-                    count => {
-                        size += count;
-                        reader.consume(count);
-                    }
+                if chunk.is_empty() {
+                    return Ok(Some(Self(size, hasher.finalize())));
                 }
+                let count = chunk.len();
+                hasher.update(chunk);
+                size += count;
+                reader.consume(count);
             }
         })
     }

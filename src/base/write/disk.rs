@@ -3,27 +3,29 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::Result;
 
+use super::contents::Contents;
 use crate::base::files::{self, attempt};
 
-/// `target` is the file that this one is meant for, which errors name.
+/// Writes a new file. `target` is the file that it is meant for, which errors name.
 pub fn create(
     path: &Path,
     target: &Path,
-    bytes: &[u8],
-    modified: Option<SystemTime>,
+    contents: &Contents,
     permissions: Option<fs::Permissions>,
-    must_sync: bool,
 ) -> Result<()> {
     let mut file = attempt("write", target, || File::create_new(path))?;
     attempt("write", target, || {
-        file.write_all(bytes)?;
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        modified.map_or(Ok(()), |time| file.set_modified(time))?;
-        if must_sync { file.sync_all() } else { Ok(()) }
+        file.write_all(&contents.bytes)?;
+        if let Some(permissions) = permissions {
+            file.set_permissions(permissions)?;
+        }
+        if let Some(time) = contents.modified {
+            file.set_modified(time)?;
+        }
+        if contents.skips_flush { Ok(()) } else { file.sync_all() }
     })
 }
 
@@ -48,7 +50,7 @@ pub fn remove(path: &Path) -> Result<()> {
     attempt("remove", path, || fs::remove_file(path).or_else(|it| files::if_absent(it, ())))
 }
 
-/// A folder that holds anything refuses, as it should.
+/// Removes the empty folders, deepest first, and ignores errors.
 pub fn remove_if_empty<'a>(folders: impl IntoIterator<Item = &'a Path>) {
     let mut deepest_first: Vec<&Path> = folders.into_iter().collect();
     deepest_first.sort_by(|a, b| b.cmp(a));

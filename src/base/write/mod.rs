@@ -1,18 +1,44 @@
 //! The one way to write. Clippy refuses any other.
 //!
 //! A [`Transaction`] changes several files together or not at all, under a [`Lock`]. Nothing is
-//! ever written in place: a new file trades places with the old one, which is checked to be what
-//! was read, and only then let go.
+//! written in place: a new file trades places with the old one, which is then checked to be what
+//! was read.
+//!
+//! The journal names the `Phase` that the work has reached. That alone decides what the next run
+//! does after a kill, because the player may have changed any file since.
+//!
+//! | Phase | On disk | Recovery |
+//! |---|---|---|
+//! | `Staging` | New files are being written under hidden names. No target has changed | Removes them |
+//! | `Swapping` | Targets are taking their new contents, in order | Undoes each step, the last first |
+//! | `Committed` | Every target has changed. Old files lie under hidden names | Removes those, and touches no target |
+//!
+//! To undo a step, recovery looks at the `State` of its target.
+//!
+//! | State | The target holds | The file that it displaced | Undoing |
+//! |---|---|---|---|
+//! | `Untouched` | Anything | None | Nothing to do |
+//! | `Added` | The new file | None was there | Removes the new file |
+//! | `Vacant` | Nothing | Hidden | Gives it its name back |
+//! | `Replaced` | The new file | Hidden | Swaps the two |
+//! | `Overwritten` | Another program's file | Hidden | Keeps it as `NAME.kept-N` |
+//!
+//! Before the commit, only new files are ever removed. One that is a copy, such as a backup, is
+//! removed only while its source still holds the same bytes.
 
 mod contents;
+mod copies;
 mod deliver;
 #[expect(clippy::disallowed_methods, reason = "this is where files are written")]
 mod disk;
+mod journal;
 mod lock;
 mod step;
 mod transaction;
+mod work;
 
 pub use contents::{Contents, Fingerprint};
-pub use deliver::{Kept, deliver, name_for_copy};
+pub use copies::{CopyName, Kept};
+pub use deliver::{Handling, NewFile, deliver};
 pub use lock::Lock;
 pub use transaction::Transaction;

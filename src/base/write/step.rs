@@ -1,4 +1,4 @@
-//! The change of one file. Each part looks at what is on disk, so it can follow a kill at any point.
+//! The change of one file. Undoing it goes by what is on disk, so it can follow a kill at any point.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -7,19 +7,35 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::contents::Fingerprint;
-use super::deliver::name_for_copy;
+use super::copies::{CopyName, Kept};
 use super::disk;
 use crate::base::files::{self, shown};
 
-/// `old` and `new` are nothing where there is no file.
+/// `old` and `new` are `None` where there is no file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Step {
-    /// Not a `PathBuf`, which JSON holds only if it is Unicode.
+    /// This is no `PathBuf`, because JSON holds one only if it is Unicode.
     pub path: OsString,
     pub old: Option<Fingerprint>,
     pub new: Option<Fingerprint>,
-    /// The file of which the new one is a backup.
-    pub copy_of: Option<OsString>,
+    #[serde(default)]
+    pub source: Option<Source>,
+}
+
+/// The file from which a step's new one was made, and what it then held.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Source {
+    pub path: OsString,
+    pub contents: Fingerprint,
+}
+
+/// How a step that is not committed finds its target. Each path is that of the displaced file.
+enum State {
+    Untouched,
+    Added,
+    Vacant(PathBuf),
+    Replaced(PathBuf),
+    Overwritten(PathBuf),
 }
 
 impl Step {
@@ -27,99 +43,183 @@ impl Step {
         Path::new(&self.path)
     }
 
-    /// Holds the new file until the step is taken, and the old one after.
-    pub fn spare(&self) -> PathBuf {
-        self.beside("tmp")
+    /// The new file waits here until the step is applied.
+    pub fn temp_path(&self) -> PathBuf {
+        self.hidden_path("tmp")
     }
 
-    /// Holds a file for an instant, where two cannot trade places at once.
-    fn halfway(&self) -> PathBuf {
-        self.beside("swap")
+    /// The old file goes here, where two files cannot trade places in one step.
+    fn swap_path(&self) -> PathBuf {
+        self.hidden_path("swap")
     }
 
-    /// Its length does not grow with the target's name, which may be at the limit.
-    fn beside(&self, extension: &str) -> PathBuf {
-        let name = self.target().file_name().unwrap_or_default().as_encoded_bytes();
-        self.target().with_file_name(format!(".rf-gen-{:08x}.{extension}", crc32fast::hash(name)))
+    /// The name is a hash, because the target's own may already be as long as a name can be.
+    fn hidden_path(&self, extension: &str) -> PathBuf {
+        let name = self.target().file_name().unwrap_or_default();
+        let hash = crc32fast::hash(name.as_encoded_bytes());
+        self.target().with_file_name(format!(".rf-gen-{hash:08x}.{extension}"))
     }
 
-    pub fn take(&self) -> Result<()> {
+    fn hidden_files(&self) -> Result<Vec<PathBuf>> {
+        let mut present = Vec::new();
+        for path in [self.swap_path(), self.temp_path()] {
+            if files::is_taken(&path)? {
+                present.push(path);
+            }
+        }
+        Ok(present)
+    }
+
+    /// Puts the new file in place, and returns where the old one now lies.
+    pub fn apply(&self) -> Result<Option<PathBuf>> {
+        let target = self.target();
+        let temp = self.temp_path();
         let changed = || {
             let remedy = "close the game and your mod manager, then try again";
-            format!("{} changed meanwhile, and was left alone; {remedy}", shown(self.target()))
+            format!("{} changed meanwhile, and was left alone; {remedy}", shown(target))
         };
-        ensure!(files::is_taken(self.target())? == self.old.is_some(), changed());
-        self.trade(self.old.is_some(), self.new.is_some())?;
-        // Only now that the old file is out of everyone's reach is it safe to look.
-        ensure!(self.old.is_none() || holds(&self.spare(), self.old)?, changed());
-        Ok(())
+        ensure!(files::is_taken(target)? == self.old.is_some(), changed());
+        if self.old.is_none() {
+            disk::rename(&temp, target, target)?;
+            return Ok(None);
+        }
+        let displaced = if self.new.is_some() {
+            self.swap_in(&temp)?
+        } else {
+            disk::rename(target, &temp, target)?;
+            temp
+        };
+        // The old file is checked only now that no other program can reach it by its name.
+        ensure!(holds(&displaced, self.old)?, changed());
+        Ok(Some(displaced))
     }
 
-    pub fn is_taken(&self) -> Result<bool> {
-        Ok(!files::is_taken(&self.halfway())? && holds(self.target(), self.new)?)
+    /// Gives the target's name to the file at `hidden`, and returns where the target's file went.
+    fn swap_in(&self, hidden: &Path) -> Result<PathBuf> {
+        let target = self.target();
+        if disk::exchange(target, hidden)? {
+            return Ok(hidden.to_owned());
+        }
+        let free = if hidden == self.temp_path() { self.swap_path() } else { self.temp_path() };
+        disk::rename(target, &free, target)?;
+        disk::rename(hidden, target, target)?;
+        Ok(free)
     }
 
-    /// Puts the old file back if the step was taken, and lets the new one go.
-    pub fn undo(&self) -> Result<()> {
-        let (target, spare, halfway) = (self.target(), &self.spare(), &self.halfway());
-        if files::is_taken(halfway)? {
-            let free = if files::is_taken(target)? { spare } else { target };
-            if files::is_taken(free)? {
-                self.rescue(halfway)
+    /// Whether the new file still waits, or the old one that is to go is still there.
+    pub fn is_pending(&self) -> Result<bool> {
+        if self.new.is_none() {
+            return holds(self.target(), self.old);
+        }
+        Ok(holds(&self.temp_path(), self.new)? || files::is_taken(&self.swap_path())?)
+    }
+
+    fn state(&self) -> Result<State> {
+        let target = self.target();
+        if self.old.is_none() {
+            let is_added = holds(target, self.new)? || self.is_expendable(target)?;
+            return Ok(if is_added { State::Added } else { State::Untouched });
+        }
+        let Some(displaced) = self.displaced_file()? else { return Ok(State::Untouched) };
+        if !files::is_taken(target)? {
+            Ok(State::Vacant(displaced))
+        } else if holds(target, self.new)? {
+            Ok(State::Replaced(displaced))
+        } else {
+            Ok(State::Overwritten(displaced))
+        }
+    }
+
+    fn displaced_file(&self) -> Result<Option<PathBuf>> {
+        for path in self.hidden_files()? {
+            if !holds(&path, self.new)? {
+                return Ok(Some(path));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Puts the target back as it was, unless another program has written it since.
+    pub fn undo(&self, kept: &mut Vec<Kept>) -> Result<()> {
+        let target = self.target();
+        match self.state()? {
+            State::Untouched => {}
+            State::Added => {
+                if self.is_expendable(target)? {
+                    disk::remove(target)?;
+                }
+            }
+            State::Vacant(displaced) => disk::rename(&displaced, target, target)?,
+            State::Replaced(displaced) => drop(self.swap_in(&displaced)?),
+            State::Overwritten(displaced) => kept.push(self.keep_as_copy(&displaced)?),
+        }
+        self.clear_hidden_files(kept, |path| self.is_expendable(path))
+    }
+
+    /// Removes a new file that never took its place, and that may be only half written.
+    pub fn unstage(&self, kept: &mut Vec<Kept>) -> Result<()> {
+        self.clear_hidden_files(kept, |path| {
+            let is_whole = holds(path, self.new)?;
+            Ok(!is_whole || self.is_expendable(path)?)
+        })
+    }
+
+    /// Removes the old file once the work is committed.
+    pub fn tidy(&self, kept: &mut Vec<Kept>) -> Result<()> {
+        self.clear_hidden_files(kept, |path| holds(path, self.old))
+    }
+
+    /// Keeps any file that has one of this step's hidden names before the step begins. A run
+    /// whose journal was lost has left it there.
+    pub fn keep_strays(&self) -> Result<()> {
+        self.clear_hidden_files(&mut Vec::new(), |_| Ok(false))
+    }
+
+    fn clear_hidden_files(
+        &self,
+        kept: &mut Vec<Kept>,
+        may_remove: impl Fn(&Path) -> Result<bool>,
+    ) -> Result<()> {
+        for path in self.hidden_files()? {
+            if may_remove(&path)? {
+                disk::remove(&path)?;
             } else {
-                disk::rename(halfway, free, target)
-            }?;
-        }
-        // A backup that is a second name for its original changes with it.
-        let original = self
-            .copy_of
-            .as_ref()
-            .map(|it| Fingerprint::of_file(Path::new(it)))
-            .transpose()?
-            .flatten();
-        let is_new = |path: &Path| {
-            Ok::<_, anyhow::Error>(
-                holds(path, self.new)? || (original.is_some() && holds(path, original)?),
-            )
-        };
-        let has_spare = files::is_taken(spare)?;
-        if has_spare == self.old.is_some() && is_new(target)? {
-            self.trade(self.new.is_some(), has_spare)?;
-        }
-        if is_new(spare)? { disk::remove(spare) } else { self.rescue(spare) }
-    }
-
-    /// After a kill: lets the old file go, if it is the one that was meant.
-    pub fn finish(&self) -> Result<()> {
-        let spare = &self.spare();
-        if holds(spare, self.old)? { disk::remove(spare) } else { self.rescue(spare) }
-    }
-
-    /// Gives a file that is not ours to drop a name that can be seen.
-    pub fn rescue(&self, path: &Path) -> Result<()> {
-        if files::is_taken(path)? {
-            disk::rename(path, &name_for_copy(self.target())?, self.target())?;
+                kept.push(self.keep_as_copy(&path)?);
+            }
         }
         Ok(())
     }
 
-    fn trade(&self, has_target: bool, has_spare: bool) -> Result<()> {
-        let (target, spare, halfway) = (self.target(), &self.spare(), &self.halfway());
-        let moves: &[(&Path, &Path)] = match (has_target, has_spare) {
-            (true, true) if disk::exchange(target, spare)? => &[],
-            (true, true) => &[(target, halfway), (spare, target), (halfway, spare)],
-            (true, false) => &[(target, spare)],
-            (false, _) => &[(spare, target)],
-        };
-        moves.iter().try_for_each(|(from, to)| disk::rename(from, to, target))
+    /// Whether the file at `path` is this step's new one, and holds nothing that is only there.
+    fn is_expendable(&self, path: &Path) -> Result<bool> {
+        let Some(contents) = plain_contents(path)? else { return Ok(false) };
+        let is_new = Some(contents) == self.new;
+        let Some(source) = &self.source else { return Ok(is_new) };
+        let in_source = plain_contents(Path::new(&source.path))?;
+        let is_source_unchanged = in_source == Some(source.contents);
+        // A backup that is a hard link changes with its source.
+        let equals_source = in_source == Some(contents);
+        Ok(equals_source || (is_new && is_source_unchanged))
+    }
+
+    /// Renames a hidden file to `NAME.kept-N`, so that it is not lost.
+    fn keep_as_copy(&self, hidden: &Path) -> Result<Kept> {
+        let target = self.target();
+        let copy = CopyName::Kept.first_free(target, |_| false)?;
+        disk::rename(hidden, &copy, target)?;
+        Ok(Kept { original: target.to_owned(), copy })
     }
 }
 
+/// Whether there is a file at `path`, and it has these contents.
 fn holds(path: &Path, contents: Option<Fingerprint>) -> Result<bool> {
+    Ok(contents.is_some() && plain_contents(path)? == contents)
+}
+
+/// Returns `None` for a folder or a device too.
+fn plain_contents(path: &Path) -> Result<Option<Fingerprint>> {
     match files::metadata(path)? {
-        Some(found) if found.is_file() => {
-            Ok(contents.is_some() && Fingerprint::of_file(path)? == contents)
-        }
-        found => Ok(found.is_none() && contents.is_none()),
+        Some(found) if found.is_file() => Fingerprint::of_file(path),
+        _ => Ok(None),
     }
 }

@@ -7,24 +7,29 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::contents::{Contents, Fingerprint};
+use super::copies::CopyName;
 use super::disk;
-use super::lock::{Lock, Work, missing_folders};
-use super::step::Step;
+use super::lock::Lock;
+use super::step::{Source, Step};
+use super::work::{Phase, Work};
 use crate::base::files::{self, shown};
+
+/// The most that a file may hold if its copy must be written out.
+const COPY_LIMIT_MB: u64 = 1024;
 
 #[derive(Debug)]
 struct Change {
     path: PathBuf,
     old: Option<Fingerprint>,
     new: New,
+    source: Option<Source>,
 }
 
 #[derive(Debug)]
 enum New {
     Nothing,
     Contents(Contents),
-    /// Of a file, which has this fingerprint.
-    Copy(PathBuf, Fingerprint),
+    Copy { original: PathBuf, as_read: Fingerprint },
 }
 
 /// The changes take effect in their order.
@@ -38,130 +43,161 @@ impl Transaction {
     /// `old` is what was read there, and must still be. Without `new`, the file is removed.
     pub fn set(&mut self, path: PathBuf, old: Option<Fingerprint>, new: Option<Contents>) {
         if old != new.as_ref().map(Contents::fingerprint) {
-            self.changes.push(Change { path, old, new: new.map_or(New::Nothing, New::Contents) });
+            let new = new.map_or(New::Nothing, New::Contents);
+            self.changes.push(Change { path, old, new, source: None });
         }
+    }
+
+    /// Adds a file that was made from `source`. Once `source` no longer holds `as_read`, the new
+    /// file is the last of its kind, and recovery keeps it.
+    pub fn add_from(&mut self, source: &Path, as_read: Fingerprint, path: PathBuf, new: Contents) {
+        let source = Some(Source { path: source.into(), contents: as_read });
+        self.changes.push(Change { path, old: None, new: New::Contents(new), source });
     }
 
     /// Keeps `original` as `copy`. A later change must replace or remove `original`.
     pub fn keep(&mut self, original: &Path, as_read: Fingerprint, copy: PathBuf) {
-        self.changes.push(Change {
-            path: copy,
-            old: None,
-            new: New::Copy(original.to_owned(), as_read),
-        });
+        let new = New::Copy { original: original.to_owned(), as_read };
+        self.changes.push(Change { path: copy, old: None, new, source: None });
+    }
+
+    /// Returns a name beside `path` that is not on disk, and that no change here takes.
+    pub fn name_for_copy(&self, path: &Path, style: CopyName) -> Result<PathBuf> {
+        // Windows takes two names that differ only in case for one.
+        let is_planned = |name: &Path| {
+            self.changes.iter().any(|change| change.path.as_os_str().eq_ignore_ascii_case(name))
+        };
+        style.first_free(path, is_planned)
     }
 
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty()
     }
 
-    /// At the end.
+    /// Removes each of these folders after the commit, if it is then empty.
     pub fn remove_if_empty(&mut self, folders: impl IntoIterator<Item = PathBuf>) {
         self.folders_to_remove.extend(folders);
     }
 
     /// On an error every file is as it was, or else the error says that it is not.
     pub fn run(&self, lock: &Lock) -> Result<()> {
-        let steps: Vec<Step> = self.changes.iter().map(Change::step).collect::<Result<_>>()?;
-        let mut new_folders = BTreeSet::new();
-        for folder in BTreeSet::from_iter(steps.iter().map(|it| files::folder_of(it.target()))) {
-            new_folders.extend(missing_folders(folder)?);
+        let mut work = self.work()?;
+        for step in &work.steps {
+            step.keep_strays()?;
         }
-        let new_folders = new_folders.into_iter().map(PathBuf::into_os_string).collect();
-        // Whatever has a spare's name and no journal is from a folder that was moved after a kill.
-        steps.iter().try_for_each(|step| step.rescue(&step.spare()))?;
+        // Errors name paths as the user gave them, but the next run may start in another folder.
+        let entry = work.with_paths(|path| files::with_folder_resolved(path).map(Some))?;
+        let number = lock.begin(&entry)?;
 
-        // The next run may start in another folder, so the journal needs whole paths.
-        let mut work =
-            Work { home: lock.home.clone().into(), steps, new_folders, is_staged: false };
-        let number = lock.begin(&absolute(&work)?)?;
-        if let Err(error) = self.apply(&mut work, lock, number) {
-            work.undo().with_context(|| {
-                format!("{error:#}. Not every file could be put back; run the command again, and it will finish that")
-            })?;
-            lock.end(number);
-            return Err(error);
+        let displaced = match self.commit(&mut work, |phase| lock.mark(number, &entry, phase)) {
+            Ok(displaced) => displaced,
+            Err(error) => {
+                let remedy = "run the command again, and it will finish that";
+                let stuck = || format!("{error:#}. Not every file could be put back; {remedy}");
+                // The mark of the commit may have reached the journal although it failed.
+                lock.mark(number, &entry, work.phase).ok();
+                work.settle().with_context(stuck)?;
+                lock.end(number);
+                return Err(error);
+            }
+        };
+
+        // If an old file cannot be removed now, the journal stays, and the next run removes it.
+        let mut is_tidy = true;
+        for old_file in displaced {
+            is_tidy &= disk::remove(&old_file).is_ok();
         }
-        // All is done. If an old file cannot be let go now, the journal stays for the next run.
-        let mut replaced = work.steps.iter().filter(|step| step.old.is_some());
-        if replaced.try_for_each(|step| disk::remove(&step.spare())).is_ok() {
+        work.remove_unused_folders();
+        if is_tidy {
             lock.end(number);
         }
-        disk::remove_if_empty(self.folders_to_remove.iter().map(PathBuf::as_path));
         Ok(())
     }
 
-    /// All is on disk before the first file takes its place, so that a full disk changes nothing.
-    fn apply(&self, work: &mut Work, lock: &Lock, number: usize) -> Result<()> {
-        work.new_folders.iter().try_for_each(|folder| disk::make_folders(Path::new(folder)))?;
-        self.changes.iter().zip(&work.steps).try_for_each(|(change, step)| change.stage(step))?;
-        work.is_staged = true;
-        lock.note(number, Some(&absolute(work)?))?;
-        work.steps.iter().try_for_each(Step::take)
+    fn work(&self) -> Result<Work> {
+        let steps: Vec<Step> = self.changes.iter().map(Change::step).collect::<Result<_>>()?;
+        let folders: BTreeSet<&Path> =
+            steps.iter().map(|step| files::folder_of(step.target())).collect();
+        let mut new_folders = BTreeSet::new();
+        for folder in folders {
+            new_folders.extend(files::missing_folders(folder)?);
+        }
+        let mut work = Work {
+            phase: Phase::Staging,
+            steps,
+            new_folders: new_folders.into_iter().map(Into::into).collect(),
+            old_folders: self.folders_to_remove.iter().map(Into::into).collect(),
+        };
+        work.find_copies();
+        Ok(work)
+    }
+
+    /// Takes `work` through its phases, and returns where the old files lie. Every new file is on
+    /// disk before the first takes its place, so that a full disk changes nothing.
+    fn commit(&self, work: &mut Work, mark: impl Fn(Phase) -> Result<()>) -> Result<Vec<PathBuf>> {
+        for folder in &work.new_folders {
+            disk::make_folders(Path::new(folder))?;
+        }
+        for (change, step) in self.changes.iter().zip(&work.steps) {
+            change.stage(step)?;
+        }
+
+        mark(Phase::Swapping)?;
+        work.phase = Phase::Swapping;
+        let mut displaced = Vec::new();
+        for step in &work.steps {
+            displaced.extend(step.apply()?);
+        }
+
+        mark(Phase::Committed)?;
+        work.phase = Phase::Committed;
+        Ok(displaced)
     }
 }
 
 impl Change {
     fn step(&self) -> Result<Step> {
-        let (new, copy_of) = match &self.new {
-            New::Nothing => (None, None),
-            New::Contents(contents) => (Some(contents.fingerprint()), None),
-            New::Copy(original, as_read) => {
-                (Some(*as_read), Some(files::behind_link(original)?.into()))
-            }
+        let new = match &self.new {
+            New::Nothing => None,
+            New::Contents(contents) => Some(contents.fingerprint()),
+            New::Copy { as_read, .. } => Some(*as_read),
         };
         // A link is followed and never replaced, but it is the link that is removed.
         let path = if new.is_some() { files::behind_link(&self.path)? } else { self.path.clone() };
-        Ok(Step { path: path.into(), old: self.old, new, copy_of })
+        Ok(Step { path: path.into(), old: self.old, new, source: self.source.clone() })
     }
 
     fn stage(&self, step: &Step) -> Result<()> {
-        let (target, spare) = (step.target(), &step.spare());
-        match (&self.new, step.copy_of.as_deref().map(Path::new)) {
-            (New::Contents(Contents { bytes, modified }), _) => {
-                let permissions = files::metadata(target)?.map(|old| old.permissions());
-                let is_marked = permissions.as_ref().is_some_and(|it| it.readonly());
-                ensure!(
-                    !is_marked,
-                    "{} is marked read-only; clear that mark to let it change",
-                    shown(target)
-                );
-                // A sound that a power cut spoils is only built again, and there are many.
-                let is_cheap = self.old.is_none()
-                    && ["wav", "lip", "mp3"].iter().any(|it| files::has_extension(target, it));
-                disk::create(spare, target, bytes, *modified, permissions, !is_cheap)
-            }
-            (_, Some(original)) => {
-                // The original is about to lose its name, so a second one is a copy that costs no
-                // write. FAT has none, and one who has a third name could write through that.
-                if files::metadata(original)?.is_some_and(has_one_name)
-                    && disk::link(original, spare).is_ok()
-                {
-                    return Ok(());
-                }
-                let Contents { bytes, modified } = Contents::read(original, 1024)?;
-                disk::create(spare, target, &bytes, modified, None, true)
-            }
-            _ => Ok(()),
+        match &self.new {
+            New::Nothing => Ok(()),
+            New::Contents(contents) => stage_contents(contents, step),
+            New::Copy { original, .. } => stage_copy(&files::behind_link(original)?, step),
         }
     }
 }
 
-fn absolute(work: &Work) -> Result<Work> {
-    let whole = |path: &std::ffi::OsString| std::path::absolute(path).map(PathBuf::into_os_string);
-    let step = |step: &Step| {
-        Ok(Step {
-            path: whole(&step.path)?,
-            copy_of: step.copy_of.as_ref().map(whole).transpose()?,
-            ..*step
-        })
-    };
-    Ok(Work {
-        home: work.home.clone(),
-        steps: work.steps.iter().map(step).collect::<Result<_>>()?,
-        new_folders: work.new_folders.iter().map(whole).collect::<Result<_, _>>()?,
-        is_staged: work.is_staged,
-    })
+fn stage_contents(contents: &Contents, step: &Step) -> Result<()> {
+    let target = step.target();
+    let permissions = files::metadata(target)?.map(|old| old.permissions());
+    let is_read_only = permissions.as_ref().is_some_and(|old| old.readonly());
+    ensure!(
+        !is_read_only,
+        "{} is marked read-only; clear that mark to let it change",
+        shown(target)
+    );
+    disk::create(&step.temp_path(), target, contents, permissions)
+}
+
+/// Backs up with a hard link, which costs no write. Copies instead on FAT, which has no links, or
+/// if the file has other links through which it could change.
+fn stage_copy(original: &Path, step: &Step) -> Result<()> {
+    let temp = step.temp_path();
+    let may_link = files::metadata(original)?.is_some_and(has_one_name);
+    if may_link && disk::link(original, &temp).is_ok() {
+        return Ok(());
+    }
+    let contents = Contents::read(original, COPY_LIMIT_MB)?;
+    disk::create(&temp, step.target(), &contents, None)
 }
 
 #[cfg(unix)]

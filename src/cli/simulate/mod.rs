@@ -19,7 +19,7 @@ use super::game_args::GameArgs;
 use super::output;
 use super::settings_args::SettingsArgs;
 use crate::base::files::{self, shown};
-use crate::base::write::deliver;
+use crate::base::write::{NewFile, deliver};
 use crate::simulate::{Activity, Game, Report, Sample, Trial};
 
 #[derive(clap::Args)]
@@ -102,8 +102,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         .for_each(|problem| output::warning(problem));
     if let Some(path) = &args.plot {
         let svg = plot::svg(&trial, &reports)?;
-        let new = [(path.clone(), svg.into_bytes())];
-        output::kept(&deliver(files::folder_of(path), new, |_, old| plot::is_ours(old))?);
+        let file = NewFile::sealed(path, svg, plot::SEAL);
+        output::kept(&deliver(files::folder_of(path), [file])?);
     }
     Ok(())
 }

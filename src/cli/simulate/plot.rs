@@ -8,6 +8,7 @@ use plotters::prelude::{
 
 use super::character::described;
 use super::{Reports, effort, speed_range};
+use crate::base::seal::Seal;
 use crate::simulate::Trial;
 
 /// Grey for the unmodded game, then colours that the colour-blind can tell apart (Okabe and Ito).
@@ -21,13 +22,13 @@ const COLOURS: [RGBColor; 5] = [
 
 const SPEED_COLOUR: RGBColor = RGBColor(230, 159, 0);
 
-/// A drawing program starts the file otherwise when it saves.
-pub fn is_ours(svg: &[u8]) -> bool {
-    svg.starts_with(br#"<svg width="760" height="380""#)
-        && svg.windows(10).any(|it| it == b"\nFatigue: ")
-}
+/// This is the file's last line.
+pub const SEAL: Seal = Seal {
+    before: "<!-- rf-gen sees by this number whether the file was edited: ",
+    after: " -->\n",
+};
 
-pub fn svg(trial: &Trial, reports: &Reports) -> Result<String> {
+pub fn svg(trial: &Trial, reports: &Reports) -> Result<Vec<u8>> {
     // A bar that never empties would squeeze the others into a corner.
     let spent =
         reports.iter().filter(|(_, report)| report.exhausted_after.is_some() || reports.len() == 1);
@@ -112,5 +113,6 @@ pub fn svg(trial: &Trial, reports: &Reports) -> Result<String> {
             .draw()?;
         page.present()?;
     }
-    Ok(svg)
+    svg.push_str(&SEAL.blank());
+    Ok(SEAL.close(svg.into_bytes()))
 }

@@ -1,0 +1,51 @@
+//! Names for the copies that stay when a file must make room for another.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use crate::base::files::{self, shown};
+
+const MOST_COPIES: u32 = 9_999;
+
+#[derive(Debug)]
+pub struct Kept {
+    pub original: PathBuf,
+    pub copy: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CopyName {
+    /// `NAME.EXT.kept-1`, which the game passes over.
+    #[default]
+    Kept,
+    /// `NAME.edited-1.EXT`, which still opens as the kind of file that it is.
+    Edited,
+}
+
+impl CopyName {
+    /// Returns the first name beside `path` that is neither on disk nor `is_reserved`.
+    pub(super) fn first_free(
+        self,
+        path: &Path,
+        is_reserved: impl Fn(&Path) -> bool,
+    ) -> Result<PathBuf> {
+        for number in 1..=MOST_COPIES {
+            let name = self.numbered(path, number);
+            if !is_reserved(&name) && !files::is_taken(&name)? {
+                return Ok(name);
+            }
+        }
+        bail!("{} has too many copies; remove some", shown(path))
+    }
+
+    fn numbered(self, path: &Path, number: u32) -> PathBuf {
+        match self {
+            Self::Kept => path.with_added_extension(format!("kept-{number}")),
+            Self::Edited => {
+                let marked = path.with_extension(format!("edited-{number}"));
+                marked.with_added_extension(path.extension().unwrap_or_default())
+            }
+        }
+    }
+}

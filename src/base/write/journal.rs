@@ -1,0 +1,89 @@
+//! The lines of a journal: a transaction's number, and its work or `null` once that has ended.
+//!
+//! The last line of a transaction wins. A line that a kill has cut short is skipped.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::work::{Phase, Work};
+use crate::base::files;
+
+pub const FILE_NAME: &str = ".rf-gen.lock";
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    /// The folder that held the journal when the entry was written.
+    home: OsString,
+    #[serde(flatten)]
+    work: Work,
+    /// Version 0.1.0 writes this in place of the phase, and marks no commit.
+    #[serde(default, skip_serializing)]
+    is_staged: bool,
+}
+
+/// Every path in `work` must be whole, with the links in its folders resolved, as `home` is.
+pub fn line(number: usize, home: &Path, work: Option<&Work>) -> Result<String> {
+    let entry = work.map(|work| Entry { home: home.into(), work: work.clone(), is_staged: false });
+    Ok(format!("\n{}\n", serde_json::to_string(&(number, entry))?))
+}
+
+/// Returns the work that has not ended, with its paths as they are now that it lies in `home`.
+pub fn open_work(journal: &[u8], home: &Path) -> Result<Vec<Work>> {
+    let lines = journal.split(|byte| *byte == b'\n');
+    let last_entries: BTreeMap<usize, Option<Entry>> =
+        lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
+    let mut open = Vec::new();
+    for entry in last_entries.into_values().flatten() {
+        let old_home = Path::new(&entry.home);
+        let mut work = entry.work.with_paths(|path| relocate(path, old_home, home))?;
+        if entry.is_staged {
+            work.find_copies();
+            work.phase = unmarked_phase(&work)?;
+        }
+        open.push(work);
+    }
+    Ok(open)
+}
+
+/// Without a mark, work counts as committed if none of its steps still waits.
+fn unmarked_phase(work: &Work) -> Result<Phase> {
+    for step in &work.steps {
+        if step.is_pending()? {
+            return Ok(Phase::Swapping);
+        }
+    }
+    Ok(Phase::Committed)
+}
+
+/// Returns where `path` is after the journal has come from `old_home` to `home`, or `None` if it
+/// belongs to another journal.
+fn relocate(path: &Path, old_home: &Path, home: &Path) -> Result<Option<PathBuf>> {
+    if old_home == home {
+        return Ok(Some(path.to_owned()));
+    }
+    if let Ok(inside) = path.strip_prefix(old_home) {
+        return Ok(Some(home.join(inside)));
+    }
+    // The folder was copied, so the files outside it are left to the original's journal.
+    if is_there(&old_home.join(FILE_NAME)) {
+        return Ok(None);
+    }
+    // A file outside came along if its own folder is gone too, as when a drive has a new letter.
+    if !is_there(files::folder_of(path)) {
+        for (old_parent, parent) in old_home.ancestors().zip(home.ancestors()) {
+            if let Ok(inside) = path.strip_prefix(old_parent) {
+                return Ok(Some(parent.join(inside)));
+            }
+        }
+    }
+    Ok(Some(path.to_owned()))
+}
+
+/// The old letter may now be that of an empty card reader, which answers with other errors.
+fn is_there(path: &Path) -> bool {
+    files::is_taken(path).unwrap_or(false)
+}

@@ -1,0 +1,98 @@
+//! One transaction as the journal holds it, and what ends it after a failure or a kill.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::copies::Kept;
+use super::disk;
+use super::step::{Source, Step};
+
+/// How far the work has come. The module's own documentation says what follows from each phase.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    #[default]
+    Staging,
+    Swapping,
+    Committed,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Work {
+    #[serde(default)]
+    pub phase: Phase,
+    pub steps: Vec<Step>,
+    /// The work makes these, so undoing it removes them.
+    pub new_folders: Vec<OsString>,
+    /// These go after the commit, if they are then empty.
+    #[serde(default)]
+    pub old_folders: Vec<OsString>,
+}
+
+impl Work {
+    /// Notes each new file that holds what a later step replaces or removes, as a backup does.
+    pub fn find_copies(&mut self) {
+        let mut rest = self.steps.as_mut_slice();
+        while let Some((step, later)) = rest.split_first_mut() {
+            if let Some(contents) = step.new
+                && let Some(original) = later.iter().find(|other| other.old == step.new)
+            {
+                step.source = Some(Source { path: original.path.clone(), contents });
+            }
+            rest = later;
+        }
+    }
+
+    /// Undoes work that is not committed, and tidies up after work that is. Returns the files
+    /// that had to take another name.
+    pub fn settle(&self) -> Result<Vec<Kept>> {
+        let mut kept = Vec::new();
+        // A backup comes before its original, so this order puts the original back first.
+        for step in self.steps.iter().rev() {
+            match self.phase {
+                Phase::Staging => step.unstage(&mut kept)?,
+                Phase::Swapping => step.undo(&mut kept)?,
+                Phase::Committed => step.tidy(&mut kept)?,
+            }
+        }
+        self.remove_unused_folders();
+        Ok(kept)
+    }
+
+    pub fn remove_unused_folders(&self) {
+        let folders = match self.phase {
+            Phase::Staging | Phase::Swapping => &self.new_folders,
+            Phase::Committed => &self.old_folders,
+        };
+        disk::remove_if_empty(folders.iter().map(Path::new));
+    }
+
+    /// Returns the same work with each path changed. A step whose path becomes `None` is left out.
+    pub fn with_paths(&self, change: impl Fn(&Path) -> Result<Option<PathBuf>>) -> Result<Self> {
+        let changed = |path: &OsString| -> Result<Option<OsString>> {
+            Ok(change(Path::new(path))?.map(PathBuf::into_os_string))
+        };
+        let all_changed = |paths: &[OsString]| -> Result<Vec<OsString>> {
+            paths.iter().filter_map(|path| changed(path).transpose()).collect()
+        };
+        let mut steps = Vec::new();
+        for mut step in self.steps.iter().cloned() {
+            let Some(path) = changed(&step.path)? else { continue };
+            step.path = path;
+            if let Some(source) = &mut step.source
+                && let Some(path) = changed(&source.path)?
+            {
+                source.path = path;
+            }
+            steps.push(step);
+        }
+        Ok(Self {
+            phase: self.phase,
+            steps,
+            new_folders: all_changed(&self.new_folders)?,
+            old_folders: all_changed(&self.old_folders)?,
+        })
+    }
+}
