@@ -112,6 +112,11 @@ pub fn resolved(path: &Path) -> Result<PathBuf> {
     attempt("follow", path, || fs::canonicalize(path))
 }
 
+/// Returns a path that is equal for two names of one file, as far as they can be followed.
+pub fn identity(path: &Path) -> PathBuf {
+    resolved(path).unwrap_or_else(|_| path.to_owned())
+}
+
 /// Returns the whole path, with the links in its folders resolved. Its end need not exist.
 pub fn with_folder_resolved(path: &Path) -> Result<PathBuf> {
     let whole = attempt("follow", path, || std::path::absolute(path))?;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::base::files::{self, shown};
 use crate::base::write::Lock;
@@ -24,7 +24,8 @@ pub struct Folders {
     locks: Once<Lock>,
 }
 
-type Once<T> = Mutex<HashMap<PathBuf, Arc<T>>>;
+/// By folder: the value, or why it could not be had.
+type Once<T> = Mutex<HashMap<PathBuf, Result<Arc<T>>>>;
 
 impl Folders {
     pub fn lock_for(&self, save: &Path) -> Result<Arc<Lock>> {
@@ -53,11 +54,12 @@ impl Folders {
 
 fn once<T>(known: &Once<T>, save: &Path, make: fn(&Path) -> Result<T>) -> Result<Arc<T>> {
     let folder = files::folder_of(save);
-    let (key, mut known) =
-        (files::resolved(folder)?, known.lock().unwrap_or_else(PoisonError::into_inner));
-    match known.get(&key) {
-        Some(value) => Ok(value.clone()),
-        None => Ok(known.entry(key).or_insert(Arc::new(make(folder)?)).clone()),
+    let key = files::resolved(folder)?;
+    let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+    // A failure is remembered too, so that a locked folder is waited for only once.
+    match known.entry(key).or_insert_with(|| make(folder).map(Arc::new)) {
+        Ok(value) => Ok(value.clone()),
+        Err(error) => bail!("{error:#}"),
     }
 }
 

@@ -1,6 +1,6 @@
 //! From what the user typed to the saves that it names.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -21,31 +21,9 @@ pub fn saves(paths: &[PathBuf]) -> Vec<Found> {
     let mut found: Vec<Found> = paths.iter().flat_map(expanded).collect();
     if found.len() > 1 {
         let mut seen = HashSet::new();
-        found.retain(|(path, _)| {
-            seen.insert(files::resolved(path).unwrap_or_else(|_| path.clone()))
-        });
+        found.retain(|(path, _)| seen.insert(files::identity(path)));
     }
     found
-}
-
-/// As `saves`, once whatever a killed run left in their folders is cleared up. That run may have
-/// left a save without its name.
-pub fn saves_to_change(paths: &[PathBuf]) -> Vec<Found> {
-    let found = saves(paths);
-    let named = paths.iter().chain(found.iter().map(|(path, _)| path));
-    let folders: BTreeSet<&Path> =
-        paths.iter().map(PathBuf::as_path).chain(named.map(|it| files::folder_of(it))).collect();
-    let (mut failures, mut has_changed) = (Vec::new(), false);
-    for folder in folders.into_iter().filter(|it| files::is_folder(it).unwrap_or(false)) {
-        match Lock::recover(folder) {
-            Ok(_) => has_changed = true,
-            Err(error) if found.iter().all(|(path, _)| path != folder) => {
-                failures.push((folder.to_owned(), Err(error)))
-            }
-            Err(_) => {}
-        }
-    }
-    failures.into_iter().chain(if has_changed { saves(paths) } else { found }).collect()
 }
 
 /// Keeps the newest, and every failure. One whose time cannot be read may be the newest.
@@ -78,10 +56,9 @@ pub fn subfolders(paths: &[PathBuf]) -> Vec<Found> {
                         .into_iter()
                         .flatten()
                         .partition(|it| files::is_folder(it).unwrap_or(false));
-                    found.extend(
-                        (depth > 0 && rest.iter().any(|it| files::has_extension(it, "ess")))
-                            .then_some((folder, Ok(()))),
-                    );
+                    if depth > 0 && holds_saves(&folder, &rest) {
+                        found.push((folder, Ok(())));
+                    }
                     level.extend(inner);
                 }
                 Err(error) => found.extend((depth > 0).then_some((folder, Err(error)))),
@@ -96,6 +73,13 @@ pub fn subfolders(paths: &[PathBuf]) -> Vec<Found> {
         (it, Err(error))
     };
     found.into_iter().chain(level.into_iter().map(too_deep)).collect()
+}
+
+/// A killed run may have left the only save of a folder without its name.
+pub fn holds_saves(folder: &Path, entries: &[PathBuf]) -> bool {
+    let has_backup = entries.iter().any(|path| files::has_extension(path, backup::EXTENSION));
+    let is_unsettled = has_backup && Lock::is_present(folder).unwrap_or(false);
+    is_unsettled || entries.iter().any(|path| is_save(path))
 }
 
 /// With its time. One that is gone meanwhile is passed over.
@@ -138,13 +122,9 @@ fn expand(path: &Path) -> Result<Vec<Found>> {
     } else if files::has_extension(path, backup::EXTENSION) {
         bail!("{} is a backup, and was left alone; `--undo` on its save puts it back", shown(path));
     }
-    // Windows leaves wildcards to the program. Brackets are common in names there, and plain.
-    let Some(pattern) = path.to_str().filter(|text| text.contains(['*', '?']) && found.is_none())
-    else {
+    let Some(matches) = matches_of(path).filter(|_| found.is_none()) else {
         return Ok(vec![(path.to_owned(), Ok(()))]);
     };
-    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
-    let matches = glob::glob_with(&pattern.replace('[', "[[]"), options).into_iter().flatten();
     let saves: Vec<Found> = matches
         .filter_map(|matched| match matched {
             Ok(path) => is_save(&path).then_some((path, Ok(()))),
@@ -160,6 +140,22 @@ fn expand(path: &Path) -> Result<Vec<Found>> {
         .collect();
     ensure!(!saves.is_empty(), "no save (.ess) matches {}; check the path", shown(path));
     Ok(saves)
+}
+
+/// Returns `folder`, and whatever it matches if it is a pattern.
+pub(super) fn folders_like(folder: &Path) -> Vec<PathBuf> {
+    let mut folders = vec![folder.to_owned()];
+    folders.extend(matches_of(folder).into_iter().flatten().flatten());
+    folders
+}
+
+/// Returns `None` if `path` is no pattern. Windows leaves wildcards to the program.
+fn matches_of(path: &Path) -> Option<impl Iterator<Item = glob::GlobResult> + use<>> {
+    let pattern = path.to_str().filter(|text| text.contains(['*', '?']))?;
+    // Brackets are common in names, and stand for themselves.
+    let pattern = pattern.replace('[', "[[]");
+    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
+    Some(glob::glob_with(&pattern, options).into_iter().flatten())
 }
 
 /// One that cannot be looked at counts, so that reading it tells why.

@@ -10,6 +10,7 @@ mod gift;
 mod library;
 mod max_rules;
 mod plan;
+pub mod recovery;
 mod rules;
 mod undo;
 

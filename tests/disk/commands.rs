@@ -6,7 +6,7 @@ use anyhow::Result;
 use rf_gen::internals::generate::{ModFile, write_into};
 use rf_gen::internals::install::{self, Plan, Whereabouts};
 use rf_gen::internals::package;
-use rf_gen::internals::repair::{self, Destination, Folders, Request, find};
+use rf_gen::internals::repair::{self, Destination, Folders, Request, recovery};
 
 use crate::saves::TestSave;
 use crate::scene::{Scene, disturbed};
@@ -40,7 +40,7 @@ fn in_game(scene: &Scene, is_install: bool) -> Result<()> {
 
 pub fn on_saves(scene: &Scene, is_undo: bool) -> Result<()> {
     let folders = &Folders::default();
-    for (path, found) in find::saves_to_change(&[scene.path("saves")]) {
+    for (path, found) in recovery::saves_to_change(&[scene.path("saves")]).saves {
         found?;
         match is_undo {
             true => drop(repair::undo(&path, folders, false)?),

@@ -16,7 +16,8 @@ use super::{Reported, Usage};
 use crate::base::ActorValue;
 use crate::base::files::{self, shown};
 use crate::base::text::suggestion;
-use crate::repair::{self, Destination, Folders, Request, find};
+use crate::repair::find::{self, Found};
+use crate::repair::{self, Destination, Folders, Request, recovery};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -78,7 +79,6 @@ fn actor_value(name: &str) -> Result<ActorValue, String> {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let look = if args.dry_run { find::saves } else { find::saves_to_change };
     let mut paths = match args.paths.as_slice() {
         [] if !args.latest && !args.dry_run => {
             let remedy =
@@ -93,8 +93,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let mut saves = Vec::new();
     if args.recursive {
         // A folder need not hold saves itself, if one below it does.
-        let holds_saves = |it: &PathBuf| {
-            files::list(it).map_or(true, |all| all.iter().any(|it| find::is_save(it)))
+        let holds_saves = |path: &PathBuf| {
+            files::list(path).map_or(true, |entries| find::holds_saves(path, &entries))
         };
         paths.retain(|it| holds_saves(it) || !below.iter().any(|(inner, _)| inner.starts_with(it)));
         paths.extend(below.into_iter().map(|(folder, _)| folder));
@@ -107,7 +107,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             ));
         }
     }
-    saves.splice(..0, look(&paths));
+    saves.splice(..0, saves_named(&paths, args.dry_run));
     if args.latest {
         find::keep_newest(&mut saves);
     }
@@ -140,6 +140,19 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     })?;
     report::print(&entries, args.dry_run, args.format, out)?;
     if entries.iter().all(|entry| entry.result.is_ok()) { Ok(()) } else { Err(Reported.into()) }
+}
+
+fn saves_named(paths: &[PathBuf], is_dry_run: bool) -> Vec<Found> {
+    if is_dry_run {
+        let saves = find::saves(paths);
+        for folder in recovery::unsettled_folders(paths, &saves) {
+            output::unsettled(&folder);
+        }
+        return saves;
+    }
+    let recovered = recovery::saves_to_change(paths);
+    output::recovered(&recovered.kept);
+    recovered.saves
 }
 
 /// Works on every core, and keeps the order. `work` gets a buffer that it may use again.

@@ -132,7 +132,13 @@ pub fn print(
             printable(plugin)
         ));
     }
-    entries.iter().filter_map(|entry| entry.result.as_ref().err()).for_each(output::error);
+    // All the saves of a locked folder fail with one error.
+    let mut printed = BTreeSet::new();
+    for error in entries.iter().filter_map(|entry| entry.result.as_ref().err()) {
+        if printed.insert(format!("{error:#}")) {
+            output::error(error);
+        }
+    }
     Ok(())
 }
 
