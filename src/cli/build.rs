@@ -9,7 +9,7 @@ use super::language_args::LanguageArgs;
 use super::output::{self, UNPLAYED, paragraph, say};
 use super::settings_args::SettingsArgs;
 use crate::base::files::{self, shown};
-use crate::base::write::Kept;
+use crate::base::write::{Kept, Lock};
 use crate::generate::{Mod, PLUGIN_FILE, bulk_folder, write_into};
 use crate::script::OBSE_VERSION;
 use crate::settings::{Layer, Preset};
@@ -32,6 +32,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    // The settings file may be the INI of an earlier build in the same folder.
+    output::recovered(&Lock::recover(&args.out)?);
     let templates =
         args.settings.templates()?.in_language(args.language.language.unwrap_or_default())?;
     let all = if args.all {

@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let setup = args.game.whereabouts().setup()?;
+    let setup = args.game.setup_to_read()?;
     let report = check(&setup)?;
     let can_work = report.count(Severity::Problem) == 0;
     if args.format == Format::Json {

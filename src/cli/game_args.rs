@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
+use super::output;
 use crate::base::files::shown;
 use crate::base::text::printable;
 use crate::install::{Setup, Whereabouts};
@@ -38,6 +39,20 @@ impl GameArgs {
             .collect()
     }
 
+    /// Finds the game for a command that plans a change from what is installed there.
+    pub fn setup_to_change(&self) -> Result<Setup> {
+        let whereabouts = self.whereabouts();
+        output::recovered(&whereabouts.recover()?);
+        whereabouts.setup()
+    }
+
+    /// Finds the game for a command that must write nothing.
+    pub fn setup_to_read(&self) -> Result<Setup> {
+        let setup = self.whereabouts().setup()?;
+        output::warn_if_unsettled(setup.locked_folder())?;
+        Ok(setup)
+    }
+
     pub fn save_folder(&self) -> Result<PathBuf> {
         self.whereabouts()
             .save_folder()
@@ -45,7 +60,9 @@ impl GameArgs {
     }
 
     pub fn newest_save(&self) -> Result<PathBuf> {
-        find::newest_in(&self.save_folder()?)
+        let folder = self.save_folder()?;
+        output::warn_if_unsettled(&folder)?;
+        find::newest_in(&folder)
     }
 
     /// The plugins of `data`, or else of the game. A save can be read with no game at all.

@@ -33,13 +33,17 @@ pub struct UninstallArgs {
 }
 
 impl UninstallArgs {
+    fn setup(&self) -> Result<Setup> {
+        if self.dry_run { self.game.setup_to_read() } else { self.game.setup_to_change() }
+    }
+
     fn plan(&self, setup: &Setup, make: impl Fn() -> Result<Option<Plan>>) -> Result<Option<Plan>> {
         if self.dry_run { make() } else { Plan::carry_out(setup, make) }
     }
 }
 
 pub fn install(args: &InstallArgs, out: &mut dyn Write) -> Result<()> {
-    let setup = args.common.game.whereabouts().setup()?;
+    let setup = args.common.setup()?;
     let installed = Choices::installed(&setup)?;
     let (mut choices, templates, settings) = args.settings.over_install(installed.clone())?;
     // It belongs to the game, so not even --preset forgets it.
@@ -89,7 +93,7 @@ fn own_choices(mut choices: Choices, preset: Option<Preset>) -> Vec<String> {
 }
 
 pub fn uninstall(args: &UninstallArgs, out: &mut dyn Write) -> Result<()> {
-    let setup = args.game.whereabouts().setup()?;
+    let setup = args.setup()?;
     let Some(plan) = args.plan(&setup, || install::uninstall(&setup))? else {
         let place = place(&setup);
         say!(out, "Nothing to uninstall: `rf-gen install` has put nothing into {place}.")?;

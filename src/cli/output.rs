@@ -10,7 +10,7 @@ use console::{StyledObject, Term, style};
 use super::terminal::harmless;
 use crate::base::files::shown;
 use crate::base::text::{drives_terminal, printable};
-use crate::base::write::Kept;
+use crate::base::write::{Kept, Lock};
 
 /// Said wherever the mod's files are handed over.
 pub const UNPLAYED: &str = "The mod is tested in a simulator, but not yet played in the game.";
@@ -97,6 +97,13 @@ pub fn recovered(copies: &[Kept]) {
 }
 
 /// A command that writes nothing cannot settle a killed run's work, so it warns of it.
+pub fn warn_if_unsettled(folder: &Path) -> anyhow::Result<()> {
+    if Lock::is_present(folder)? {
+        unsettled(folder);
+    }
+    Ok(())
+}
+
 pub fn unsettled(folder: &Path) {
     warning(&format!(
         "another rf-gen is at work in {}, or was cut short there, so files may be missing. The \

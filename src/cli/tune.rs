@@ -46,6 +46,8 @@ struct Goals {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let Goals { runs_for, refills_in, walks_with } = args.goals;
     let goals = Figures { runs_for, refills_in, walks_with };
+    // The command that is printed starts from the install, so that must be whole.
+    output::recovered(&args.game.whereabouts().recover()?);
     // Tuning needs no game.
     let setup = args.game.whereabouts().setup().ok().filter(|_| args.settings.preset.is_none());
     let installed = setup.as_ref().map(Choices::installed).transpose()?.flatten();

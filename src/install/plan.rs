@@ -34,7 +34,6 @@ impl Plan {
         setup: &Setup,
         make: impl Fn() -> Result<Option<Self>>,
     ) -> Result<Option<Self>> {
-        Lock::recover(setup.locked_folder())?;
         let plan = make()?;
         if plan.as_ref().is_none_or(|it| it.transaction.is_empty()) {
             return Ok(plan);

@@ -26,8 +26,9 @@ fn mod_files() -> Vec<ModFile> {
 
 fn in_game(scene: &Scene, is_install: bool) -> Result<()> {
     let (game, user) = (scene.path("game"), scene.path("me"));
-    let game =
-        &Whereabouts { game: Some(game), user: Some(user), ..Whereabouts::default() }.setup()?;
+    let whereabouts = Whereabouts { game: Some(game), user: Some(user), ..Whereabouts::default() };
+    whereabouts.recover()?;
+    let game = &whereabouts.setup()?;
     let make = || {
         if is_install {
             install::install(game, &mod_files(), &Default::default()).map(Some)

@@ -40,7 +40,7 @@ struct Menu<'o> {
 pub fn run(out: &mut dyn Write) -> ExitCode {
     in_own_window(out, |menu| {
         say!(menu.out, "{}\n{}", heading("Realistic Fatigue"), output::UNPLAYED)?;
-        menu.or_tell(|menu| match menu.game.whereabouts().setup() {
+        menu.or_tell(|menu| match menu.game.setup_to_change() {
             Ok(setup) => menu.name_game(&setup),
             Err(_) => menu.setup().map(drop),
         })?;
@@ -106,7 +106,7 @@ impl Menu<'_> {
     }
 
     fn setup(&mut self) -> Result<Setup> {
-        self.game.whereabouts().setup().or_else(|error| {
+        self.game.setup_to_change().or_else(|error| {
             say!(self.out, "{}.", without_advice(&format!("{error:#}")))?;
             self.ask_for_game()
         })
@@ -130,7 +130,7 @@ impl Menu<'_> {
                 game.user_dir =
                     Some(ask::folder("Paste your Windows user folder, such as C:\\Users\\Zoe:")?);
             }
-            match game.whereabouts().setup() {
+            match game.setup_to_change() {
                 Ok(setup) => {
                     self.game = game;
                     self.name_game(&setup)?;

@@ -7,8 +7,9 @@ use anyhow::Result;
 
 use super::{Menu, Words, ask, words};
 use crate::base::files::{self, shown};
+use crate::base::write::Lock;
 use crate::cli::inspect;
-use crate::cli::output::say;
+use crate::cli::output::{self, say};
 use crate::repair::{self, Destination, Folders, Plan, Request, find};
 
 impl Menu<'_> {
@@ -66,6 +67,9 @@ impl Menu<'_> {
     /// The game's saves, from the newest, or a pasted path.
     fn choose_among(&mut self, is_offered: impl Fn(&Path) -> bool) -> Result<PathBuf> {
         let folder = self.game.whereabouts().save_folder().ok();
+        if let Some(folder) = &folder {
+            output::recovered(&Lock::recover(folder)?);
+        }
         let mut saves =
             folder.as_deref().map(files::list_if_present).transpose()?.unwrap_or_default();
         saves.retain(|it| find::is_save(it) && is_offered(it));

@@ -20,6 +20,7 @@ pub use self::list::{List, Place};
 pub use self::mod_organizer::{Instance, MOD_NAME};
 use self::user_folders::UserFolders;
 use crate::base::files::{self, Layers};
+use crate::base::write::{Kept, Lock};
 use crate::repair::find;
 
 /// Our own folder lies beside `Data`, where the game and mod managers do not look.
@@ -80,6 +81,23 @@ impl Whereabouts {
             destination,
             own_folder,
         })
+    }
+
+    /// Settles the work of a killed install or uninstall. This comes before `setup`, which reads
+    /// files that such a run may have left without their names.
+    pub fn recover(&self) -> Result<Vec<Kept>> {
+        let mut kept = Vec::new();
+        // The game's folder is first, because its record decides whether MO2 is looked for.
+        if self.mod_organizer.is_none()
+            && let Ok(game) = game_folder::find(self.game.as_deref())
+        {
+            kept.extend(Lock::recover(&game)?);
+        }
+        // `setup` reports an instance that cannot be opened.
+        if let Ok(Some(instance)) = self.instance() {
+            kept.extend(Lock::recover(&instance.folder)?);
+        }
+        Ok(kept)
     }
 
     /// As the game sees it. This needs no folder of the user's.
