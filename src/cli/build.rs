@@ -10,7 +10,7 @@ use super::output::{self, UNPLAYED, paragraph, say};
 use super::settings_args::SettingsArgs;
 use crate::base::files::{self, shown};
 use crate::base::write::{Kept, Lock};
-use crate::generate::{Mod, PLUGIN_FILE, bulk_folder, write_into};
+use crate::generate::{Mod, ModFile, PLUGIN_FILE, bulk_folder, write_into};
 use crate::script::OBSE_VERSION;
 use crate::settings::{Layer, Preset};
 
@@ -49,26 +49,30 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let builds: Vec<Mod> = builds.collect::<Result<_, _>>()?;
     output::warnings(builds.iter().flat_map(|built| &built.warnings));
 
-    for (settings, mod_files) in all.iter().zip(builds.into_iter().map(Mod::into_files)) {
-        let folder =
-            if args.all { args.out.join(settings.preset.name()) } else { args.out.clone() };
-        let paths = Vec::from_iter(mod_files.iter().map(|it| it.path.clone()));
-        let kept = write_into(&folder, mod_files)?;
-        say!(out, "Built Realistic Fatigue ({}) in {}:", settings.label(), shown(&folder))?;
-        for run in paths.chunk_by(|a, b| bulk_folder(a) == bulk_folder(b)) {
-            match run.first().and_then(|path| bulk_folder(path)) {
-                Some(folder) => writeln!(out, "  {folder}/ ({} files)", run.len())?,
-                None => run.iter().try_for_each(|path| writeln!(out, "  {path}"))?,
+    let mut mod_files = Vec::new();
+    let mut listing = Vec::new();
+    for (settings, built) in all.iter().zip(builds) {
+        let mut own_files = built.into_files();
+        let preset = settings.preset.name();
+        let folder = if args.all { args.out.join(preset) } else { args.out.clone() };
+        say!(
+            &mut listing,
+            "Built Realistic Fatigue ({}) in {}:",
+            settings.label(),
+            shown(&folder)
+        )?;
+        list(&own_files, &mut listing)?;
+        if args.all {
+            for file in &mut own_files {
+                file.path = format!("{preset}/{}", file.path);
             }
         }
-        let (edited, others): (Vec<_>, Vec<_>) =
-            kept.into_iter().partition(|it| files::has_extension(&it.copy, "ini"));
-        for Kept { copy, .. } in edited {
-            let copy = shown(&copy);
-            say!(out, "Your edited INI is kept as {copy}; pass it to --config to build with it.")?;
-        }
-        output::kept(&others);
+        mod_files.extend(own_files);
     }
+    let kept = write_into(&args.out, mod_files)?;
+    out.write_all(&listing)?;
+    name_copies(kept, out)?;
+
     let source = if args.all { "one of these folders" } else { "this folder" };
     let activate = if args.settings_only {
         "the plugin".to_owned()
@@ -81,4 +85,28 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         "Next: copy the contents of {source} into Oblivion's Data folder, and activate {activate}."
     )?;
     Ok(paragraph(out, "", UNPLAYED)?)
+}
+
+fn list(mod_files: &[ModFile], out: &mut dyn Write) -> Result<()> {
+    for run in mod_files.chunk_by(|a, b| bulk_folder(&a.path) == bulk_folder(&b.path)) {
+        if let Some(folder) = run.first().and_then(|file| bulk_folder(&file.path)) {
+            writeln!(out, "  {folder}/ ({} files)", run.len())?;
+            continue;
+        }
+        for file in run {
+            writeln!(out, "  {}", file.path)?;
+        }
+    }
+    Ok(())
+}
+
+fn name_copies(kept: Vec<Kept>, out: &mut dyn Write) -> Result<()> {
+    let (inis, others): (Vec<_>, Vec<_>) =
+        kept.into_iter().partition(|file| files::has_extension(&file.copy, "ini"));
+    for ini in inis {
+        let copy = shown(&ini.copy);
+        say!(out, "Your edited INI is kept as {copy}; pass it to --config to build with it.")?;
+    }
+    output::kept(&others);
+    Ok(())
 }
