@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
 
-use super::advice::{Occasion, Situation, ensure_not_deployed};
+use super::advice::{GHOST, Occasion, Situation, ensure_not_deployed};
 use super::choices::Remembered;
 use super::finding::Finding;
 use super::load_order::{LoadOrder, MOST_ACTIVE, Plugin};
@@ -51,7 +51,8 @@ pub fn install(setup: &Setup, mod_files: &[ModFile], choices: &Remembered) -> Re
         work.add(&ModFile { path: META_FILE.to_owned(), bytes: text.into_bytes() }, None)?;
     }
     work.activate()?;
-    work.finish()
+    let obsolete = work.forget_obsolete(mod_files);
+    work.finish(obsolete)
 }
 
 impl Installing<'_> {
@@ -195,7 +196,18 @@ impl Installing<'_> {
         Ok(())
     }
 
-    fn finish(self) -> Result<Plan> {
+    /// Takes the files that this build lacks out of the record, and returns them.
+    fn forget_obsolete(&mut self, mod_files: &[ModFile]) -> Vec<(String, Installed)> {
+        let is_obsolete = |name: &String, _: &mut Installed| {
+            let is_built = mod_files.iter().any(|file| file.path.eq_ignore_ascii_case(name));
+            // No build has these two, and they wait for the uninstall.
+            let stays = name == META_FILE || name.ends_with(GHOST);
+            !is_built && !stays
+        };
+        self.record.files.extract_if(.., is_obsolete).collect()
+    }
+
+    fn finish(self, obsolete: Vec<(String, Installed)>) -> Result<Plan> {
         let Self { setup, order, mut record, mut plan, writes, lists } = self;
         record.folders.sort();
         record.folders.dedup();
@@ -204,6 +216,11 @@ impl Installing<'_> {
         for (verb, file, new) in writes {
             plan.set_file(verb, file, new);
         }
+        for (name, ours) in obsolete {
+            let copy = ours.replaced.then(|| setup.replaced(&name)).transpose()?;
+            plan.take_out(setup, Target::of(setup, &name)?, ours, copy.as_deref())?;
+        }
+        plan.remove_empty_folders(setup, &record)?;
         for (verb, line, path, list) in lists {
             plan.set_list(verb, &line, &path, &list, false);
         }
