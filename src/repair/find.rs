@@ -77,9 +77,7 @@ pub fn subfolders(paths: &[PathBuf]) -> Vec<Found> {
 
 /// A killed run may have left the only save of a folder without its name.
 pub fn holds_saves(folder: &Path, entries: &[PathBuf]) -> bool {
-    let has_backup = entries.iter().any(|path| files::has_extension(path, backup::EXTENSION));
-    let is_unsettled = has_backup && Lock::is_present(folder).unwrap_or(false);
-    is_unsettled || entries.iter().any(|path| is_save(path))
+    entries.iter().any(|path| is_save(path)) || Lock::is_present(folder).unwrap_or(false)
 }
 
 /// With its time. One that is gone meanwhile is passed over.
