@@ -69,8 +69,16 @@ impl GameArgs {
     pub fn library(&self, data: Option<&Path>) -> Result<Option<Library>> {
         match data {
             Some(folder) => Library::open(folder).map(Some),
-            None => Ok(self.whereabouts().data().and_then(|it| Library::of(&it)).ok()),
+            None => {
+                self.unless_not_found(self.whereabouts().data().and_then(|data| Library::of(&data)))
+            }
         }
+    }
+
+    /// A command that needs no game goes on without one, unless the user has named one.
+    pub fn unless_not_found<T>(&self, found: Result<T>) -> Result<Option<T>> {
+        let is_named = self.game.is_some() || self.mo2.is_some() || self.profile.is_some();
+        if is_named { found.map(Some) } else { Ok(found.ok()) }
     }
 
     pub fn whereabouts(&self) -> Whereabouts {

@@ -138,3 +138,12 @@ mod linux {
         );
     }
 }
+
+#[test]
+fn a_wrong_game_is_refused_by_commands_that_could_do_without_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ess", crate::saves::TestSave::default().bytes());
+    for command in ["tune --runs-for 60", "inspect a.ess", "repair a.ess --fix-max"] {
+        sandbox.run(&format!("{command} --game nowhere")).fails("nowhere");
+    }
+}
