@@ -1,6 +1,6 @@
 //! What each subcommand that writes calls, with a mod of four files.
 
-use std::io::ErrorKind;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use rf_gen::internals::generate::{ModFile, write_into};
@@ -9,129 +9,149 @@ use rf_gen::internals::package;
 use rf_gen::internals::repair::{self, Destination, Folders, Request, recovery};
 
 use crate::saves::TestSave;
-use crate::scene::{Scene, disturbed};
+use crate::scene::Scene;
 
+pub const PLUGIN: &str = "game/Data/RealisticFatigue.esp";
+pub const INI: &str = "game/Data/RealisticFatigue.ini";
+pub const ACTIVE_LIST: &str = "me/AppData/Local/Oblivion/Plugins.txt";
+pub const SAVE: &str = "saves/a.ess";
+
+pub const OLD_PLUGIN: &[u8] = b"the plugin of 2009";
+const OLD_INI: &[u8] = b"tuned over many evenings";
 const GAME: &[(&str, &[u8])] = &[
     ("game/Oblivion.exe", b"MZ"),
-    ("game/Data/RealisticFatigue.esp", b"the plugin of 2009"),
-    ("game/Data/RealisticFatigue.ini", b"tuned over many evenings"),
+    (PLUGIN, OLD_PLUGIN),
+    (INI, OLD_INI),
     ("game/Data/Oblivion.esm", b""),
-    ("me/AppData/Local/Oblivion/Plugins.txt", b"Oblivion.esm\r\nOther.esp\r\n"),
+    (ACTIVE_LIST, b"Oblivion.esm\r\nOther.esp\r\n"),
 ];
+
+/// A command, and the files that it meets.
+pub struct Job {
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// These bytes are the player's, and must be somewhere on disk at every point.
+    pub precious: Vec<Vec<u8>>,
+    /// The command locks this folder.
+    pub home: &'static str,
+    pub run: fn(&Scene) -> Result<()>,
+}
+
+impl Job {
+    fn new(
+        scene: &Scene,
+        precious: &[&[u8]],
+        home: &'static str,
+        run: fn(&Scene) -> Result<()>,
+    ) -> Self {
+        let files = scene.tree().into_iter().collect();
+        let precious = precious.iter().map(|bytes| bytes.to_vec()).collect();
+        Self { files, precious, home, run }
+    }
+
+    pub fn scene(&self) -> Scene {
+        Scene::of(&self.files)
+    }
+}
+
+pub fn install() -> Job {
+    Job::new(&Scene::of(GAME), &[OLD_PLUGIN, OLD_INI], "game", |scene| put_in(scene, mod_files()))
+}
+
+/// The new build has another plugin, and lacks the INI, whose 2009 version comes back.
+pub fn update() -> Job {
+    Job::new(&installed_and_edited(), &[OLD_PLUGIN, OLD_INI, b"edited since"], "game", |scene| {
+        let plugin = ModFile { path: "RealisticFatigue.esp".to_owned(), bytes: b"newer".into() };
+        put_in(scene, vec![plugin])
+    })
+}
+
+pub fn uninstall() -> Job {
+    Job::new(&installed_and_edited(), &[OLD_PLUGIN, OLD_INI, b"edited since"], "game", |scene| {
+        let game = settled_game(scene)?;
+        Plan::carry_out(&game, || install::uninstall(&game)).map(drop)
+    })
+}
+
+pub fn build() -> Job {
+    Job::new(&Scene::of(GAME), &[OLD_PLUGIN, OLD_INI], "game/Data", |scene| {
+        write_into(&scene.path("game/Data"), mod_files()).map(drop)
+    })
+}
+
+pub fn package() -> Job {
+    Job::new(&Scene::of(&[(SAVE, b"a save")]), &[b"a save"], "saves", |scene| {
+        package::write(&scene.path(SAVE), b"a zip").map(drop)
+    })
+}
+
+pub fn repair() -> Job {
+    let drained = TestSave::drained(40.0).bytes();
+    Job::new(&Scene::of(&[(SAVE, &drained)]), &[&drained], "saves", |scene| {
+        let folders = Folders::default();
+        for save in settled_saves(scene)? {
+            let request = Request::default();
+            repair::repair(&save, &request, Destination::InPlace, &folders, &mut Vec::new())?;
+        }
+        Ok(())
+    })
+}
+
+pub fn undo() -> Job {
+    let drained = TestSave::drained(40.0).bytes();
+    let healthy = TestSave::default().bytes();
+    let scene = Scene::of(&[(SAVE, &healthy), ("saves/a.ess.1.rfbak", &drained)]);
+    Job::new(&scene, &[&drained], "saves", |scene| {
+        let folders = Folders::default();
+        for save in settled_saves(scene)? {
+            repair::undo(&save, &folders, false)?;
+        }
+        Ok(())
+    })
+}
+
+/// The save is healthy, so that its copy has the same bytes.
+pub fn repair_to_copy() -> Job {
+    let healthy = TestSave::default().bytes();
+    let scene = Scene::of(&[(SAVE, &*healthy), ("saves/a.obse", b"other mods' data")]);
+    Job::new(&scene, &[&healthy, b"other mods' data"], "copies", |scene| {
+        let copy = scene.path("copies/b.ess");
+        let destination = Destination::Copy(&copy);
+        let request = Request::default();
+        let folders = Folders::default();
+        repair::repair(&scene.path(SAVE), &request, destination, &folders, &mut Vec::new())
+            .map(drop)
+    })
+}
 
 fn mod_files() -> Vec<ModFile> {
     let names = ["RealisticFatigue.esp", "RealisticFatigue.ini", "Sound/a/1.wav", "Sound/b/2.wav"];
     names.map(|path| ModFile { path: path.to_owned(), bytes: path.into() }).into()
 }
 
-fn in_game(scene: &Scene, is_install: bool) -> Result<()> {
-    let (game, user) = (scene.path("game"), scene.path("me"));
-    let whereabouts = Whereabouts { game: Some(game), user: Some(user), ..Whereabouts::default() };
-    whereabouts.recover()?;
-    let game = &whereabouts.setup()?;
-    let make = || {
-        if is_install {
-            install::install(game, &mod_files(), &Default::default()).map(Some)
-        } else {
-            install::uninstall(game)
-        }
-    };
-    Plan::carry_out(game, make).map(drop)
-}
-
-pub fn on_saves(scene: &Scene, is_undo: bool) -> Result<()> {
-    let folders = &Folders::default();
-    for (path, found) in recovery::saves_to_change(&[scene.path("saves")]).saves {
-        found?;
-        match is_undo {
-            true => drop(repair::undo(&path, folders, false)?),
-            false => drop(repair::repair(
-                &path,
-                &Request::default(),
-                Destination::InPlace,
-                folders,
-                &mut Vec::new(),
-            )?),
-        }
-    }
-    Ok(())
-}
-
-/// `precious` must be somewhere on disk at every point, unless the work is done and meant it to go.
-fn survives(prepare: impl Fn() -> Scene, precious: &[&[u8]], work: impl Fn(&Scene) -> Result<()>) {
-    let (scene, mut random) = (prepare(), fastrand::Rng::with_seed(2009));
-    let before = scene.tree();
-    let (result, operations) = disturbed(|_| Ok(()), || work(&scene));
-    let after = scene.tree();
-    assert!(result.is_ok() && operations > 15 && after != before, "{result:?}");
-
-    for (at, is_kill) in (0..operations).flat_map(|at| [(at, false), (at, true)]) {
-        let kind = random
-            .choice([ErrorKind::Other, ErrorKind::PermissionDenied, ErrorKind::StorageFull])
-            .unwrap();
-        let fail = move |from, is_kill| {
-            move |number| {
-                if number == from || (is_kill && number > from) { Err(kind.into()) } else { Ok(()) }
-            }
-        };
-        let (scene, what) = (prepare(), format!("operation {at}, killed: {is_kill}"));
-        let (result, _) = disturbed(fail(at, is_kill), || work(&scene));
-        assert!(precious.iter().all(|bytes| scene.holds(bytes)), "{what}");
-        if result.is_err() && !is_kill {
-            let mut now = scene.tree();
-            now.retain(|path, bytes| !(path.ends_with(".rf-gen.lock") && bytes.is_empty()));
-            assert_eq!(now, before, "{what}: {result:?}");
-        }
-        // The run that clears up is killed too, at some point.
-        let _ = disturbed(fail(random.usize(..operations), true), || work(&scene));
-        assert!(precious.iter().all(|bytes| scene.holds(bytes)), "{what}");
-        work(&scene).unwrap_or_else(|error| panic!("{what}: {error:#}"));
-        assert_eq!(scene.tree(), after, "{what}");
-    }
-}
-
-#[test]
-fn install() {
-    survives(|| Scene::of(GAME), &[GAME[1].1, GAME[2].1], |scene| in_game(scene, true));
-}
-
-#[test]
-fn uninstall() {
+fn installed_and_edited() -> Scene {
     let scene = Scene::of(GAME);
-    in_game(&scene, true).unwrap();
-    std::fs::write(scene.path(GAME[2].0), "edited since").unwrap();
-    // A copy for each round is much quicker than an install, above all under Wine.
-    let tree = scene.tree();
-    let files = Vec::from_iter(tree.iter().map(|(path, bytes)| (path.to_str().unwrap(), &**bytes)));
-    let installed = || Scene::of(&files);
-    survives(installed, &[GAME[1].1, GAME[2].1, b"edited since"], |scene| in_game(scene, false));
+    put_in(&scene, mod_files()).unwrap();
+    std::fs::write(scene.path(INI), "edited since").unwrap();
+    scene
 }
 
-#[test]
-fn build() {
-    let work = |scene: &Scene| write_into(&scene.path("game/Data"), mod_files()).map(drop);
-    survives(|| Scene::of(GAME), &[GAME[1].1, GAME[2].1], work);
+fn put_in(scene: &Scene, mod_files: Vec<ModFile>) -> Result<()> {
+    let game = settled_game(scene)?;
+    let plan = || install::install(&game, &mod_files, &Default::default()).map(Some);
+    Plan::carry_out(&game, plan).map(drop)
 }
 
-#[test]
-fn package() {
-    let work = |scene: &Scene| package::write(&scene.path("a.ess"), b"a zip").map(drop);
-    survives(|| Scene::of(&[("a.ess", b"a save")]), &[b"a save"], work);
+fn settled_game(scene: &Scene) -> Result<install::Setup> {
+    let whereabouts = Whereabouts {
+        game: Some(scene.path("game")),
+        user: Some(scene.path("me")),
+        ..Whereabouts::default()
+    };
+    whereabouts.recover()?;
+    whereabouts.setup()
 }
 
-#[test]
-fn repair() {
-    let drained = TestSave::drained(40.0).bytes();
-    survives(
-        || Scene::of(&[("saves/a.ess", &drained)]),
-        &[&drained],
-        |scene| on_saves(scene, false),
-    );
-}
-
-#[test]
-fn undo() {
-    let (drained, healthy) = (TestSave::drained(40.0).bytes(), TestSave::default().bytes());
-    let repaired = || Scene::of(&[("saves/a.ess", &healthy), ("saves/a.ess.1.rfbak", &drained)]);
-    survives(repaired, &[&drained], |scene| on_saves(scene, true));
+fn settled_saves(scene: &Scene) -> Result<Vec<PathBuf>> {
+    let saves = recovery::saves_to_change(&[scene.path("saves")]).saves;
+    saves.into_iter().map(|(path, found)| found.map(|()| path)).collect()
 }

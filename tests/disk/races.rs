@@ -3,40 +3,41 @@
 use std::fs;
 use std::path::Path;
 
-use crate::commands::on_saves;
+use crate::commands::{self, Job, SAVE};
 use crate::saves::TestSave;
-use crate::scene::{Scene, disturbed};
+use crate::scene::{both_ways, disturbed};
+
+fn keeps_what_the_game_writes(job: &Job, move_aside: fn(&Path)) {
+    // It is as long as the others, so that only its bytes tell it apart.
+    let newer = TestSave::default().with(|save| save.name[0] = b'J').bytes();
+    for at in 0.. {
+        let scene = job.scene();
+        let save = scene.path(SAVE);
+        let bytes = newer.clone();
+        let game = move |number| {
+            if number == at {
+                move_aside(&save);
+                fs::write(&save, &bytes)?;
+            }
+            Ok(())
+        };
+        let (result, operations) = disturbed(game, || (job.run)(&scene));
+        if at >= operations {
+            assert!(at > 15 && result.is_ok());
+            break;
+        }
+        assert!(fs::read(scene.path(SAVE)).unwrap() == newer, "operation {at}: {result:?}");
+    }
+}
 
 #[test]
 fn what_the_game_writes_meanwhile_is_kept() {
-    let (drained, healthy) = (TestSave::drained(40.0).bytes(), TestSave::default().bytes());
-    // As long as the others, so that only its bytes tell it apart.
-    let newer = TestSave::default().with(|it| it.name[0] = b'J').bytes();
-    let ways: [fn(&Path); 2] = [|_| (), |save| drop(fs::rename(save, save.with_extension("bak")))];
-    for (is_undo, move_aside) in [false, true].into_iter().flat_map(|it| ways.map(|way| (it, way)))
-    {
-        for at in 0.. {
-            let scene = match is_undo {
-                true => Scene::of(&[("saves/a.ess", &healthy), ("saves/a.ess.1.rfbak", &drained)]),
-                false => Scene::of(&[("saves/a.ess", &drained)]),
-            };
-            let (save, bytes) = (scene.path("saves/a.ess"), newer.clone());
-            let game = move |number| {
-                if number == at {
-                    move_aside(&save);
-                    fs::write(&save, &bytes)?;
-                }
-                Ok(())
-            };
-            let (result, operations) = disturbed(game, || on_saves(&scene, is_undo));
-            if at >= operations {
-                assert!(at > 15 && result.is_ok());
-                break;
-            }
-            assert!(
-                fs::read(scene.path("saves/a.ess")).unwrap() == newer,
-                "operation {at}: {result:?}"
-            );
+    both_ways(|| {
+        for job in [commands::repair(), commands::undo()] {
+            keeps_what_the_game_writes(&job, |_| ());
+            keeps_what_the_game_writes(&job, |save| {
+                fs::rename(save, save.with_extension("bak")).ok();
+            });
         }
-    }
+    });
 }
