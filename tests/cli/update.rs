@@ -72,3 +72,21 @@ fn an_ini_of_2009_is_read_as_far_as_its_names_are_ours() {
         .complains("old.txt, line 3 was skipped")
         .complains("old.txt, line 5 was skipped");
 }
+
+#[test]
+fn an_update_takes_out_the_files_that_the_new_build_lacks() {
+    const LINK_FILE: &str = "game/data/RealisticFatigue.cfg";
+    let sandbox = Sandbox::with_game();
+    let first = sandbox.write(LINK_FILE, "from before").tree("game/data");
+    sandbox.in_game("install").ok();
+    sandbox.run("templates --out all").ok();
+    std::fs::create_dir(sandbox.path("bare")).unwrap();
+    sandbox.rename("all/core", "bare/core").write(LINK_FILE, "edited");
+
+    sandbox.in_game("install --templates bare").ok().says("restore Data/RealisticFatigue.cfg");
+    assert_eq!(sandbox.text(LINK_FILE), "from before");
+    assert_eq!(sandbox.text("game/rf-gen-install/RealisticFatigue.cfg.kept-1"), "edited");
+    assert!(!sandbox.path("game/data/Sound/Voice").exists());
+    sandbox.in_game("uninstall").ok();
+    assert_eq!(sandbox.tree("game/data"), first);
+}
