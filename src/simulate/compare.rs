@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::activity::Activity;
 use super::games::{Game, turn_off_trips};
 use super::report::{FRAME, Report};
-use super::trial::{Activity, Trial, nearly};
+use super::trial::{Trial, nearly};
 use crate::base::ActorValue;
 use crate::base::number::{rounded, single};
 use crate::engine::{PLAYER, SimulationError, World};

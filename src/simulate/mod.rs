@@ -1,5 +1,6 @@
 //! Plays the mod in the model of the engine, and measures how it plays.
 
+mod activity;
 mod character;
 mod compare;
 mod games;
@@ -8,9 +9,10 @@ pub mod scenes;
 mod trial;
 mod tune;
 
+pub use activity::Activity;
 pub use character::Character;
 pub use compare::{Stamina, stamina};
 pub use games::{Game, start, turn_off_trips};
 pub use report::{Report, Sample};
-pub use trial::{Activity, Trial};
+pub use trial::Trial;
 pub use tune::{DIALS, Figures, Tuner};

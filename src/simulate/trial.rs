@@ -1,13 +1,12 @@
 //! One rested character does one thing, then rests.
 
-use serde::Serialize;
-
+use super::activity::Activity;
 use super::character::Character;
 use super::games::Game;
 use super::report::{EXHAUSTED, FRAME, Report, Watch, is_on};
 use crate::base::ActorValue;
 use crate::base::number::{rounded, whole};
-use crate::engine::{Actor, Direction, Fight, PLAYER, Posture, SimulationError, Species, World};
+use crate::engine::{Actor, Fight, PLAYER, Posture, SimulationError, Species, World};
 
 type Result<T> = std::result::Result<T, SimulationError>;
 
@@ -19,22 +18,6 @@ const LONGEST_REST: f64 = 600.0;
 /// The game's own horses differ; this one stands for them all.
 const HORSE: [(ActorValue, f32); 3] =
     [(ActorValue::STRENGTH, 80.0), (ActorValue::SPEED, 30.0), (ActorValue::HEALTH, 250.0)];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Activity {
-    Stand,
-    Sit,
-    Walk,
-    Run,
-    Swim,
-    Fight,
-    Ride,
-    Jump,
-    Sneak,
-    Backpedal,
-    Sprint,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Trial {
@@ -116,12 +99,7 @@ impl Trial {
                 watch.now < LONGEST_EFFORT - FRAME / 2.0 && watch.report.exhausted_after.is_none()
             }
         } {
-            if self.activity == Activity::Jump {
-                let settings = world.settings.clone();
-                if world[subject].can_jump() {
-                    world[subject].jump(&settings);
-                }
-            }
+            self.activity.keep_up(&mut world, subject);
             if let Some(fight) = &mut fight {
                 fight.step(&mut world, FRAME);
                 if fight.loser(&world).is_some() {
@@ -155,18 +133,8 @@ impl Trial {
     }
 
     pub(super) fn begin(&self, actor: &mut Actor) {
-        use Activity::{Backpedal, Ride, Run, Sneak, Sprint, Swim, Walk};
-        actor.heading = match self.activity {
-            Walk | Run | Swim | Ride | Sneak | Sprint => Some(Direction::Forward),
-            Backpedal => Some(Direction::Backward),
-            _ => None,
-        };
-        actor.is_running = matches!(self.activity, Run | Swim | Ride | Backpedal | Sprint);
-        actor.is_sneaking = self.activity == Sneak;
+        self.activity.begin(actor);
         actor.slope = self.slope;
-        if self.activity == Swim {
-            actor.posture = Posture::Swimming;
-        }
     }
 }
 

@@ -5,9 +5,10 @@
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use super::activity::Activity;
 use super::compare::{heaviest_walk, refill, rested_without_trips};
 use super::games::Game;
-use super::trial::{Activity, Trial};
+use super::trial::Trial;
 use crate::base::number::rounded;
 use crate::engine::PLAYER;
 use crate::generate::Templates;
