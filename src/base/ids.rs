@@ -64,9 +64,13 @@ impl ActorValue {
     pub const FATIGUE: Self = Self(10);
     pub const ENCUMBRANCE: Self = Self(11);
     pub const ATHLETICS: Self = Self(13);
+    pub const BLADE: Self = Self(14);
+    pub const BLOCK: Self = Self(15);
+    pub const HAND_TO_HAND: Self = Self(17);
     pub const HEAVY_ARMOR: Self = Self(18);
     pub const ACROBATICS: Self = Self(26);
     pub const LIGHT_ARMOR: Self = Self(27);
+    pub const MARKSMAN: Self = Self(28);
     pub const SPEECHCRAFT: Self = Self(32);
     pub const AGGRESSION: Self = Self(33);
     pub const CONFIDENCE: Self = Self(34);

@@ -1,12 +1,12 @@
 //! The player, an NPC or a creature: its values, and what it means to do.
 
+use super::fight::Gear;
 use super::magic::{Magic, Source};
 use crate::base::ActorValue;
 use crate::base::number::single;
 use crate::plugin::Tag;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests meet beasts"))]
 pub enum Species {
     #[default]
     Man,
@@ -82,6 +82,7 @@ pub struct Actor {
     pub is_fleeing: bool,
     pub is_in_conversation: bool,
     pub has_weapon_out: bool,
+    pub gear: Gear,
     /// Its horse or its rider.
     pub partner: Option<usize>,
 

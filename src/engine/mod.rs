@@ -21,7 +21,7 @@ mod world;
 
 pub use actor::{Actor, Direction, Posture, Species};
 pub use event::Event;
-pub use fight::{Arms, Fight};
+pub use fight::{Fight, Gear, Weapon};
 pub use magic::{Magic, Source};
 pub use program::Program;
 pub use world::{PLAYER, World};

@@ -1,9 +1,9 @@
-//! Who plays in a trial.
+//! Who plays in a trial or a scene.
 
 use serde::Serialize;
 
 use crate::base::ActorValue;
-use crate::engine::{Actor, Arms, Species};
+use crate::engine::{Actor, Gear, Species, Weapon};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Character {
@@ -14,14 +14,26 @@ pub struct Character {
     pub speed: f32,
     pub luck: f32,
     pub athletics: f32,
-    /// Weight carried.
+    /// The weight carried.
     pub load: f32,
-    /// From 0 to 1.
+    /// The share of health that is left, from 0 to 1.
     pub health: f32,
     /// What Fortify and Drain effects add to the bar.
     pub fatigue_bonus: f32,
-    /// Its weight. Nothing for bare hands.
+    /// The weapon's weight, or `None` for bare hands.
     pub weapon: Option<f32>,
+    pub weapon_damage: f32,
+    /// The share of harm that armour stops.
+    pub armour: f32,
+    pub acrobatics: f32,
+    pub blade: f32,
+    pub block: f32,
+    pub hand_to_hand: f32,
+    pub marksman: f32,
+    pub max_health: f32,
+    /// The bar of a creature, whose record states it. A person's follows from the attributes.
+    #[serde(skip)]
+    pub max_fatigue: Option<f32>,
 }
 
 impl Character {
@@ -37,19 +49,23 @@ impl Character {
         health: 1.0,
         fatigue_bonus: 0.0,
         weapon: Some(28.0),
+        weapon_damage: 14.0,
+        armour: 0.25,
+        acrobatics: 5.0,
+        blade: 50.0,
+        block: 50.0,
+        hand_to_hand: 25.0,
+        marksman: 5.0,
+        max_health: 100.0,
+        max_fatigue: None,
     };
 
-    pub(super) fn arms(&self) -> Arms {
-        match (self.weapon, Arms::SWORDS) {
-            (Some(weight), Arms::Swords { damage, armour, .. }) => {
-                Arms::Swords { damage, weight: weight.into(), armour }
-            }
-            _ => Arms::Fists,
-        }
+    pub fn actor(&self) -> Actor {
+        self.actor_of(Species::Man)
     }
 
-    pub fn actor(&self) -> Actor {
-        let bases = [
+    pub fn actor_of(&self, species: Species) -> Actor {
+        let mut bases = vec![
             (ActorValue::STRENGTH, self.strength),
             (ActorValue::ENDURANCE, self.endurance),
             (ActorValue::AGILITY, self.agility),
@@ -57,11 +73,21 @@ impl Character {
             (ActorValue::SPEED, self.speed),
             (ActorValue::LUCK, self.luck),
             (ActorValue::ATHLETICS, self.athletics),
+            (ActorValue::ACROBATICS, self.acrobatics),
+            (ActorValue::BLADE, self.blade),
+            (ActorValue::BLOCK, self.block),
+            (ActorValue::HAND_TO_HAND, self.hand_to_hand),
+            (ActorValue::MARKSMAN, self.marksman),
             (ActorValue::ENCUMBRANCE, self.load),
+            (ActorValue::HEALTH, self.max_health),
         ];
-        let mut actor = Actor::new(Species::Man, &bases);
-        actor[ActorValue::HEALTH].damage = (self.health - 1.0) * actor[ActorValue::HEALTH].base;
+        bases.extend(self.max_fatigue.map(|bar| (ActorValue::FATIGUE, bar)));
+        let mut actor = Actor::new(species, &bases);
+        actor[ActorValue::HEALTH].damage = (self.health - 1.0) * self.max_health;
         actor[ActorValue::FATIGUE].max = self.fatigue_bonus;
+        let damage = self.weapon_damage.into();
+        let weapon = self.weapon.map(|weight| Weapon { damage, weight: weight.into() });
+        actor.gear = Gear { weapon, armour: self.armour.into() };
         actor
     }
 }

@@ -90,8 +90,10 @@ impl Trial {
             world.console("set aaRF.sprinting to 1")?;
             world.keys_held.extend(world.quest_variable("aaRF", "sprintKey").map(whole));
         }
-        let mut fight = (self.activity == Activity::Fight)
-            .then(|| Fight::begin(&mut world, [PLAYER, FOE], self.character.arms()));
+        let mut fight = (self.activity == Activity::Fight).then(|| Fight::new(self.seed));
+        if let Some(fight) = &mut fight {
+            fight.attack(&mut world, PLAYER, FOE);
+        }
         let health = world[subject][ActorValue::HEALTH];
         while match self.seconds {
             Some(seconds) => watch.now < seconds - FRAME / 2.0,
@@ -102,7 +104,7 @@ impl Trial {
             self.activity.keep_up(&mut world, subject);
             if let Some(fight) = &mut fight {
                 fight.step(&mut world, FRAME);
-                if fight.loser(&world).is_some() {
+                if fight.is_over(&world) {
                     break;
                 }
             }

@@ -99,7 +99,14 @@ fn a_rested_swordsman_does_the_harm_of_the_games_formula() {
     // 0.5 * 14 * (0.75 + 50 / 200) * (0.2 + 0.015 * 50), less a quarter for armour, is 4.99.
     // A power attack does 2.5 times that, and a block stops a quarter.
     let (mut world, mut harms) = (world("", ""), std::collections::BTreeSet::new());
-    let mut fight = Fight::begin(&mut world, [PLAYER, NPC], Arms::SWORDS);
+    for who in [PLAYER, NPC] {
+        world[who].gear =
+            Gear { weapon: Some(Weapon { damage: 14.0, weight: 28.0 }), armour: 0.25 };
+        world[who][AV::BLADE].base = 50.0;
+        world[who][AV::BLOCK].base = 50.0;
+    }
+    let mut fight = Fight::new(1);
+    fight.attack(&mut world, PLAYER, NPC);
     for _ in 0..4000 {
         fight.step(&mut world, 0.1);
         harms.insert(format!("{:.2}", world[NPC][AV::HEALTH].damage.abs()));
