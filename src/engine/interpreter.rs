@@ -1,5 +1,7 @@
 //! Runs one block of one script, as unkindly as the game does.
 
+use super::ScriptLine;
+use super::answers::Unanswered;
 use super::commands::Invocation;
 use super::event::Fault;
 use super::program::{Code, LinkedCall, Operation, Step};
@@ -35,6 +37,8 @@ pub enum Halt {
     Fault(Fault),
     /// The script does something of which we cannot say what the game would do.
     Unmodelled(Box<str>),
+    /// The same, where an answer from outside would let the script go on.
+    Unanswered(Box<str>, Box<Unanswered>),
 }
 
 pub type Result<T> = std::result::Result<T, Halt>;
@@ -43,12 +47,27 @@ pub fn unmodelled(what: impl std::fmt::Display) -> Halt {
     Halt::Unmodelled(format!("{what}, which the simulator does not model").into())
 }
 
+pub fn unanswered(what: impl std::fmt::Display, asked: Unanswered) -> Halt {
+    Halt::Unanswered(format!("{what}, which the simulator does not model").into(), asked.into())
+}
+
 /// Whose variables a script's own are.
 #[derive(Clone, Copy, Debug)]
 pub enum Home {
     Quest(usize),
     Effect { actor: usize, effect: usize },
-    Console,
+    Console { selected: Option<usize> },
+}
+
+impl Home {
+    /// Returns the actor on whom a command acts if it names none.
+    pub fn actor(self) -> Option<usize> {
+        match self {
+            Self::Quest(_) => None,
+            Self::Effect { actor, .. } => Some(actor),
+            Self::Console { selected } => selected,
+        }
+    }
 }
 
 /// What `Label` saves and `Goto` restores.
@@ -104,7 +123,8 @@ impl Run<'_, '_> {
 
     /// Notes a fault after which the run goes on.
     pub fn report(&mut self, fault: Fault) {
-        self.world.faults.insert((self.code.name(), fault));
+        let statement = self.place.step.saturating_sub(1);
+        self.world.note_fault(ScriptLine { script: self.code.name(), statement }, fault);
     }
 
     fn branch(&mut self, skip: usize, condition: Option<&[Operation]>) -> Result<()> {
@@ -158,13 +178,19 @@ impl Run<'_, '_> {
         } else if self.world.broken_command == Some(linked.name) {
             return Ok(0.0);
         }
-        let handler =
-            linked.handler.ok_or_else(|| unmodelled(format_args!("calls {}", linked.name)))?;
+        if !self.world.answers.is_empty()
+            && let Some(result) = self.answer_to(linked)?
+        {
+            return Ok(result);
+        }
+        let Some(handler) = linked.handler else {
+            let name = linked.name;
+            return Err(unanswered(format_args!("calls {name}"), Unanswered::Command(name)));
+        };
         let actor = match (linked.call.on, self.home) {
             (Some(index), _) if self.world.program.placed.contains(&self.form(index)?) => None,
             (Some(index), _) => Some(self.actor(index)?),
-            (None, Home::Effect { actor, .. }) => Some(actor),
-            (None, _) => None,
+            (None, home) => home.actor(),
         };
         handler(&mut Invocation { run: self, linked, actor })
     }
@@ -176,10 +202,9 @@ impl Run<'_, '_> {
             Variable::Remote(owner, slot) => (Home::Quest(self.quest(owner)?), slot),
             Variable::Global(index) => {
                 let id = self.form(index)?;
-                return self
-                    .world
-                    .global(id)
-                    .ok_or_else(|| unmodelled(format_args!("reads the global {id}")));
+                return self.world.global(id).ok_or_else(|| {
+                    unanswered(format_args!("reads the global {id}"), Unanswered::Global(id))
+                });
             }
         };
         self.world.variable(home, slot.index).ok_or(Halt::Fault(Fault::Malformed))

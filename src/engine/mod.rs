@@ -4,6 +4,7 @@
 //! scripts do.
 
 mod actor;
+mod answers;
 mod base_record;
 mod body;
 mod budget;
@@ -13,6 +14,7 @@ mod fight;
 mod files;
 mod game_settings;
 mod interpreter;
+mod line;
 mod magic;
 mod program;
 mod saving;
@@ -20,17 +22,23 @@ mod schedule;
 mod world;
 
 pub use actor::{Actor, Direction, Posture, Species};
-pub use event::Event;
+pub use answers::{Operand, Question, Unanswered};
+pub use event::{Event, Fault, Text};
 pub use fight::{Fight, Gear, Weapon};
+pub use line::{Expression, Line};
 pub use magic::{Magic, Source};
 pub use program::Program;
 pub use world::{PLAYER, World};
 
 #[cfg(feature = "internals")]
-pub use self::{
-    event::{Fault, Text},
-    interpreter::Precision,
-};
+pub use self::interpreter::Precision;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScriptLine {
+    pub script: String,
+    /// The number of the statement in the bytecode, from 0.
+    pub statement: usize,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum SimulationError {
@@ -40,4 +48,9 @@ pub enum SimulationError {
     TooMany(usize, &'static str),
     #[error("the script {script} {problem}")]
     Script { script: String, problem: String },
+    #[error("the script {} {problem}", at.script)]
+    Stopped { at: ScriptLine, problem: String, unanswered: Option<Unanswered> },
+    /// A [`Line`] or an [`Expression`] has failed.
+    #[error("this line {0}")]
+    Line(String, Option<Unanswered>),
 }

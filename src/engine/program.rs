@@ -155,6 +155,16 @@ impl Program {
         self.sounds.values().map(|sound| sound.path.as_str())
     }
 
+    fn other_form(&self, editor_id: &str) -> Option<Form> {
+        let abilities = self.abilities.iter().map(|own| (&own.editor_id, own.id, FormKind::Spell));
+        let spells = self.spells.iter().map(|(id, own)| (&own.editor_id, *id, FormKind::Spell));
+        let sounds = self.sounds.iter().map(|(id, own)| (&own.editor_id, *id, FormKind::Sound));
+        let tokens = self.tokens.iter().map(|(id, own)| (&own.editor_id, *id, FormKind::Other));
+        let mut forms = abilities.chain(spells).chain(sounds).chain(tokens);
+        let (_, id, kind) = forms.find(|(name, ..)| name.eq_ignore_ascii_case(editor_id))?;
+        Some(Form { id, kind })
+    }
+
     pub(super) fn quest_named(&self, editor_id: &str) -> Option<(usize, &Owner)> {
         self.quests
             .iter()
@@ -170,7 +180,8 @@ impl Forms for Program {
         let quest = self
             .quest_named(editor_id)
             .map(|(_, quest)| Form { id: quest.id, kind: FormKind::Quest });
-        quest.or(global.map(|&(_, id)| Form { id, kind: FormKind::Global }))
+        let global = global.map(|&(_, id)| Form { id, kind: FormKind::Global });
+        quest.or(global).or_else(|| self.other_form(editor_id))
     }
 
     fn variable(&self, owner: &str, name: &str) -> Option<Slot> {

@@ -6,7 +6,6 @@ use super::world::{PLAYER, World};
 impl World<'_> {
     /// Saves, quits, and loads that save with another plugin. A save knows a quest or ability by
     /// its FormID and a variable by its index, and drops what the plugin no longer has.
-    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests save"))]
     pub fn loaded_with<'p>(&self, program: &'p Program) -> World<'p> {
         let mut world = World::new(program, self[PLAYER].clone(), self.random.get_seed());
         let ability = |old: usize| {
@@ -36,6 +35,8 @@ impl World<'_> {
         (world.game_hour, world.days_passed) = (self.game_hour, self.days_passed);
         (world.things_eaten, world.hours_slept) = (self.things_eaten, self.hours_slept);
         (world.time_scale, world.copied_spells) = (self.time_scale, self.copied_spells.clone());
+        world.other_globals = self.other_globals.clone();
+        world.answers = self.answers.clone();
         world
     }
 }

@@ -41,7 +41,6 @@ impl World<'_> {
 
     /// The player waits or sleeps. Quests do not run and abilities do, and each hour refills
     /// the player's bars. That an ability runs once an hour, with all of its seconds, is a guess.
-    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests wait"))]
     pub fn rest(&mut self, hours: u8, is_asleep: bool) -> Result<()> {
         self.is_in_menu = true;
         for _ in 0..hours {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::SimulationError;
 use super::actor::Actor;
+use super::answers::Question;
 use super::base_record::BaseRecord;
 use super::budget::Budget;
 use super::event::{Event, Fault};
@@ -11,6 +11,7 @@ use super::files::Files;
 use super::game_settings::GameSettings;
 use super::interpreter::{Halt, Home, Number, Place, Precision, Run};
 use super::program::{Code, Program};
+use super::{ScriptLine, SimulationError};
 use crate::base::FormId;
 use crate::plugin::{SettingValue, Spell, vanilla};
 use crate::script;
@@ -70,6 +71,10 @@ pub struct World<'p> {
     pub other_plugins: Vec<String>,
     /// It does nothing and gives 0, as in a game that is not as we think.
     pub broken_command: Option<&'static str>,
+    /// The most detailed come first.
+    pub(super) answers: Vec<(Question, f64)>,
+    /// The globals that were given a value from outside.
+    pub(super) other_globals: Vec<(FormId, f64)>,
     pub(super) is_in_menu: bool,
     /// The button that the player has pressed, until a script asks for it.
     pub button: Option<u8>,
@@ -95,6 +100,7 @@ pub struct World<'p> {
     pub events: Vec<(f64, Event)>,
     /// Each with the name of its script.
     pub faults: BTreeSet<(String, Fault)>,
+    pub first_fault: Option<(ScriptLine, Fault)>,
     pub statements_run: u64,
     pub(super) budget: Budget,
     pub(super) spare_stack: Vec<Number>,
@@ -135,6 +141,8 @@ impl<'p> World<'p> {
             keys_in_use: Vec::new(),
             other_plugins: Vec::new(),
             broken_command: None,
+            answers: Vec::new(),
+            other_globals: Vec::new(),
             is_in_menu: false,
             button: None,
             experience: HashMap::new(),
@@ -150,6 +158,7 @@ impl<'p> World<'p> {
             time_scale: 30.0,
             events: Vec::new(),
             faults: BTreeSet::new(),
+            first_fault: None,
             statements_run: 0,
             budget: Budget::default(),
             spare_stack: Vec::new(),
@@ -167,7 +176,7 @@ impl<'p> World<'p> {
     /// Compiles and runs one line alone. A line that does not compile does nothing.
     pub fn console(&mut self, line: &str) -> Result<()> {
         let Ok(script) = script::compile_console_line(line, self.program) else { return Ok(()) };
-        self.run(&Code::link(script)?, 0, Home::Console, 0.0)
+        self.run(&Code::link(script)?, 0, Home::Console { selected: None }, 0.0)
     }
 
     /// A variable of a quest, as a HUD mod would read it.
@@ -211,26 +220,52 @@ impl<'p> World<'p> {
     }
 
     fn run(&mut self, code: &Code, first_step: usize, home: Home, seconds: f64) -> Result<()> {
-        match (Run { world: self, code, home, seconds, place: Place::default() })
-            .execute(first_step)
-        {
-            Ok(()) => {}
+        let Err((halt, statement)) = self.execute(code, first_step, home, seconds) else {
+            return Ok(());
+        };
+        let at = ScriptLine { script: code.name(), statement };
+        match halt {
             // A console line is thrown away after it runs, so its failure harms nothing.
-            Err(Halt::Fault(_)) if matches!(home, Home::Console) => {}
-            Err(Halt::Fault(fault)) => {
+            Halt::Fault(_) if matches!(home, Home::Console { .. }) => Ok(()),
+            Halt::Fault(fault) => {
                 if matches!(fault, Fault::DividedByZero | Fault::Malformed) {
                     self.session.switched_off.insert(code.script.name.clone());
                 }
-                self.faults.insert((code.name(), fault));
+                self.note_fault(at, fault);
+                Ok(())
             }
-            Err(Halt::Unmodelled(problem)) => {
-                return Err(SimulationError::Script {
-                    script: code.name(),
-                    problem: problem.into(),
-                });
+            Halt::Unmodelled(problem) => {
+                Err(SimulationError::Stopped { at, problem: problem.into(), unanswered: None })
             }
+            Halt::Unanswered(problem, asked) => Err(SimulationError::Stopped {
+                at,
+                problem: problem.into(),
+                unanswered: Some(*asked),
+            }),
         }
-        Ok(())
+    }
+
+    /// Runs one block. A failure comes with the number of its statement.
+    pub(super) fn execute(
+        &mut self,
+        code: &Code,
+        first_step: usize,
+        home: Home,
+        seconds: f64,
+    ) -> std::result::Result<(), (Halt, usize)> {
+        let mut run = Run { world: self, code, home, seconds, place: Place::default() };
+        run.execute(first_step).map_err(|halt| (halt, run.place.step.saturating_sub(1)))
+    }
+
+    pub(super) fn note_fault(&mut self, at: ScriptLine, fault: Fault) {
+        self.faults.insert((at.script.clone(), fault.clone()));
+        self.first_fault.get_or_insert((at, fault));
+    }
+
+    /// Makes this the game without the plugin, in which lines that name its quests still run.
+    pub fn switch_off_plugin(&mut self) {
+        self.settings = GameSettings::vanilla();
+        self.quest_order.clear();
     }
 
     #[inline]
@@ -240,21 +275,24 @@ impl<'p> World<'p> {
             Home::Effect { actor, effect } => {
                 &mut self.actors.get_mut(actor)?.effects.get_mut(effect)?.variables
             }
-            Home::Console => return None,
+            Home::Console { .. } => return None,
         };
         variables.get_mut(usize::from(index))
     }
 
-    pub(super) fn global(&mut self, id: FormId) -> Option<&mut f64> {
+    pub fn global(&mut self, id: FormId) -> Option<&mut f64> {
         match id {
             vanilla::GAME_HOUR => Some(&mut self.game_hour),
             vanilla::GAME_DAYS_PASSED => Some(&mut self.days_passed),
             vanilla::TIME_SCALE => Some(&mut self.time_scale),
-            _ => None,
+            _ => {
+                let global = self.other_globals.iter_mut().find(|(known, _)| *known == id);
+                global.map(|(_, value)| value)
+            }
         }
     }
 
-    pub(super) fn id_of(actor: usize) -> FormId {
+    pub fn id_of(actor: usize) -> FormId {
         if actor == PLAYER {
             FormId::PLAYER
         } else {

@@ -13,7 +13,7 @@ pub use commands::OBSE_VERSION;
 pub use commands::animation_group;
 pub use compile::{
     Diagnostic, DiagnosticKind, Form, FormKind, Forms, Options, Strictness, compile,
-    compile_console_line, declarations, is_declaration, statement_lines,
+    compile_checked_line, compile_console_line, declarations, is_declaration, statement_lines,
 };
 pub use decode::decode;
 pub use listing::listing;

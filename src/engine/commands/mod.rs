@@ -7,8 +7,9 @@ mod queries;
 mod system;
 
 use super::actor::Actor;
+use super::answers::Unanswered;
 use super::event::Fault;
-use super::interpreter::{Halt, Result, Run, unmodelled};
+use super::interpreter::{Halt, Result, Run, unanswered, unmodelled};
 use super::program::LinkedCall;
 use super::world::World;
 use crate::base::number::{single, whole};
@@ -58,7 +59,8 @@ impl<'i, 'p> Invocation<'i, '_, 'p> {
     }
 
     fn strange(&self) -> Halt {
-        unmodelled(format_args!("calls {} in a way", self.linked.name))
+        let name = self.linked.name;
+        unanswered(format_args!("calls {name} in a way"), Unanswered::Command(name))
     }
 
     /// Commands take their numbers as 32-bit floats.

@@ -109,6 +109,13 @@ pub fn compile_console_line(line: &str, forms: &dyn Forms) -> Result<Script, Dia
     run(line, &options, true).map(|(script, _)| script)
 }
 
+/// The same, for a line whose faults are shown to its author.
+pub fn compile_checked_line(line: &str, forms: &dyn Forms) -> Result<Script, Diagnostics> {
+    let strictness = Strictness::Safe;
+    let options = Options { kind: ScriptKind::Object, strictness, forms, indexes: &[] };
+    run(line, &options, true).map(|(script, _)| script)
+}
+
 /// The variables of `source`, numbered as `compile` numbers them, for other scripts to refer to.
 pub fn declarations(source: &str, indexes: &[(String, u16)]) -> Vec<Local> {
     symbols::declared(scanner::lines(source), indexes)
@@ -138,8 +145,10 @@ fn run(
 ) -> Result<(Script, Diagnostics), Diagnostics> {
     let Options { kind, strictness, .. } = *options;
     let lines = Vec::from_iter(scanner::lines(source));
-    let (symbols, layout) =
-        (Symbols::new(&lines, options, !is_console), Layout::new(strictness, is_console));
+    let (symbols, layout) = (
+        Symbols::new(&lines, options, !is_console || strictness == Strictness::Safe),
+        Layout::new(strictness, is_console),
+    );
     let (name, warnings) = Default::default();
     let mut compiler = Compiler { kind, strictness, symbols, layout, name, warnings };
     let faults = lines.into_iter().filter_map(|line| compiler.line(line).err());
