@@ -4,7 +4,7 @@ use super::{Handler, Invocation};
 use crate::base::ActorValue;
 use crate::base::number::single;
 use crate::engine::event::Event;
-use crate::engine::interpreter::Result;
+use crate::engine::interpreter::{Home, Result};
 use crate::script::animation_group;
 
 /// Made-up points for one use of any skill, which is not 1 so that a script must ask.
@@ -21,6 +21,20 @@ pub fn handler(name: &str) -> Option<Handler> {
         "ModActorValue2" => |call| {
             let (value, amount) = (call.actor_value()?, call.integer(1)?);
             call.actor().map(|actor| actor.restore(value, amount.into())).map(|()| 0.0)
+        },
+        "ModActorValue" => |call| {
+            let amount = call.integer(1)?;
+            modify_for_good(call, amount.into())
+        },
+        "ForceActorValue" => |call| {
+            let value = call.actor_value()?;
+            let wanted = f64::from(call.integer(1)?);
+            let now = call.actor()?.current(value);
+            modify_for_good(call, (wanted - now).trunc())
+        },
+        "SetUnconscious" => |call| {
+            call.actor()?.is_unconscious = call.integer(0)? != 0;
+            Ok(0.0)
         },
         "SetActorValue" => |call| {
             let (actor, value, base) = (call.subject()?, call.actor_value()?, call.integer(1)?);
@@ -68,6 +82,18 @@ fn change_modifier(call: &mut Invocation, change: impl FnOnce(f32) -> f32) -> Re
     // Damage never passes 0.
     call.actor()?.restore(value, 0.0);
     Ok((*call.modifier()?).into())
+}
+
+/// In a script, `ModAV` and `ForceAV` change the modifier that never heals. In the console they
+/// change the damage.
+fn modify_for_good(call: &mut Invocation, amount: f64) -> Result<f64> {
+    let value = call.actor_value()?;
+    if matches!(call.run.home, Home::Console { .. }) {
+        call.actor()?.restore(value, amount);
+    } else {
+        call.actor()?[value].script += single(amount);
+    }
+    Ok(0.0)
 }
 
 fn skill(call: &mut Invocation) -> Result<u8> {

@@ -89,6 +89,7 @@ pub fn handler(name: &str) -> Option<Handler> {
             actor => Ok(actor.runs().into()),
         },
         "IsOnGround" => |call| call.ask(|actor| actor.flight.is_none() && !actor.is_swimming()),
+        "IsSneaking" => |call| call.ask(|actor| actor.is_sneaking),
         "IsSwimming" => |call| call.ask(|actor| actor.is_swimming()),
         "IsUnderWater" => |call| call.ask(|actor| actor.posture == Posture::Diving),
 

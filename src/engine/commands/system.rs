@@ -36,6 +36,8 @@ pub fn handler(name: &str) -> Option<Handler> {
         },
 
         "Abs" => |call| call.number(0).map(f64::abs),
+        "Floor" => |call| call.number(0).map(f64::floor),
+        "Ceil" => |call| call.number(0).map(f64::ceil),
         "SquareRoot" => |call| call.number(0).map(f64::sqrt),
         "Pow" => |call| Ok(libm::pow(call.number(0)?, call.number(1)?)),
         "Rand" => |call| {
