@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::copies::Copies;
 use crate::base::text::{fits_game, is_name};
 use crate::plugin::Tag;
 use crate::settings::Group;
@@ -36,11 +37,14 @@ pub enum Declared {
         id: EditorId,
         script: String,
         waits: Option<bool>,
+        copies: Option<Copies>,
+        variables_of: Option<EditorId>,
     },
     Ability {
         id: EditorId,
         name: GameText,
         script: String,
+        variables_of: Option<EditorId>,
     },
     Power {
         id: EditorId,
@@ -74,6 +78,18 @@ pub struct VanillaForm {
     pub tag: Code,
     pub id: EditorId,
     pub form: u32,
+}
+
+impl Declared {
+    /// The record whose list in the identities numbers this one's variables, if not its own.
+    pub fn variables_of(&self) -> Option<&str> {
+        match self {
+            Self::Quest { variables_of, .. } | Self::Ability { variables_of, .. } => {
+                variables_of.as_ref().map(|id| id.0.as_str())
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Feature {

@@ -1,5 +1,6 @@
 //! Settings and templates to the mod's files, in memory.
 
+mod copies;
 mod feature;
 mod folder;
 mod format_1;
@@ -9,6 +10,7 @@ pub mod ini;
 mod language;
 mod link;
 mod measure;
+mod overflow;
 mod own_files;
 mod records;
 mod render;

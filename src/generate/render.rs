@@ -17,10 +17,10 @@ use minijinja::{
 use super::sounds::{NPC_VOICES, SOUND_SETS, SoundSet, VARIANTS};
 use super::templates::SCRIPT;
 use super::tidy::{Tidied, tidy};
-use super::{INI_FILE, Templates, guard};
+use super::{INI_FILE, Templates, copies, guard};
 use crate::base::number::script_literal;
 use crate::base::text::printable;
-use crate::script::{Diagnostic, DiagnosticKind, OBSE_VERSION};
+use crate::script::{Diagnostic, DiagnosticKind, OBSE_VERSION, is_declaration};
 use crate::settings::ini::QUEST;
 use crate::settings::{Preset, Resolved, Start};
 
@@ -67,6 +67,26 @@ pub struct Source {
     spans: Vec<OutputSpan>,
 }
 
+impl Source {
+    /// The template that wrote an offset of `text`.
+    pub fn file_at(&self, offset: usize) -> &str {
+        let span = span_at(&self.spans, self.tidied.offset_before_tidying(offset));
+        span.map_or(&self.template, OutputSpan::name)
+    }
+
+    /// What each `{{ ... }}` wrote between an offset of `text` and the end of its line.
+    pub fn values_in_line(&self, offset: usize) -> impl Iterator<Item = &str> {
+        let line = self.text.get(offset..).and_then(|rest| rest.lines().next()).unwrap_or_default();
+        let start = self.tidied.offset_before_tidying(offset);
+        let first = self.spans.partition_point(|span| span.output_range().start < start);
+        let spans = self.spans.iter().skip(first).filter(|span| span.kind() != OutputSpanKind::Raw);
+        spans.map_while(move |span| {
+            let range = span.output_range();
+            line.get(range.start - start..range.end - start)
+        })
+    }
+}
+
 pub struct Renderer<'t> {
     templates: &'t Templates,
     environment: Environment<'t>,
@@ -104,14 +124,20 @@ impl<'t> Renderer<'t> {
             npc_voices => NPC_VOICES,
             obse_version => OBSE_VERSION,
             hooks => hooks(templates),
+            copies => Serde(&templates.copies),
+            // A core with two abilities turns one off in each. An older core has one for everybody.
+            for_player => true,
+            for_others => true,
         };
         Ok(Self { templates, environment, trial, context })
     }
 
-    pub fn render(&self, template: String) -> Result<Source, String> {
-        self.try_out(&template)?;
+    pub fn render(&self, owner: &str, template: String) -> Result<Source, String> {
+        let copy = copies::position(&self.templates.copies, owner);
+        let context = context! { copy, ..self.context.clone() };
+        self.try_out(&template, &context)?;
         let (rendered, spans) = (self.environment.get_template(&template))
-            .and_then(|found| found.render_with_spans(&self.context))
+            .and_then(|found| found.render_with_spans(&context))
             .map_err(|error| {
                 let error = innermost(&error);
                 template_fault(self.templates, &template, error, error.range().unwrap_or_default())
@@ -126,8 +152,8 @@ impl<'t> Renderer<'t> {
     }
 
     /// Fails only on what is past a limit. The real run finds other faults, at their exact place.
-    fn try_out(&self, template: &str) -> Result<(), String> {
-        let run = |trial: &Environment| trial.get_template(template)?.render(&self.context);
+    fn try_out(&self, template: &str, context: &Value) -> Result<(), String> {
+        let run = |trial: &Environment| trial.get_template(template)?.render(context);
         let Some(Err(error)) = self.trial.as_ref().map(run) else { return Ok(()) };
         let error = innermost(&error);
         let name = error.name().unwrap_or(template);
@@ -194,6 +220,11 @@ fn labels() -> impl Fn(String) -> Result<u16, minijinja::Error> {
     }
 }
 
+/// The lines of `script` that declare a variable.
+fn declarations(script: &str) -> String {
+    script.split_inclusive('\n').filter(|line| is_declaration(line)).collect()
+}
+
 fn script_environment<'t>() -> Result<Environment<'t>> {
     let mut environment = template_environment()?;
     environment.set_auto_escape_callback(|_| AutoEscape::None);
@@ -201,6 +232,7 @@ fn script_environment<'t>() -> Result<Environment<'t>> {
     environment.set_recursion_limit(DEEPEST_INCLUDE);
     environment.set_path_join_callback(|name, _| name.to_lowercase().replace('\\', "/").into());
     environment.add_function("label", labels());
+    environment.add_filter("declarations", declarations);
     // It prints every variable, measured or not.
     environment.remove_global("debug");
     Ok(environment)

@@ -1,17 +1,20 @@
 //! Compiles the mod's scripts together, so that each can name the others' variables.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, ensure};
 use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
-use super::Templates;
 use super::feature::Declared;
 use super::render::Renderer;
+use super::{Templates, overflow};
 use crate::base::FormId;
 use crate::base::text::excerpt;
 use crate::plugin::{Entry, Tag, vanilla};
 use crate::script::code::Slot;
 use crate::script::{
-    self, Diagnostic, Form, FormKind, Forms, Local, Options, Script, ScriptKind, Strictness,
+    self, Diagnostic, DiagnosticKind, Form, FormKind, Forms, Local, Options, Script, ScriptKind,
+    Strictness,
 };
 use crate::settings::Resolved;
 
@@ -71,8 +74,9 @@ fn render_and_compile<'t>(
     let sources = gather(scripted.map(|(declared, owner, path)| {
         let is_quest = matches!(declared, Declared::Quest { .. });
         let kind = if is_quest { ScriptKind::Quest } else { ScriptKind::MagicEffect };
-        let source = renderer.render(path).map_err(|it| vec![it])?;
-        Ok((owner, kind, source, templates.identities.variables(owner)))
+        let source = renderer.render(owner, path).map_err(|it| vec![it])?;
+        let indexes = templates.identities.variables(declared.variables_of().unwrap_or(owner));
+        Ok((owner, kind, source, indexes))
     }))?;
 
     let own = entries.iter().flat_map(Entry::records).filter(|it| &it.tag != b"GMST");
@@ -91,8 +95,15 @@ fn render_and_compile<'t>(
     let compiled =
         sources.par_iter().with_max_len(1).map(|&(owner, kind, ref source, ref indexes)| {
             let options = Options { kind, strictness: Strictness::Safe, forms, indexes };
-            let reports = |faults: Vec<_>| {
-                faults.iter().map(|it| renderer.report(source, it)).collect::<Vec<_>>()
+            let reports = |faults: Vec<Diagnostic>| {
+                let mut reports = Vec::new();
+                for fault in &faults {
+                    reports.push(renderer.report(source, fault));
+                    if fault.kind == DiagnosticKind::Overflow {
+                        reports.push(overflow::shares(templates, owner, source, &options));
+                    }
+                }
+                reports
             };
             let (script, doubts) = script::compile(&source.text, &options).map_err(reports)?;
             if templates.phrases.is_empty() {
@@ -107,7 +118,7 @@ fn render_and_compile<'t>(
         });
     let (scripts, warnings): (_, Vec<_>) =
         gather(compiled.collect::<Vec<_>>())?.into_iter().unzip();
-    Ok((scripts, warnings.concat()))
+    Ok((scripts, without_repeats(warnings.concat())))
 }
 
 /// Names the English line, which has the same number.
@@ -137,8 +148,14 @@ fn gather<T>(results: impl IntoIterator<Item = Result<T, Vec<String>>>) -> Resul
             Err(faults) => reports.extend(faults),
         }
     }
-    // A faulty line in a template's loop is reported once for each round.
-    reports.dedup();
+    let reports = without_repeats(reports);
     ensure!(reports.is_empty(), "the templates do not compile\n\n{}", reports.join("\n\n"));
     Ok(done)
+}
+
+/// A line is compiled once for each round of a template's loop, and in each script that includes it.
+fn without_repeats(mut reports: Vec<String>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    reports.retain(|report| seen.insert(report.clone()));
+    reports
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 
+use super::copies::{self, CopyIds};
 use super::feature::{Feature, check_counts};
 use super::identities::Identities;
 use super::language::{LANGUAGES, Language, Phrases};
@@ -38,6 +39,7 @@ pub struct Templates {
     pub(super) files: Arc<Files>,
     /// In running order.
     pub(super) features: Vec<Feature>,
+    pub(super) copies: CopyIds,
     pub(super) identities: Identities,
     /// For a folder of format 1, its files that differ from the frozen copy.
     pub(super) changed_in_format_1: Option<Vec<String>>,
@@ -97,10 +99,11 @@ impl Templates {
                 added.and_then(switch).map_err(|it| anyhow!("{}: {it}", manifest.place))?;
         }
         let (table, files) = (Arc::new(table), Arc::new(files));
-        let templates = Self {
+        let mut templates = Self {
             table,
             files,
             features,
+            copies: CopyIds::new(),
             identities,
             changed_in_format_1: None,
             own_languages,
@@ -108,6 +111,9 @@ impl Templates {
             phrases: Phrases::default(),
         };
         templates.features.iter().try_for_each(|feature| templates.check_names(feature))?;
+        templates.copies = copies::expand(&mut templates.features, &templates.table);
+        check_counts(&templates.features)
+            .map_err(|fault| anyhow!("with the copies of their quests, {fault}"))?;
         Ok(templates)
     }
 

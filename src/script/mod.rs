@@ -14,6 +14,7 @@ pub use commands::animation_group;
 pub use compile::{
     Diagnostic, DiagnosticKind, Form, FormKind, Forms, Options, Strictness, compile,
     compile_checked_line, compile_console_line, declarations, is_declaration, statement_lines,
+    statement_sizes,
 };
 pub use decode::decode;
 pub use listing::listing;

@@ -1,7 +1,7 @@
 //! What each level of strictness refuses, and what it points at.
 
 use rf_gen::internals::script::DiagnosticKind::{
-    self, Limit, Syntax, Unsafe, Unsupported, Warning,
+    self, Limit, Overflow, Syntax, Unsafe, Unsupported, Warning,
 };
 use rf_gen::internals::script::{ScriptKind, Strictness};
 
@@ -59,11 +59,11 @@ fn only_the_safe_level_refuses_what_may_not_run_as_it_reads() {
 #[test]
 fn the_safe_level_has_lower_limits() {
     let long_statement = format!("set x to x{}", " + x".repeat(90));
-    for (body, culprit, message) in [
-        (&long_statement, "set", "512 bytes"),
-        (&"return\n".repeat(4100), "return", "limit of 16374"),
+    for (body, kind, culprit, message) in [
+        (&long_statement, Limit, "set", "512 bytes"),
+        (&"return\n".repeat(4100), Overflow, "return", "limit of 16374"),
     ] {
-        assert_refused(body, Strictness::Safe, Limit, culprit, message);
+        assert_refused(body, Strictness::Safe, kind, culprit, message);
         assert!(compile(&around(body), ScriptKind::Quest, Strictness::Editor).is_ok(), "{body}");
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::Cursor;
 
-use rf_gen::internals::generate::{Mod, Templates};
+use rf_gen::internals::generate::{File, Mod, Templates};
 use rf_gen::internals::plugin::{Reader, RecordType};
 use rf_gen::internals::script::Script;
 use rf_gen::internals::settings::{Layer, Preset, Settings, Start};
@@ -31,6 +31,20 @@ fn identities(templates: &Templates, preset: Preset, layer: Layer) -> BTreeSet<S
     lines
 }
 
+/// The records that a user's many settings bring: the copies of the quests that grow with them.
+fn records_of_a_crowded_build() -> BTreeSet<String> {
+    let mut manifest = "[[group]]\ntitle = 'Mine'\n".to_owned();
+    for number in 0..100 {
+        manifest += &format!("[[group.setting]]\nname = 'my{number}'\nmeaning = 'mine'\n");
+        manifest += "default = 0\nlabel = 'Mine'\n";
+    }
+    let files = [("mine/feature.toml".to_owned(), File::new(&manifest, "mine".to_owned()))];
+    let templates = Templates::with(files.into()).unwrap();
+    let mut lines = identities(&templates, Preset::Normal, Layer::default());
+    lines.retain(|line| line.contains(" QUST ") || line.contains(" SCPT "));
+    lines
+}
+
 #[test]
 fn every_record_and_variable_has_its_pinned_number_in_every_build() {
     let pinned: BTreeSet<String> = PINNED.lines().map(str::to_owned).collect();
@@ -51,6 +65,7 @@ fn every_record_and_variable_has_its_pinned_number_in_every_build() {
         Layer::default(),
     );
     built.extend(identities(&templates, Preset::Normal, everything));
+    built.extend(records_of_a_crowded_build());
     let (moved, new): (Vec<_>, Vec<_>) =
         (pinned.difference(&built).collect(), built.difference(&pinned).collect());
     assert!(moved.is_empty(), "saves rely on {moved:#?}");

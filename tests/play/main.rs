@@ -15,6 +15,7 @@ mod menu;
 mod movement_options;
 mod needs;
 mod others;
+mod room;
 mod scenes;
 mod self_test;
 mod senses;

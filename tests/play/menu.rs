@@ -6,7 +6,7 @@ const SETTINGS: u8 = 1;
 const MORE: u8 = 1;
 
 /// Returns the text of the last box.
-fn press(game: &mut Game, buttons: &[u8]) -> String {
+pub fn press(game: &mut Game, buttons: &[u8]) -> String {
     for button in buttons {
         game.button = Some(*button);
         game.play(0.1);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::DiagnosticKind::{Limit, Syntax};
+use super::DiagnosticKind::{Limit, Overflow, Syntax};
 use super::scanner::Word;
 use super::{Diagnostic, Result, Strictness};
 use crate::base::number::stored_size;
@@ -23,11 +23,19 @@ struct Open {
     never_closed: Diagnostic,
 }
 
+/// What one statement adds to the bytecode.
+pub struct StatementSize {
+    /// Where it starts in the source.
+    pub offset: usize,
+    pub bytes: usize,
+}
+
 #[derive(Default)]
 pub struct Layout {
     strictness: Strictness,
     is_console: bool,
     statements: Vec<Statement>,
+    pub sizes: Vec<StatementSize>,
     bytes: usize,
     /// Statements as the editor counts them for jumps.
     counted: usize,
@@ -56,12 +64,13 @@ impl Layout {
         let most = if is_safe { MOST_BYTES } else { 2 * MOST_BYTES };
         let overflows = self.bytes < most && self.bytes + size >= most;
         self.bytes += size;
+        self.sizes.push(StatementSize { offset: at.start, bytes: size });
         self.counted += 1;
         let order = self.check_order(&statement, at);
         let nesting = self.nest(&statement, at);
         self.statements.push(statement);
         let why = format_args!("here the script passes the limit of {most} compiled bytes");
-        at.refuse_if(overflows, Limit, why)?;
+        at.refuse_if(overflows, Overflow, why)?;
         let why = "this statement compiles to over 512 bytes; split it";
         at.refuse_if(is_safe && size > LONGEST_STATEMENT, Limit, why)?;
         order.and(nesting)

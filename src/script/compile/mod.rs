@@ -13,7 +13,7 @@ mod symbols;
 use std::fmt::Display;
 use std::ops::Range;
 
-use self::layout::Layout;
+use self::layout::{Layout, StatementSize};
 use self::scanner::Word;
 use self::symbols::Symbols;
 use super::code::Slot;
@@ -85,6 +85,8 @@ pub enum DiagnosticKind {
     Unsafe,
     /// More than the editor or the game has room for.
     Limit,
+    /// The whole script is larger than the editor has room for.
+    Overflow,
     /// OBSE's own language, which rf-gen does not compile.
     Unsupported,
     /// The script compiles all the same.
@@ -122,6 +124,24 @@ pub fn declarations(source: &str, indexes: &[(String, u16)]) -> Vec<Local> {
         .into_iter()
         .map(|declared| declared.local)
         .collect()
+}
+
+/// The size of each statement, even of a script that does not compile.
+pub fn statement_sizes(source: &str, options: &Options) -> Vec<StatementSize> {
+    let lines = Vec::from_iter(scanner::lines(source));
+    let mut compiler = Compiler {
+        kind: options.kind,
+        strictness: options.strictness,
+        symbols: Symbols::new(&lines, options, false),
+        layout: Layout::new(options.strictness, false),
+        name: String::new(),
+        warnings: Vec::new(),
+    };
+    for line in lines {
+        // `compile` reports the faults.
+        compiler.line(line).ok();
+    }
+    compiler.layout.sizes
 }
 
 pub fn is_declaration(line: &str) -> bool {

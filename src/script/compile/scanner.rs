@@ -10,7 +10,7 @@ use crate::script::code::Operator;
 pub struct Word<'s> {
     /// Without its quotes, which are optional around any word.
     pub text: &'s str,
-    start: usize,
+    pub start: usize,
 }
 
 impl<'s> Word<'s> {
