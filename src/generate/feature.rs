@@ -77,7 +77,26 @@ pub struct VanillaForm {
     #[serde(rename = "type")]
     pub tag: Code,
     pub id: EditorId,
-    pub form: u32,
+    pub form: VanillaNumber,
+}
+
+/// A FormID without a load-order byte.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct VanillaNumber(pub u32);
+
+impl TryFrom<u32> for VanillaNumber {
+    type Error = &'static str;
+
+    fn try_from(number: u32) -> Result<Self, Self::Error> {
+        if number > 0x00FF_FFFF {
+            return Err(
+                "this form has a load-order byte, so it is not of Oblivion.esm; reach another \
+                        mod's record from a script, with `IsModLoaded` and `GetFormFromMod`",
+            );
+        }
+        Ok(Self(number))
+    }
 }
 
 impl Declared {

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::format_1::frozen_files;
-use super::templates::{FROZEN, File, Files, IDENTITIES, SCRIPT, Templates, built_in_files};
+use super::templates::{
+    FROZEN, File, Files, IDENTITIES, MANIFEST, SCRIPT, Templates, built_in_files,
+};
 use crate::base::files::{self, lower_case_name, shown};
 use crate::base::text;
 
@@ -63,10 +65,36 @@ impl Templates {
 
 fn files_in(folder: &Path) -> Result<Files> {
     let (old, mut found) = (format_1_files(folder)?, Found::default());
+    ensure!(
+        !is_one_feature(folder, &old)?,
+        "{} is one feature, since it has a {MANIFEST}; give `--templates` its parent, the folder that holds it",
+        shown(folder)
+    );
     for path in if old.is_empty() { files::list(folder)? } else { old } {
         gather(&path, lower_case_name(&path), &mut found)?;
     }
     Ok(found.files)
+}
+
+/// A stray manifest beside features, or beside scripts of format 1, does not make it one.
+fn is_one_feature(folder: &Path, scripts: &[PathBuf]) -> Result<bool> {
+    if !has_manifest(folder)? {
+        return Ok(false);
+    }
+    if !scripts.is_empty() {
+        let frozen = frozen_files();
+        return Ok(scripts.iter().any(|path| !frozen.contains_key(&lower_case_name(path))));
+    }
+    for path in files::list(folder)? {
+        if files::is_folder(&path)? && has_manifest(&path)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn has_manifest(folder: &Path) -> Result<bool> {
+    Ok(files::list(folder)?.iter().any(|path| lower_case_name(path) == MANIFEST))
 }
 
 /// The files that `rf-gen templates` gives to `folder`, by their path from there.

@@ -7,6 +7,7 @@ mod format_1;
 mod guard;
 mod identities;
 pub mod ini;
+mod labels;
 mod language;
 mod link;
 mod measure;
@@ -18,6 +19,7 @@ mod scripts;
 mod sounds;
 mod templates;
 mod tidy;
+mod unheeded;
 mod voices;
 
 use std::io::Cursor;
@@ -78,6 +80,7 @@ impl Mod {
         warnings.extend(
             templates.private_uses().into_iter().chain(templates.format_1_warning(settings)),
         );
+        warnings.extend(unheeded::warnings(templates));
         let note = format!("Needs OBSE {OBSE_VERSION} or later.");
         Ok(Self {
             plugin: plugin_file(PLUGIN_FILE.to_owned(), settings, &note, &entries)?,

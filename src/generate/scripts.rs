@@ -39,6 +39,10 @@ impl Forms for Known {
         self.find(editor_id).map(|(_, form, _)| *form)
     }
 
+    fn remedy_for_unknown(&self) -> Option<&'static str> {
+        Some("To name a record of Oblivion.esm, declare it under `[[vanilla]]` in feature.toml")
+    }
+
     fn variable(&self, owner: &str, name: &str) -> Option<Slot> {
         let (.., locals) = self.find(owner)?;
         locals.iter().find(|local| local.name.eq_ignore_ascii_case(name)).map(|local| local.slot)
@@ -83,7 +87,7 @@ fn render_and_compile<'t>(
     let own = own.map(|it| (it.editor_id(), it.id, it.tag));
     let globals = vanilla::GLOBALS.map(|(name, id)| (name.to_owned(), id, *b"GLOB"));
     let declared = templates.features.iter().flat_map(|feature| &feature.vanilla);
-    let declared = declared.map(|it| (it.id.0.clone(), FormId::new(0, it.form), it.tag.0));
+    let declared = declared.map(|it| (it.id.0.clone(), FormId::new(0, it.form.0), it.tag.0));
     let known = globals.into_iter().chain(own).chain(declared).map(|(name, id, tag)| {
         let quest =
             sources.iter().find(|(owner, kind, ..)| *owner == name && *kind == ScriptKind::Quest);

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use super::copies::{self, CopyIds};
 use super::feature::{Feature, check_counts};
 use super::identities::Identities;
+use super::labels;
 use super::language::{LANGUAGES, Language, Phrases};
 use crate::base::text::{excerpt, printable, suggestion, with_plain_spaces};
 use crate::script::is_declaration;
@@ -114,6 +115,7 @@ impl Templates {
         templates.copies = copies::expand(&mut templates.features, &templates.table);
         check_counts(&templates.features)
             .map_err(|fault| anyhow!("with the copies of their quests, {fault}"))?;
+        labels::check(&templates)?;
         Ok(templates)
     }
 
@@ -212,9 +214,14 @@ pub(super) fn read_feature(files: &Files, folder: String) -> Result<(&File, Feat
         let folder = excerpt(&folder);
         bail!("{place} would be ignored, because the folder `{folder}` has no {MANIFEST}; add one");
     };
-    let feature = Feature { folder, ..manifest.parse()? };
+    let mut feature = Feature { folder, ..manifest.parse()? };
+    labels::replace_quotes(&mut feature);
     if let Some((_, id, path)) = feature.scripted().find(|(.., path)| !files.contains_key(path)) {
-        bail!("{}: the script of {id} is missing; add {}", manifest.place, excerpt(&path));
+        bail!(
+            "{}: the script of {id} is missing; add {}. `script` is the name of a file in the feature's folder",
+            manifest.place,
+            excerpt(&path)
+        );
     }
     Ok((manifest, feature))
 }

@@ -223,3 +223,67 @@ fn a_faulty_declaration_is_refused_with_its_remedy() {
         run.fails_with(&format!("mine/Wind/feature.toml: {message}"));
     }
 }
+
+#[test]
+fn a_vanilla_form_with_a_load_order_byte_is_refused() {
+    let manifest = "[[vanilla]]\ntype = 'QUST'\nid = 'Frost'\nform = 0x01000ED3";
+    with_feature(manifest, "").run(BUILD).fails("load-order byte").complains("GetFormFromMod");
+}
+
+#[test]
+fn the_manuals_way_to_reach_another_mod_compiles() {
+    let section = include_str!("../../docs/scripts.md").split_once("## Reach another mod").unwrap();
+    let block = section.1.split("```").nth(1).unwrap().strip_prefix("obscript").unwrap();
+    assert_eq!(with_feature("", block).run(BUILD).ok().stderr, "");
+}
+
+#[test]
+fn an_unknown_editor_id_says_how_to_declare_it() {
+    with_feature("", "player.AddItem Gold001 1").run(BUILD).fails("under `[[vanilla]]`");
+}
+
+#[test]
+fn a_features_own_folder_is_refused_with_the_advice_to_give_its_parent() {
+    let command = "build --templates mine/Wind";
+    windy().run(command).fails("give `--templates` its parent");
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/Wind/feature.toml", WIND).run(command).fails("its parent");
+}
+
+#[test]
+fn a_missing_script_says_that_the_key_is_a_file_name() {
+    let manifest = "[[record]]\ntype = 'quest'\nid = 'myQuest'\nscript = 'myQuestScript'";
+    with_feature(manifest, "").run(BUILD).fails("`script` is the name of a file");
+}
+
+#[test]
+fn a_switch_that_a_hook_does_not_heed_gives_a_warning() {
+    let hook = "mine/Wind/player-frame.obscript";
+    let sandbox = windy();
+    sandbox.write(hook, "set nextAt to lastAt").run(BUILD).warns(
+        "mine/Wind/player-frame.obscript runs even while myWind is 0, for `switch` turns off only \
+         `burn` and `pant`; test `aaRF.myWind` yourself",
+    );
+    assert_eq!(sandbox.write(hook, "if aaRF.myWind\nendif").run(BUILD).ok().stderr, "");
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/Wind/feature.toml", WIND).run(BUILD).ok().complains("does nothing");
+}
+
+#[test]
+fn a_language_file_that_is_never_read_gives_a_warning() {
+    windy().write("mine/languages/german.toml", "").run(BUILD).warns(
+        "mine/languages/german.toml is never read; name it one of en.toml, de.toml, fr.toml, \
+         es.toml, it.toml, pl.toml, ru.toml",
+    );
+}
+
+#[test]
+fn a_label_stays_one_string_or_is_refused() {
+    let sandbox = with_feature(&format!("{WIND}label = 'Wind \"cold\"'"), "");
+    sandbox.run(BUILD).ok();
+    assert!(sandbox.text("dist/RealisticFatigue.cfg").contains("\"Wind 'cold'\"\r\n"));
+    for label in ["a;b", "a\\nb", "a\\u001Ab", "50%", "Ветер"] {
+        let sandbox = with_feature(&format!("{WIND}label = \"{label}\""), "");
+        sandbox.run(BUILD).fails("mine/Wind/feature.toml: the label of `myWind` has a");
+    }
+}

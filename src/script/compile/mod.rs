@@ -50,6 +50,10 @@ pub trait Forms {
     fn form(&self, editor_id: &str) -> Option<Form>;
     /// A variable in the script of the quest or placed reference `owner`.
     fn variable(&self, owner: &str, name: &str) -> Option<Slot>;
+    /// A sentence on how to make a form known, for the fault of a name that is not.
+    fn remedy_for_unknown(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

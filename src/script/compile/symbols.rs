@@ -190,7 +190,12 @@ impl<'a> Symbols<'a> {
             "; an argument is one word, so do the sum in a `set` first".to_owned()
         } else {
             let locals = self.declared.iter().map(|declared| declared.local.name.as_str());
-            self.hint(word.text, locals)
+            let hint = self.hint(word.text, locals);
+            match self.forms.remedy_for_unknown() {
+                Some(remedy) if hint.is_empty() => format!(". {remedy}"),
+                Some(remedy) => format!("{hint} {remedy}"),
+                None => hint,
+            }
         };
         word.fault(format!("`{}` is not a variable, command or form{hint}", word.text))
     }
