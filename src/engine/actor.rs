@@ -217,7 +217,9 @@ impl Actor {
             magic.elapsed += seconds;
         }
         self.restore(ActorValue::FATIGUE, gain);
-        self.end_magic(|magic| magic.elapsed >= magic.seconds);
+        if !self.magic.is_empty() {
+            self.end_magic(|magic| magic.elapsed >= magic.seconds);
+        }
     }
 
     pub(super) fn end_magic(&mut self, is_over: impl Fn(&Magic) -> bool) {

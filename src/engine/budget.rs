@@ -47,12 +47,17 @@ impl Budget {
 
     #[inline]
     pub fn check(&self) -> Result<()> {
-        Err(Halt::Unmodelled(match () {
-            () if self.work_left == 0 => "is past the simulator's limit on work in a frame".into(),
-            () if self.kept_bytes > MOST_KEPT_BYTES => {
-                "is past the simulator's limit of 128 MB of messages, sounds and labels".into()
-            }
-            () => return Ok(()),
-        }))
+        if self.work_left == 0 {
+            return Err(past_limit("on work in a frame"));
+        }
+        if self.kept_bytes > MOST_KEPT_BYTES {
+            return Err(past_limit("of 128 MB of messages, sounds and labels"));
+        }
+        Ok(())
     }
+}
+
+#[cold]
+fn past_limit(limit: &str) -> Halt {
+    Halt::Unmodelled(format!("is past the simulator's limit {limit}").into())
 }

@@ -4,7 +4,8 @@ use super::ScriptLine;
 use super::answers::Unanswered;
 use super::commands::Invocation;
 use super::event::Fault;
-use super::program::{Code, LinkedCall, Operation, Step};
+use super::expression::{Action, Address, Input, LinkedExpression};
+use super::program::{Code, LinkedCall, Step, Storage};
 use super::world::World;
 use crate::base::FormId;
 use crate::base::number::{single, whole};
@@ -21,13 +22,6 @@ pub enum Precision {
     Single,
     #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests choose it"))]
     Double,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Number {
-    pub value: f64,
-    /// Whole literals and comparisons are. Variables and calls never are.
-    pub is_integer: bool,
 }
 
 /// Why a run ends early.
@@ -85,34 +79,66 @@ pub struct Run<'w, 'p> {
     /// Since this script last ran here.
     pub seconds: f64,
     pub place: Place,
+    /// An effect's variables are moved here while it runs, where they are quicker to reach.
+    effect_variables: Vec<f64>,
+    /// The values that an expression has set aside.
+    stack: Vec<f64>,
 }
 
-impl Run<'_, '_> {
+impl<'w, 'p> Run<'w, 'p> {
+    /// The world lacks the effect's variables until [`Self::end`] is called.
+    pub fn begin(world: &'w mut World<'p>, code: &'w Code, home: Home, seconds: f64) -> Self {
+        // A console line that runs inside a call finds no stack here, and makes its own.
+        let mut stack = std::mem::take(&mut world.spare_stack);
+        stack.clear();
+        let place = Place::default();
+        let mut run =
+            Self { world, code, home, seconds, place, effect_variables: Vec::new(), stack };
+        run.swap_effect_variables();
+        run
+    }
+
+    pub fn end(mut self) {
+        self.swap_effect_variables();
+        self.world.spare_stack = self.stack;
+    }
+
+    fn swap_effect_variables(&mut self) {
+        if let Home::Effect { actor, effect } = self.home
+            && let Some(effect) = self.world[actor].effects.get_mut(effect)
+        {
+            std::mem::swap(&mut effect.variables, &mut self.effect_variables);
+        }
+    }
+
     pub fn execute(&mut self, first_step: usize) -> Result<()> {
         self.place = Place { step: first_step, taken: 0 };
+        let steps = self.code.steps.as_slice();
         for _ in 0..MOST_STEPS {
             self.world.budget.spend(1);
             self.world.budget.check()?;
-            let Some(step) = self.code.steps.get(self.place.step) else { return Ok(()) };
+            let Some(step) = steps.get(self.place.step) else { return Ok(()) };
             self.place.step += 1;
             self.world.statements_run += 1;
             match step {
-                Step::Set(target, value) => {
+                Step::Set { target, kept_as, value } => {
                     let value = self.evaluate(value)?;
-                    *self.variable(*target)? = match target {
-                        Variable::Global(_) => single(value).into(),
-                        Variable::Local(slot) | Variable::Remote(_, slot) if slot.is_integer => {
-                            whole(value).into()
-                        }
-                        _ => value,
+                    *self.at(*target)? = match kept_as {
+                        Storage::Double => value,
+                        Storage::Single => single(value).into(),
+                        Storage::Integer => whole(value).into(),
                     };
                 }
                 Step::If { skip, condition } => {
                     self.place.taken <<= 1;
-                    self.branch(*skip, Some(condition))?;
+                    let holds = self.evaluate(condition)? != 0.0;
+                    self.branch(holds, *skip);
                 }
-                Step::ElseIf { skip, condition } => self.branch(*skip, Some(condition))?,
-                Step::Else { skip } => self.branch(*skip, None)?,
+                Step::ElseIf { skip, condition } => {
+                    let holds = self.is_undecided() && self.evaluate(condition)? != 0.0;
+                    self.branch(holds, *skip);
+                }
+                Step::Else { skip } => self.branch(self.is_undecided(), *skip),
                 Step::EndIf => self.place.taken >>= 1,
                 Step::Call(call) => drop(self.call(call)?),
                 Step::Stop => return Ok(()),
@@ -127,51 +153,58 @@ impl Run<'_, '_> {
         self.world.note_fault(ScriptLine { script: self.code.name(), statement }, fault);
     }
 
-    fn branch(&mut self, skip: usize, condition: Option<&[Operation]>) -> Result<()> {
-        let is_open = self.place.taken & 1 == 0;
-        if is_open && condition.map_or(Ok(1.0), |it| self.evaluate(it))? != 0.0 {
+    /// Whether no branch of the innermost open `if` has run.
+    fn is_undecided(&self) -> bool {
+        self.place.taken & 1 == 0
+    }
+
+    fn branch(&mut self, is_taken: bool, skip: usize) {
+        if is_taken {
             self.place.taken |= 1;
         } else {
             self.place.step += skip;
         }
-        Ok(())
     }
 
     /// Postfix order leaves no way to skip an operand, so `&&` and `||` always evaluate both.
-    fn evaluate(&mut self, expression: &[Operation]) -> Result<f64> {
-        self.world.budget.spend(expression.len());
-        // A console line that runs inside a call finds no stack here, and makes its own.
-        let mut stack = std::mem::take(&mut self.world.spare_stack);
-        let real = |value| Number { value, is_integer: false };
-        let malformed = || Halt::Fault(Fault::Malformed);
-        for operation in expression {
-            let number = match operation {
-                Operation::Number(number) => *number,
-                Operation::Variable(variable) => real(*self.variable(*variable)?),
-                Operation::Form(index) => real(self.form(*index)?.0.into()),
+    #[inline(always)]
+    fn evaluate(&mut self, expression: &LinkedExpression) -> Result<f64> {
+        self.world.budget.spend(expression.work);
+        let mut running = 0.0;
+        for operation in &expression.operations {
+            let input = match &operation.input {
+                Input::Number(number) => *number,
+                Input::Own(index) => *self.own(*index)?,
+                Input::OfQuest { quest, index } => *self.of_quest(*quest, *index)?,
+                Input::Other(variable) => *self.variable(*variable)?,
+                Input::Form(index) => self.form(*index)?.0.into(),
                 // As a statement an unknown command only ends the run. Here it spoils the expression.
-                Operation::Call(call) if call.obse_version > self.world.obse_version => {
+                Input::Call(call) if call.obse_version > self.world.obse_version => {
                     self.report(call.too_new());
                     return Err(malformed());
                 }
-                Operation::Call(call) => real(self.call(call)?),
-                Operation::Operator(Operator::Negate) => {
-                    let operand = stack.pop().ok_or_else(malformed)?;
-                    Number { value: -operand.value, ..operand }
+                Input::Call(call) => self.call(call)?,
+                Input::Running => {
+                    let set_aside = self.stack.pop().ok_or_else(malformed)?;
+                    std::mem::replace(&mut running, set_aside)
                 }
-                Operation::Operator(operator) => {
-                    let (right, left) = stack.pop().zip(stack.pop()).ok_or_else(malformed)?;
-                    apply(*operator, left, right, self.world.precision)?
-                }
-                Operation::Junk => return Err(malformed()),
+                Input::Malformed => return Err(malformed()),
             };
-            stack.push(number);
+            running = match operation.action {
+                Action::Start => input,
+                Action::SetAsideAndStart => {
+                    self.stack.push(running);
+                    input
+                }
+                Action::Apply(operator) => {
+                    apply(operator, running, input, operation.is_integer, self.world.precision)?
+                }
+            };
         }
-        let result = stack.pop().filter(|_| stack.is_empty()).ok_or_else(malformed)?.value;
-        self.world.spare_stack = stack;
-        if result.is_finite() { Ok(result) } else { Err(Halt::Fault(Fault::NotFinite)) }
+        if running.is_finite() { Ok(running) } else { Err(Halt::Fault(Fault::NotFinite)) }
     }
 
+    #[inline(always)]
     fn call(&mut self, linked: &LinkedCall) -> Result<f64> {
         if linked.obse_version > self.world.obse_version {
             return Err(Halt::Fault(linked.too_new()));
@@ -195,33 +228,53 @@ impl Run<'_, '_> {
         handler(&mut Invocation { run: self, linked, actor })
     }
 
-    #[inline]
+    #[inline(always)]
+    fn at(&mut self, address: Address) -> Result<&mut f64> {
+        match address {
+            Address::Own(index) => self.own(index),
+            Address::OfQuest { quest, index } => self.of_quest(quest, index),
+            Address::Other(variable) => self.variable(variable),
+        }
+    }
+
+    #[inline(always)]
+    fn own(&mut self, index: u16) -> Result<&mut f64> {
+        match self.home {
+            Home::Quest(quest) => self.of_quest(quest, index),
+            _ => self.effect_variables.get_mut(usize::from(index)).ok_or_else(malformed),
+        }
+    }
+
+    #[inline(always)]
+    fn of_quest(&mut self, quest: usize, index: u16) -> Result<&mut f64> {
+        let quest = self.world.quests.get_mut(quest).ok_or_else(malformed)?;
+        quest.variables.get_mut(usize::from(index)).ok_or_else(malformed)
+    }
+
     pub fn variable(&mut self, variable: Variable) -> Result<&mut f64> {
-        let (home, slot) = match variable {
-            Variable::Local(slot) => (self.home, slot),
-            Variable::Remote(owner, slot) => (Home::Quest(self.quest(owner)?), slot),
+        match variable {
+            Variable::Local(slot) => self.own(slot.index),
+            Variable::Remote(owner, slot) => {
+                let quest = self.quest(owner)?;
+                self.of_quest(quest, slot.index)
+            }
             Variable::Global(index) => {
                 let id = self.form(index)?;
-                return self.world.global(id).ok_or_else(|| {
+                self.world.global(id).ok_or_else(|| {
                     unanswered(format_args!("reads the global {id}"), Unanswered::Global(id))
-                });
+                })
             }
-        };
-        self.world.variable(home, slot.index).ok_or(Halt::Fault(Fault::Malformed))
+        }
     }
 
     /// A `ref` variable holds its FormID as a number.
     #[inline]
     pub fn form(&mut self, index: ReferenceIndex) -> Result<FormId> {
         match self.code.script.reference(index) {
-            Some(Reference::Form(id)) => Some(id),
-            Some(Reference::Local(index)) => self
-                .world
-                .variable(self.home, index)
-                .map(|value| FormId(whole(*value).cast_unsigned())),
-            None => None,
+            Some(Reference::Form(id)) => Ok(id),
+            Some(Reference::Local(index)) => Ok(FormId(whole(*self.own(index)?).cast_unsigned())),
+            None => Err(malformed()),
         }
-        .ok_or(Halt::Fault(Fault::Malformed))
     }
 
     #[inline]
@@ -241,28 +294,38 @@ impl Run<'_, '_> {
     }
 }
 
-#[inline]
-fn apply(operator: Operator, left: Number, right: Number, precision: Precision) -> Result<Number> {
-    let (a, b, is_integer) = (left.value, right.value, left.is_integer && right.is_integer);
-    let truth = |holds: bool| Ok(Number { value: f64::from(holds), is_integer: true });
-    let value = match operator {
-        Operator::Add => a + b,
-        Operator::Subtract => a - b,
-        Operator::Multiply => a * b,
-        Operator::Divide if b != 0.0 && is_integer => (a / b).trunc(),
-        Operator::Divide if b != 0.0 => a / b,
-        Operator::Remainder if b.trunc() != 0.0 => a.trunc() % b.trunc(),
-        Operator::Divide | Operator::Remainder => return Err(Halt::Fault(Fault::DividedByZero)),
-        Operator::Less => return truth(a < b),
-        Operator::LessOrEqual => return truth(a <= b),
-        Operator::Greater => return truth(a > b),
-        Operator::GreaterOrEqual => return truth(a >= b),
-        Operator::Equal => return truth(a == b),
-        Operator::NotEqual => return truth(a != b),
-        Operator::And => return truth(a != 0.0 && b != 0.0),
-        Operator::Or => return truth(a != 0.0 || b != 0.0),
-        Operator::Negate => return Err(Halt::Fault(Fault::Malformed)),
+#[cold]
+fn malformed() -> Halt {
+    Halt::Fault(Fault::Malformed)
+}
+
+#[inline(always)]
+fn apply(
+    operator: Operator,
+    left: f64,
+    right: f64,
+    is_integer: bool,
+    precision: Precision,
+) -> Result<f64> {
+    let rounded = |value: f64| {
+        if is_integer || precision == Precision::Double { value } else { single(value).into() }
     };
-    let is_rounded = precision == Precision::Single && !is_integer;
-    Ok(Number { value: if is_rounded { single(value).into() } else { value }, is_integer })
+    Ok(match operator {
+        Operator::Negate => -left,
+        Operator::Add => rounded(left + right),
+        Operator::Subtract => rounded(left - right),
+        Operator::Multiply => rounded(left * right),
+        Operator::Divide if right != 0.0 && is_integer => (left / right).trunc(),
+        Operator::Divide if right != 0.0 => rounded(left / right),
+        Operator::Remainder if right.trunc() != 0.0 => rounded(left.trunc() % right.trunc()),
+        Operator::Divide | Operator::Remainder => return Err(Halt::Fault(Fault::DividedByZero)),
+        Operator::Less => f64::from(left < right),
+        Operator::LessOrEqual => f64::from(left <= right),
+        Operator::Greater => f64::from(left > right),
+        Operator::GreaterOrEqual => f64::from(left >= right),
+        Operator::Equal => f64::from(left == right),
+        Operator::NotEqual => f64::from(left != right),
+        Operator::And => f64::from(left != 0.0 && right != 0.0),
+        Operator::Or => f64::from(left != 0.0 || right != 0.0),
+    })
 }

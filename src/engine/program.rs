@@ -1,19 +1,19 @@
 //! A plugin, loaded and ready to run.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::Cursor;
 use std::sync::Arc;
 
 use super::SimulationError;
 use super::budget::{MOST_RECORDS, MOST_SCRIPTED};
 use super::commands::{self, Handler};
+use super::console::CompiledLines;
 use super::event::Fault;
-use super::interpreter::Number;
+use super::expression::{Address, LinkedExpression, Linker};
 use crate::base::FormId;
-use crate::base::number::is_script_number;
 use crate::base::text::printable;
 use crate::plugin::{self, Ability, GameSetting, Quest, Reader, RecordType, Sound, Spell, vanilla};
-use crate::script::code::{Call, Operator, ReferenceIndex, Slot, Statement, Token, Variable};
+use crate::script::code::{Call, Slot, Statement, Variable};
 use crate::script::{self, Form, FormKind, Forms, Script};
 
 /// With no plugin, it is the unmodded game.
@@ -25,9 +25,10 @@ pub struct Program {
     pub(super) tokens: HashMap<FormId, plugin::Token>,
     pub(super) topics: HashSet<FormId>,
     /// The objects that it places in the world.
-    pub(super) placed: HashSet<FormId>,
+    pub(super) placed: BTreeSet<FormId>,
     pub(super) quests: Vec<Owner>,
     pub(super) abilities: Vec<Owner>,
+    pub(super) compiled_lines: CompiledLines,
 }
 
 /// A quest or ability with its script.
@@ -49,24 +50,23 @@ pub(super) struct Code {
 }
 
 /// `Stop` is `return`, `end`, and what only stands between blocks.
+#[repr(u8)]
 pub(super) enum Step {
-    Set(Variable, Vec<Operation>),
-    If { skip: usize, condition: Vec<Operation> },
-    ElseIf { skip: usize, condition: Vec<Operation> },
+    Set { target: Address, kept_as: Storage, value: LinkedExpression },
+    If { skip: usize, condition: LinkedExpression },
+    ElseIf { skip: usize, condition: LinkedExpression },
     Else { skip: usize },
     EndIf,
-    Call(LinkedCall),
+    Call(Box<LinkedCall>),
     Stop,
 }
 
-pub(super) enum Operation {
-    Number(Number),
-    Variable(Variable),
-    Form(ReferenceIndex),
-    Call(LinkedCall),
-    Operator(Operator),
-    /// Text that is no number. The game fails on it.
-    Junk,
+/// The type of number that a variable holds.
+#[derive(Clone, Copy)]
+pub(super) enum Storage {
+    Double,
+    Single,
+    Integer,
 }
 
 pub(super) struct LinkedCall {
@@ -114,6 +114,8 @@ impl Program {
                 "quests and abilities with a script",
             ));
         }
+        let scripted = quests.iter().filter(|(_, quest)| quest.script.is_some());
+        let quest_ids: Vec<FormId> = scripted.map(|(id, _)| *id).collect();
         let mut linked = HashMap::new();
         let mut owner = |id, editor_id: String, script: FormId, starts_by_itself| {
             let missing = || SimulationError::Script {
@@ -121,7 +123,7 @@ impl Program {
                 problem: "is not in the plugin".to_owned(),
             };
             if let Some(unlinked) = scripts.remove(&script) {
-                linked.insert(script, Arc::new(Code::link(unlinked)?));
+                linked.insert(script, Arc::new(Code::link_among(unlinked, &quest_ids)?));
             }
             let code = linked.get(&script).ok_or_else(missing)?.clone();
             Ok::<_, SimulationError>(Owner { id, editor_id, starts_by_itself, code })
@@ -191,27 +193,36 @@ impl Forms for Program {
 
 impl Code {
     pub fn link(script: Script) -> Result<Self, SimulationError> {
+        Self::link_among(script, &[])
+    }
+
+    /// The code is faster, but runs only in a world that has these quests in this order.
+    fn link_among(script: Script, quests: &[FormId]) -> Result<Self, SimulationError> {
         let damaged = |damage| SimulationError::Script {
             script: printable(&script.name),
             problem: format!("is damaged: {damage}"),
         };
-        let expression = |tokens: Vec<Token>| tokens.into_iter().map(Operation::from).collect();
+        let linker = Linker { script: &script, quests };
         let (mut steps, mut blocks) = (Vec::new(), Vec::new());
         for (_, statement) in script::decode(&script.bytecode).map_err(damaged)? {
             if let Statement::Begin { block, .. } = statement {
                 blocks.push((block, steps.len() + 1));
             }
             steps.push(match statement {
-                Statement::Set { target, value } => Step::Set(target, expression(value)),
+                Statement::Set { target, value } => Step::Set {
+                    target: linker.address(target),
+                    kept_as: Storage::of(target),
+                    value: linker.expression(value),
+                },
                 Statement::If { skip, condition } => {
-                    Step::If { skip: skip.into(), condition: expression(condition) }
+                    Step::If { skip: skip.into(), condition: linker.expression(condition) }
                 }
                 Statement::ElseIf { skip, condition } => {
-                    Step::ElseIf { skip: skip.into(), condition: expression(condition) }
+                    Step::ElseIf { skip: skip.into(), condition: linker.expression(condition) }
                 }
                 Statement::Else { skip } => Step::Else { skip: skip.into() },
                 Statement::EndIf => Step::EndIf,
-                Statement::Call(call) => Step::Call(call.into()),
+                Statement::Call(call) => Step::Call(Box::new(call.into())),
                 Statement::ScriptName
                 | Statement::Begin { .. }
                 | Statement::End
@@ -236,19 +247,12 @@ impl Code {
     }
 }
 
-impl From<Token> for Operation {
-    fn from(token: Token) -> Self {
-        match token {
-            Token::Literal(text) => match text.parse() {
-                Ok(value) if is_script_number(&text) => {
-                    Self::Number(Number { value, is_integer: !text.contains('.') })
-                }
-                _ => Self::Junk,
-            },
-            Token::Variable(variable) => Self::Variable(variable),
-            Token::Form(index) => Self::Form(index),
-            Token::Call(call) => Self::Call(call.into()),
-            Token::Operator(operator) => Self::Operator(operator),
+impl Storage {
+    fn of(variable: Variable) -> Self {
+        match variable {
+            Variable::Global(_) => Self::Single,
+            Variable::Local(slot) | Variable::Remote(_, slot) if slot.is_integer => Self::Integer,
+            _ => Self::Double,
         }
     }
 }

@@ -9,7 +9,7 @@ use super::budget::Budget;
 use super::event::{Event, Fault};
 use super::files::Files;
 use super::game_settings::GameSettings;
-use super::interpreter::{Halt, Home, Number, Place, Precision, Run};
+use super::interpreter::{Halt, Home, Place, Precision, Run};
 use super::program::{Code, Program};
 use super::{ScriptLine, SimulationError};
 use crate::base::FormId;
@@ -103,7 +103,7 @@ pub struct World<'p> {
     pub first_fault: Option<(ScriptLine, Fault)>,
     pub statements_run: u64,
     pub(super) budget: Budget,
-    pub(super) spare_stack: Vec<Number>,
+    pub(super) spare_stack: Vec<f64>,
 }
 
 impl<'p> World<'p> {
@@ -175,8 +175,8 @@ impl<'p> World<'p> {
 
     /// Compiles and runs one line alone. A line that does not compile does nothing.
     pub fn console(&mut self, line: &str) -> Result<()> {
-        let Ok(script) = script::compile_console_line(line, self.program) else { return Ok(()) };
-        self.run(&Code::link(script)?, 0, Home::Console { selected: None }, 0.0)
+        let Some(code) = self.program.console_line(line)? else { return Ok(()) };
+        self.run(&code, 0, Home::Console { selected: None }, 0.0)
     }
 
     /// A variable of a quest, as a HUD mod would read it.
@@ -253,8 +253,11 @@ impl<'p> World<'p> {
         home: Home,
         seconds: f64,
     ) -> std::result::Result<(), (Halt, usize)> {
-        let mut run = Run { world: self, code, home, seconds, place: Place::default() };
-        run.execute(first_step).map_err(|halt| (halt, run.place.step.saturating_sub(1)))
+        let mut run = Run::begin(self, code, home, seconds);
+        let result = run.execute(first_step);
+        let statement = run.place.step.saturating_sub(1);
+        run.end();
+        result.map_err(|halt| (halt, statement))
     }
 
     pub(super) fn note_fault(&mut self, at: ScriptLine, fault: Fault) {
@@ -266,18 +269,6 @@ impl<'p> World<'p> {
     pub fn switch_off_plugin(&mut self) {
         self.settings = GameSettings::vanilla();
         self.quest_order.clear();
-    }
-
-    #[inline]
-    pub(super) fn variable(&mut self, home: Home, index: u16) -> Option<&mut f64> {
-        let variables = match home {
-            Home::Quest(quest) => &mut self.quests.get_mut(quest)?.variables,
-            Home::Effect { actor, effect } => {
-                &mut self.actors.get_mut(actor)?.effects.get_mut(effect)?.variables
-            }
-            Home::Console { .. } => return None,
-        };
-        variables.get_mut(usize::from(index))
     }
 
     pub fn global(&mut self, id: FormId) -> Option<&mut f64> {
@@ -305,7 +296,11 @@ impl<'p> World<'p> {
     }
 
     pub(super) fn actor_with_id(&self, id: FormId) -> Option<usize> {
-        (0..self.actors.len()).find(|actor| Self::id_of(*actor) == id)
+        if id == FormId::PLAYER {
+            return Some(PLAYER);
+        }
+        let actor = usize::try_from(id.0.checked_sub(ACTOR_IDS)?).ok()?;
+        (actor != PLAYER && actor < self.actors.len()).then_some(actor)
     }
 }
 
