@@ -55,7 +55,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let is_from_install = installed.is_some();
     let (choices, templates, start) = &args.settings.over_install(installed)?;
     let trial = Trial::running(args.character.resolve(&args.game, None)?);
-    let tuned = Tuner { start, templates, trial, goals, tried: Vec::new() }.tune()?;
+    let tuned = Tuner { start, templates, trial, goals }.tune()?;
 
     let stamina = simulate::stamina(&trial, &Game::built(&tuned, templates)?.0)?;
     let measured = Figures {

@@ -93,6 +93,12 @@ impl Mod {
         })
     }
 
+    /// Returns an INI that makes any build of these templates play by `settings`. There is none
+    /// for a user's templates, which may write a setting's value into a script.
+    pub fn ini_for_any_build(settings: &Settings, templates: &Templates) -> Option<Vec<u8>> {
+        (!templates.has_theirs()).then(|| ini::write(settings, &templates.settings_in(settings)))
+    }
+
     /// The plugin of game settings alone, which needs no OBSE.
     pub fn settings_only(settings: &Settings, templates: &Templates) -> Result<Self> {
         let path = format!("{SETTINGS_ONLY_PREFIX}{}.esp", settings.preset.name());

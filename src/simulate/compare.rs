@@ -28,11 +28,18 @@ pub fn stamina(trial: &Trial, game: &Game) -> Result<Stamina> {
     let world = rested_without_trips(trial, game)?;
     let trial = |activity| Trial { activity, ..*trial };
     let capacity = world[PLAYER].capacity(&world.settings);
+    let (run, (refills_in, walks_for_ever_with)) = rayon::join(
+        || trial(Activity::Run).run_from(world.clone()),
+        || {
+            let refills_in = refill(world.clone());
+            (refills_in, heaviest_walk(&trial(Activity::Walk), &world, capacity))
+        },
+    );
     Ok(Stamina {
-        refills_in: refill(world.clone())?,
+        refills_in: refills_in?,
         capacity,
-        walks_for_ever_with: heaviest_walk(&trial(Activity::Walk), &world, capacity)?,
-        run: trial(Activity::Run).run_from(world)?,
+        walks_for_ever_with: walks_for_ever_with?,
+        run: run?,
     })
 }
 
@@ -73,7 +80,15 @@ pub(super) fn heaviest_walk(walk: &Trial, rested: &World, capacity: f64) -> Resu
     let (mut light, mut heavy) = (0.0, capacity);
     for _ in 0..16 {
         let middle = f64::midpoint(light, heavy);
-        *(if gains_with(middle)? { &mut light } else { &mut heavy }) = middle;
+        if gains_with(middle)? {
+            light = middle;
+        } else {
+            heavy = middle;
+        }
+        // The answer lies between the two, so no further step could change it.
+        if rounded(light, 1) == rounded(heavy, 1) {
+            break;
+        }
     }
     Ok(Some(rounded(light, 1)))
 }

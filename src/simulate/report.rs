@@ -85,7 +85,8 @@ impl Watch {
     pub fn frame(&mut self, world: &mut World) -> Result<(), SimulationError> {
         world.frame(FRAME)?;
         self.now += FRAME;
-        let (now, subject) = (rounded(self.now, 2), self.subject);
+        let now = rounded(self.now, 2);
+        let subject = self.subject;
         for (_, event) in std::mem::take(&mut world.events) {
             match event {
                 Event::Sound { from, .. } if from.unwrap_or(PLAYER) == subject => {

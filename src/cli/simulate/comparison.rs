@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use serde::Serialize;
 
 use super::character::described;
@@ -19,23 +20,43 @@ struct Row {
     stamina: Stamina,
 }
 
+enum Entrant {
+    Built(Box<Game>),
+    Preset(Preset),
+}
+
 /// `chosen` has the name of a preset only if it is that preset.
-pub fn show(trial: &Trial, chosen: Game, format: Format, out: &mut dyn Write) -> Result<Reports> {
-    let mut games = vec![Game { name: "vanilla".to_owned(), ..Game::default() }];
-    let (templates, mut chosen) = (Templates::built_in()?, Some(chosen));
+fn entrants(chosen: Game) -> Vec<Entrant> {
+    let vanilla = Game { name: "vanilla".to_owned(), ..Game::default() };
+    let mut entrants = vec![Entrant::Built(Box::new(vanilla))];
+    let mut chosen = Some(Box::new(chosen));
     for preset in Preset::DIFFICULTIES {
-        games.push(match chosen.take_if(|game| game.name == preset.name()) {
-            Some(game) => game,
-            None => Game::built(&Settings::resolve(&templates.table, preset, &[])?, &templates)?.0,
-        });
+        let built = chosen.take_if(|game| game.name == preset.name());
+        entrants.push(built.map_or(Entrant::Preset(preset), Entrant::Built));
     }
-    games.extend(chosen);
-    let measure = |game: Game| {
-        let stamina = simulate::stamina(trial, &game);
-        let name = game.name;
-        Ok(Row { stamina: stamina.with_context(|| format!("cannot simulate {name}"))?, name })
+    entrants.extend(chosen.map(Entrant::Built));
+    entrants
+}
+
+fn measure(entrant: Entrant, trial: &Trial, templates: &Templates) -> Result<Row> {
+    let game = match entrant {
+        Entrant::Built(game) => *game,
+        Entrant::Preset(preset) => {
+            let settings = Settings::resolve(&templates.table, preset, &[])?;
+            Game::built(&settings, templates)?.0
+        }
     };
-    let rows: Vec<Row> = games.into_iter().map(measure).collect::<Result<_>>()?;
+    let stamina = simulate::stamina(trial, &game)
+        .with_context(|| format!("cannot simulate {}", game.name))?;
+    Ok(Row { name: game.name, stamina })
+}
+
+pub fn show(trial: &Trial, chosen: Game, format: Format, out: &mut dyn Write) -> Result<Reports> {
+    let templates = Templates::built_in()?;
+    let entrants = entrants(chosen).into_par_iter();
+    // All are measured first, so that the error is always that of the first row that fails.
+    let measured: Vec<_> = entrants.map(|entrant| measure(entrant, trial, &templates)).collect();
+    let rows: Vec<Row> = measured.into_iter().collect::<Result<_>>()?;
     match format {
         Format::Table => print(trial, &rows, out)?,
         Format::Json => output::json(
