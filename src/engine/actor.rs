@@ -118,6 +118,9 @@ pub struct Actor {
     pub flight: Option<(f64, f64)>,
     /// Seconds left of the blow that it is striking.
     pub swing_left: f64,
+    /// Seconds left of the spell that it is casting, and of the arrow that it is shooting.
+    pub cast_left: f64,
+    pub shot_left: f64,
     /// Seconds left of the line that it is speaking.
     pub speech_left: f64,
 }

@@ -92,7 +92,7 @@ impl Actor {
     }
 
     /// The engine's own costs stop at 0, so they never knock anyone down.
-    fn spend(&mut self, cost: f64) {
+    pub(super) fn spend(&mut self, cost: f64) {
         if self.lacks_ragdoll {
             return;
         }

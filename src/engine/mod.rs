@@ -19,6 +19,7 @@ mod interpreter;
 mod line;
 mod magic;
 mod program;
+mod ranged;
 mod saving;
 mod schedule;
 mod world;

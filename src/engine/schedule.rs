@@ -23,6 +23,7 @@ impl World<'_> {
             let bonus = if index == PLAYER { self.session.speed_bonus } else { 0.0 };
             if let Some(actor) = self.actors.get_mut(index) {
                 actor.advance(seconds, &self.settings, bonus);
+                actor.advance_cast_and_shot(seconds, &self.settings, index == PLAYER);
             }
             self.update(index, seconds)?;
         }

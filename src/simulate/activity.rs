@@ -18,6 +18,8 @@ pub enum Activity {
     Sneak,
     Backpedal,
     Sprint,
+    Cast,
+    Shoot,
 }
 
 impl Activity {
@@ -32,6 +34,7 @@ impl Activity {
         };
         actor.is_running = matches!(self, Run | Swim | Ride | Backpedal | Sprint);
         actor.is_sneaking = self == Sneak;
+        actor.has_weapon_out |= self == Self::Shoot;
         actor.posture = match (self, actor.posture) {
             (Swim, _) => Posture::Swimming,
             (Sit, _) => Posture::Seated,
@@ -42,9 +45,14 @@ impl Activity {
 
     /// Call this before each frame.
     pub fn keep_up(self, world: &mut World, actor: usize) {
-        if self == Self::Jump && world[actor].can_jump() {
-            let settings = world.settings.clone();
-            world[actor].jump(&settings);
+        match self {
+            Self::Jump if world[actor].can_jump() => {
+                let settings = world.settings.clone();
+                world[actor].jump(&settings);
+            }
+            Self::Cast => world[actor].cast(),
+            Self::Shoot => world[actor].shoot(),
+            _ => {}
         }
     }
 }

@@ -115,6 +115,7 @@ impl Trial {
 
         let actor = &mut world[subject];
         (actor.heading, actor.is_in_combat) = (None, false);
+        actor.break_off_cast_and_shot();
         // The rest after a fight starts with its wounds healed, or it would never end.
         if fight.is_some() {
             actor[ActorValue::HEALTH] = health;

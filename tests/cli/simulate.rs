@@ -217,3 +217,16 @@ fn who_is_overloaded_cannot_move_and_a_health_of_2_is_not_guessed_at() {
     );
     sandbox.run("simulate --health 2").exits(2).complains("such as 0.5").complains("such as 50%");
 }
+
+#[test]
+fn a_mage_pays_for_each_spell_and_an_archer_for_each_draw_and_arrow() {
+    let sandbox = Sandbox::new();
+    let spent = |activity: &str| {
+        let flags = "--load 0 --set tripGain=0 --set staggerGain=0 --set standGain=0 --set fFatigueReturnBase=0 --set fFatigueReturnMult=0 --format json";
+        let run = sandbox.run(&format!("simulate --activity {activity} --seconds 6 {flags}"));
+        let report = run.ok().complains("fatigue never returns").json();
+        160.0 - report["samples"].as_array().unwrap().last().unwrap()["fatigue"].as_f64().unwrap()
+    };
+    assert!((spent("cast") - 4.0).abs() < 0.05);
+    assert!((spent("shoot") - 2.0 * (1.5 * 8.0 + 4.0)).abs() < 0.05);
+}

@@ -119,3 +119,44 @@ fn a_rested_swordsman_does_the_harm_of_the_games_formula() {
         "{harms:?}"
     );
 }
+
+/// Returns the fatigue that the player and the NPC lose in three seconds, with none returning.
+fn cost_of(act: fn(&mut Actor), marksman: f32) -> [f64; 2] {
+    let mut world = after("");
+    world.settings.set("fFatigueReturnBase", 0.0);
+    world.settings.set("fFatigueCastMult", 0.5);
+    for actor in &mut world.actors {
+        actor[AV::MARKSMAN].base = marksman;
+        act(actor);
+    }
+    for _ in 0..10 {
+        world.frame(0.3).unwrap();
+    }
+    [PLAYER, NPC].map(|actor| (200.0 - world[actor].fatigue()).round())
+}
+
+#[test]
+fn a_spell_costs_everyone_and_a_bow_only_novices() {
+    assert_eq!(cost_of(Actor::cast, 5.0), [1.0 + 0.5 * 20.0; 2]);
+    // The player also holds the bow drawn for 1.5 seconds, at 15 a second.
+    let [player, npc] = cost_of(Actor::shoot, 24.0);
+    assert!((player - 27.5).abs() <= 0.5);
+    assert_eq!(npc, 5.0);
+    assert_eq!(cost_of(Actor::shoot, 25.0), [0.0; 2]);
+}
+
+#[test]
+fn scripts_see_a_cast_and_a_shot_until_a_fall_breaks_it_off() {
+    let ask = "set Q.x to player.IsCasting + 2 * player.IsAttacking";
+    for (act, answer) in [(Actor::cast as fn(&mut Actor), 1.0), (Actor::shoot, 2.0)] {
+        let mut world = after("");
+        act(&mut world[PLAYER]);
+        world.console(ask).unwrap();
+        assert_eq!(variable(&world, "x"), answer);
+        world[PLAYER].set_fatigue(-50.0);
+        world.frame(0.1).unwrap();
+        world.frame(0.1).unwrap();
+        world.console(ask).unwrap();
+        assert_eq!(variable(&world, "x"), 0.0);
+    }
+}

@@ -95,9 +95,10 @@ pub fn handler(name: &str) -> Option<Handler> {
 
         "IsInCombat" => |call| call.ask(|actor| actor.is_in_combat),
         "IsWeaponOut" => |call| call.ask(|actor| actor.has_weapon_out),
-        "IsAttacking" => |call| call.ask(|actor| actor.swing_left > 0.0),
-        // No actor here blocks, casts or goes indoors.
-        "IsBlocking" | "IsCasting" | "IsInInterior" => |call| call.ask(|_| false),
+        "IsAttacking" => |call| call.ask(|actor| actor.swing_left > 0.0 || actor.shot_left > 0.0),
+        "IsCasting" => |call| call.ask(|actor| actor.cast_left > 0.0),
+        // No actor here blocks or goes indoors.
+        "IsBlocking" | "IsInInterior" => |call| call.ask(|_| false),
         _ => return None,
     })
 }

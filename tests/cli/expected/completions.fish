@@ -66,7 +66,9 @@ ride\t''
 jump\t''
 sneak\t''
 backpedal\t''
-sprint\t''"
+sprint\t''
+cast\t''
+shoot\t''"
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l scene -d 'Play a scene with followers, enemies, horses, spells or quests, and compare it with its goals' -r -f -a "follow\t''
 chase\t''
 ride\t''
