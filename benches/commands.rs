@@ -1,6 +1,8 @@
 //! Whole-process times, each beside its baseline. It needs Linux, GNU `time` and real saves:
 //!
-//!     RF_GEN_SHARED=DIR cargo bench --bench commands
+//!     RF_GEN_SHARED=DIR [RF_GEN_BASELINE=FILE] cargo bench --bench commands [-- PART...]
+//!
+//! `RF_GEN_BASELINE` is another build of rf-gen, beside which the part `simulator` runs this one.
 #![allow(clippy::restriction, clippy::disallowed_methods, reason = "it may panic and write")]
 
 #[path = "../tests/support/plugins.rs"]
@@ -17,25 +19,117 @@ use std::time::Instant;
 use rf_gen::internals::base::ActorValue;
 use rf_gen::internals::repair::find::saves_in;
 use rf_gen::internals::save::{ModifierKind, Save};
+use serde_json::Value;
 
 use crate::saves::TestSave;
 
 const RF_GEN: &str = env!("CARGO_BIN_EXE_rf-gen");
 const ROUNDS: usize = 41;
 
+const TUNE: [&str; 7] = ["tune", "--runs-for", "60", "--refills-in", "20", "--walks-with", "250"];
+
 fn main() {
-    let shared =
-        std::path::absolute(std::env::var_os("RF_GEN_SHARED").expect("set RF_GEN_SHARED")).unwrap();
+    let path_in = |name| std::env::var_os(name).map(|path| std::path::absolute(path).unwrap());
+    let shared = path_in("RF_GEN_SHARED");
+    let saves = || shared.as_ref().expect("set RF_GEN_SHARED").join("saves");
+    let baseline = path_in("RF_GEN_BASELINE");
+    let parts: [(&str, &dyn Fn()); 8] = [
+        ("start_up", &start_up),
+        ("tune", &tune),
+        ("simulator", &|| simulator(baseline.as_deref())),
+        ("one_repair", &|| one_repair(&saves().join("largest.ess"))),
+        ("many_saves", &|| many_saves(&saves())),
+        ("growth", &growth),
+        ("many_repairs", &many_repairs),
+        ("check_of_a_full_game", &check_of_a_full_game),
+    ];
+    // Cargo adds `--bench`.
+    let chosen: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let names = parts.map(|(name, _)| name);
+    for name in &chosen {
+        assert!(names.contains(&name.as_str()), "{name} is no part; choose from {names:?}");
+    }
     // Not the system's temporary folder, which may be memory.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     std::env::set_current_dir(&folder).unwrap();
-    start_up();
-    tune();
-    one_repair(&shared.join("saves/largest.ess"));
-    many_saves(&shared.join("saves"));
-    growth();
-    many_repairs();
-    check_of_a_full_game();
+    for (name, run) in parts {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            run();
+        }
+    }
+}
+
+fn simulator(baseline: Option<&Path>) {
+    let Some(baseline) = baseline.and_then(Path::to_str) else {
+        println!("simulator: passed over, since RF_GEN_BASELINE is not set");
+        return;
+    };
+    for arguments in [&["simulate"][..], &TUNE] {
+        let commands = [baseline, RF_GEN].map(|program| [&[program], arguments].concat());
+        let [old, new] = medians(|| (), [&commands[0], &commands[1]]);
+        let [old_work, new_work] = commands.map(|command| processor_time(&command));
+        println!(
+            "{} {new:.0} ms; baseline {old:.0} ms; ratio {:.2} (target 0.5)",
+            arguments[0],
+            new / old
+        );
+        println!(
+            "  on all cores together {new_work:.0} ms; baseline {old_work:.0} ms; ratio {:.2}",
+            new_work / old_work
+        );
+    }
+    let gap = largest_gap(baseline);
+    println!("figures differ from the baseline's by at most {:.2}% (target 1)", 100.0 * gap);
+}
+
+/// The largest share by which a figure of the table or of `tune` differs between the builds.
+fn largest_gap(baseline: &str) -> f64 {
+    let characters = ["", "--strength 90 --endurance 70 --athletics 80 --load 200", "--health 0.5"];
+    let choices = ["--preset normal", "--preset realism", "--set muscleRecovery=on"];
+    let mut largest: f64 = 0.0;
+    for character in characters {
+        for choice in choices {
+            for job in ["simulate", &TUNE.join(" ")] {
+                let line = format!("{job} {character} {choice} --format json");
+                let [old, new] = [baseline, RF_GEN].map(|program| {
+                    let output = Command::new(program).args(line.split_whitespace()).output();
+                    serde_json::from_slice(&output.unwrap().stdout).unwrap()
+                });
+                largest = largest.max(gap(&old, &new));
+            }
+        }
+    }
+    largest
+}
+
+/// Fields that only the newer build has do not count.
+fn gap(old: &Value, new: &Value) -> f64 {
+    match (old, new) {
+        (Value::Object(old), _) => {
+            old.iter().map(|(name, old)| gap(old, &new[name])).fold(0.0, f64::max)
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            old.iter().zip(new).map(|(old, new)| gap(old, new)).fold(0.0, f64::max)
+        }
+        _ if old == new => 0.0,
+        // Text, such as the command that `tune` prints, only repeats the figures.
+        (Value::String(_), Value::String(_)) => 0.0,
+        _ => match (old.as_f64(), new.as_f64()) {
+            (Some(old), Some(new)) => (new / old - 1.0).abs(),
+            _ => f64::INFINITY,
+        },
+    }
+}
+
+/// The mean milliseconds of user and system time in ten runs.
+fn processor_time(command: &[&str]) -> f64 {
+    let mut seconds = 0.0;
+    for _ in 0..10 {
+        let output = Command::new("time").args(["-f", "%U %S"]).args(command).output().unwrap();
+        let times = String::from_utf8(output.stderr).unwrap();
+        seconds += times.split_whitespace().map(|time| time.parse::<f64>().unwrap()).sum::<f64>();
+    }
+    seconds * 100.0
 }
 
 fn start_up() {
@@ -48,7 +142,7 @@ fn start_up() {
 }
 
 fn tune() {
-    let tune = [RF_GEN, "tune", "--runs-for", "60", "--refills-in", "20", "--walks-with", "250"];
+    let tune = [&[RF_GEN][..], &TUNE].concat();
     let [table, one, three] = medians(|| (), [&[RF_GEN, "simulate"], &tune[..4], &tune]);
     println!(
         "tune of one goal {one:.0} ms, of three {three:.0} ms; simulate {table:.0} ms; ratio {:.2} (target 5)",
