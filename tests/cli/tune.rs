@@ -118,3 +118,15 @@ fn it_starts_from_what_is_installed_unless_a_preset_is_given() {
     sandbox.in_game("install --preset hard --set blurGain=0").ok().omits("replaces");
     sandbox.in_game("tune --runs-for 45 --preset easy").ok().says("from 5 to").omits("blurGain");
 }
+
+#[test]
+fn a_value_that_a_template_writes_into_its_script_is_tuned_too() {
+    let sandbox = Sandbox::new();
+    let drain = "{% for setting in settings if setting.name == \"fatigueBurn\" %}\n\
+        set myLoss to -dt * isMoving * {{ setting.value }}\n{% endfor %}\n\
+        ModAVMod Fatigue \"damage\" myLoss\n";
+    sandbox.write("mine/drain/feature.toml", "");
+    sandbox.write("mine/drain/player-frame.obscript", format!("float myLoss\n{drain}"));
+    let tuned = sandbox.run("tune --templates mine --runs-for 30 --format json").ok().json();
+    assert!((tuned["measured"]["runs_for"].as_f64().unwrap() - 30.0).abs() < 0.6);
+}

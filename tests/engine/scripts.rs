@@ -87,3 +87,39 @@ fn an_unmodelled_command_or_an_endless_loop_is_an_error() {
         assert_eq!(world(body, "").frame(5.0).unwrap_err().to_string(), message);
     }
 }
+
+#[test]
+fn operands_keep_their_sides_and_their_types_however_they_nest() {
+    let mut world = after("set n to 4");
+    for (sum, result) in [
+        ("20 - (9 - (Q.n - 1))", 14.0),
+        ("(1 + 8) / (5 - 3)", 4.0),
+        ("(1 + 8) / (Q.n - 2)", 4.5),
+        ("3 - -Q.n", 7.0),
+        ("-(2 * 3) / -4", 1.0),
+        ("(Q.n > 1) / 2", 0.0),
+        ("(1 < Q.n - 2) + 2 * (Q.n * 2 < 7)", 1.0),
+    ] {
+        world.console(&format!("set Q.x to {sum}")).unwrap();
+        assert_eq!(variable(&world, "x"), result, "{sum}");
+    }
+}
+
+#[test]
+fn a_console_line_that_is_compiled_once_acts_on_each_world_alone() {
+    let mut first = after("set n to 4");
+    let mut second = first.clone();
+    for _ in 0..2 {
+        first.console("set Q.n to Q.n * 2").unwrap();
+    }
+    second.console("set Q.n to Q.n * 2").unwrap();
+    assert_eq!([variable(&first, "n"), variable(&second, "n")], [16.0, 8.0]);
+}
+
+#[test]
+fn an_effect_keeps_its_variables_when_its_run_fails() {
+    let mut world = world("player.AddSpellNS Gift", "set n to n + 1\nset x to who.GetDead");
+    world.frame(5.0).unwrap();
+    world.frame(0.1).unwrap();
+    assert_eq!(world.effect_variable(PLAYER, "n"), Some(2.0));
+}
