@@ -189,6 +189,14 @@ impl<'p> World<'p> {
             .copied()
     }
 
+    /// A variable of the first effect on the actor that has one of this name.
+    pub fn effect_variable(&self, actor: usize, name: &str) -> Option<f64> {
+        self[actor].effects.iter().find_map(|effect| {
+            let local = self.program.abilities.get(effect.ability)?.code.script.local(name)?;
+            effect.variables.get(usize::from(local.slot.index)).copied()
+        })
+    }
+
     pub(super) fn log(&mut self, event: Event) {
         let text = match &event {
             Event::Sound { name, .. } => name.len(),

@@ -3,6 +3,7 @@
 mod activity;
 mod character;
 mod compare;
+mod falls;
 mod games;
 mod report;
 pub mod scenes;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::falls::Fall;
 use crate::base::ActorValue;
 use crate::base::number::rounded;
 use crate::base::text::printable;
@@ -36,6 +37,8 @@ pub struct Report {
     pub staggers: Vec<f64>,
     /// Falls that the drain of load and wounds caused.
     pub collapses: Vec<f64>,
+    /// Falls that a blow, a spell or a user's script caused.
+    pub other_falls: Vec<f64>,
     /// What went wrong in the scripts, and what the mod told the player in a box.
     pub problems: Vec<String>,
     /// Whether the mod's option slowing acts on this actor.
@@ -93,13 +96,11 @@ impl Watch {
                     self.report.panting_after.get_or_insert(now);
                 }
                 Event::Staggered(actor) if actor == subject => self.report.staggers.push(now),
-                Event::Fell(actor) if actor == subject => {
-                    let limit =
-                        world.quest_variable("aaRF", "playerLimit").filter(|_| actor == PLAYER);
-                    let is_drained = limit.is_some_and(|limit| limit < 0.0);
-                    if is_drained { &mut self.report.collapses } else { &mut self.report.trips }
-                        .push(now);
-                }
+                Event::Fell(actor) if actor == subject => match Fall::of(world, actor) {
+                    Fall::Collapse => self.report.collapses.push(now),
+                    Fall::Trip => self.report.trips.push(now),
+                    Fall::Other => self.report.other_falls.push(now),
+                },
                 _ => {}
             }
         }

@@ -230,3 +230,21 @@ fn a_mage_pays_for_each_spell_and_an_archer_for_each_draw_and_arrow() {
     assert!((spent("cast") - 4.0).abs() < 0.05);
     assert!((spent("shoot") - 2.0 * (1.5 * 8.0 + 4.0)).abs() < 0.05);
 }
+
+#[test]
+fn a_fall_that_a_script_causes_is_no_trip() {
+    let sandbox = Sandbox::new();
+    let faint =
+        "if fatigueNow > 0 && fatigueNow < 100\n\tModAVMod Fatigue \"damage\" -110\nendif\n";
+    sandbox.write("mine/faint/feature.toml", "").write("mine/faint/player-frame.obscript", faint);
+    let run = "simulate --activity run --seconds 9 --templates mine";
+    let fainted = sandbox.run(&format!("{run} --set tripGain=0 --format json")).ok().json();
+    assert_eq!(fainted["trips"], serde_json::json!([]));
+    assert_eq!(fainted["other_falls"].as_array().unwrap().len(), 1);
+    sandbox.run(&format!("{run} --set tripGain=0")).ok().says("from a blow or a script");
+
+    let tripped =
+        sandbox.run("simulate --activity backpedal --seconds 120 --format json").ok().json();
+    assert_ne!(tripped["trips"], serde_json::json!([]));
+    assert_eq!(tripped["other_falls"], serde_json::json!([]));
+}

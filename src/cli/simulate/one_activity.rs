@@ -79,6 +79,9 @@ fn print(trial: &Trial, game: &Game, report: &Report, out: &mut dyn Write) -> io
     if !report.collapses.is_empty() {
         rows.push(("Collapses", times(&report.collapses) + ", from load and wounds"));
     }
+    if !report.other_falls.is_empty() {
+        rows.push(("Other falls", times(&report.other_falls) + ", from a blow or a script"));
+    }
     let rows = rows.into_iter().map(|(name, value)| vec![name.to_owned(), value]);
     writeln!(out, "{}", output::table(rows, &[]))
 }
