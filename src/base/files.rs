@@ -109,7 +109,31 @@ pub fn modified(path: &Path) -> Result<SystemTime> {
 
 /// The whole path, with every link resolved.
 pub fn resolved(path: &Path) -> Result<PathBuf> {
-    attempt("follow", path, || fs::canonicalize(path))
+    attempt("follow", path, || match fs::canonicalize(path) {
+        // Windows cannot resolve a path on some drives, nor Wine a long one, though both can use it.
+        #[cfg(windows)]
+        Err(_) if fs::metadata(path).is_ok() => long_form(path),
+        result => result,
+    })
+}
+
+/// Returns the whole path in the one form in which Windows takes over 260 characters.
+#[cfg(windows)]
+pub fn long_form(path: &Path) -> io::Result<PathBuf> {
+    use std::ffi::OsString;
+    use std::path::{Component, Prefix};
+
+    let whole = std::path::absolute(path)?;
+    let mut parts = whole.components();
+    let Some(Component::Prefix(drive)) = parts.next() else { return Ok(whole) };
+    let mut long = OsString::from(r"\\?\");
+    match drive.kind() {
+        Prefix::Disk(_) => long.push(drive.as_os_str()),
+        Prefix::UNC(server, share) => long.extend([r"UNC\".as_ref(), server, r"\".as_ref(), share]),
+        _ => return Ok(whole),
+    }
+    long.push(parts.as_path());
+    Ok(long.into())
 }
 
 /// Returns a path that is equal for two names of one file, as far as they can be followed.

@@ -67,12 +67,7 @@ pub fn rename(from: &Path, to: &Path, target: &Path) -> Result<()> {
 
 #[cfg(windows)]
 fn rename_to_free_name(from: &Path, to: &Path) -> io::Result<()> {
-    // Windows takes a path of over 260 characters only in the form that `canonicalize` gives.
-    let long_form = |path: &Path| {
-        let folder = fs::canonicalize(files::folder_of(path))?;
-        io::Result::Ok(folder.join(path.file_name().unwrap_or_default()))
-    };
-    atomicwrites::move_atomic(&long_form(from)?, &long_form(to)?)
+    atomicwrites::move_atomic(&files::long_form(from)?, &files::long_form(to)?)
 }
 
 #[cfg(not(windows))]
