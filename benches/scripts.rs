@@ -3,12 +3,12 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rf_gen::internals::engine::{Actor, Direction, Species};
 use rf_gen::internals::generate::{Templates, built_in_files};
 use rf_gen::internals::settings::{Layer, Preset, Settings};
-use rf_gen::internals::simulate::Game;
-use rf_gen::internals::simulate::scenes::SCENES;
+use rf_gen::internals::simulate::scenes::{Staging, scene_named};
+use rf_gen::internals::simulate::{Build, Game};
 
 fn main() -> Result<()> {
     let (all, mut core) = (Templates::built_in()?, built_in_files(""));
@@ -18,35 +18,39 @@ fn main() -> Result<()> {
     let normal = built(&all, Preset::Normal, "")?;
 
     println!("Statements for each actor and frame, standing and running (targets: 10 and 22):");
-    for (name, game) in [
+    for (name, build) in [
         ("core alone", &built(&Templates::with(core)?, Preset::Normal, "")?),
         ("normal", &normal),
         ("realism", &built(&all, Preset::Realism, "")?),
         ("all options", &built(&all, Preset::Realism, &all_on)?),
     ] {
-        for scene in SCENES.iter().filter(|scene| scene.name == "cost") {
-            let measures = scene.play(game, 1, 0.0)?.measures;
-            println!("  {name:12} {:?}", Vec::from_iter(measures.iter().filter_map(|it| it.value)));
-        }
+        let cost = scene_named(build, "cost")?.context("there is no such scene")?;
+        let played = cost.play(build, &Staging::default())?;
+        let figures: Vec<f64> =
+            played.measures.iter().filter_map(|measure| measure.value).collect();
+        println!("  {name:12} {figures:?}");
     }
 
-    println!("An hour of one runner (target: 2 s), and every scene on one core (target: 10 s):");
+    println!("An hour of one runner:");
+    let (normal, _) = normal.game()?;
     for (name, game) in [("no mod", &Game::default()), ("normal", &normal)] {
         let runner = Actor {
             heading: Some(Direction::Forward),
             is_running: true,
             ..Actor::new(Species::Man, &[])
         };
-        let (mut world, start) = (game.start(runner, 1), Instant::now());
-        (0..60 * 3600).try_for_each(|_| world.frame(1.0 / 60.0))?;
-        let (hour, start) = (start.elapsed(), Instant::now());
-        SCENES.iter().try_for_each(|scene| scene.play(game, 1, 0.0).map(drop))?;
-        println!("  {name:12} {hour:.2?}, {:.2?}", start.elapsed());
+        let mut world = game.start(runner, 1);
+        let start = Instant::now();
+        for _ in 0..60 * 3600 {
+            world.frame(1.0 / 60.0)?;
+        }
+        println!("  {name:12} {:.2?}", start.elapsed());
     }
     Ok(())
 }
 
-fn built(templates: &Templates, preset: Preset, changes: &str) -> Result<Game> {
+fn built(templates: &Templates, preset: Preset, changes: &str) -> Result<Build> {
     let layer = Layer::from_toml(&templates.table, changes, "the changes")?;
-    Ok(Game::built(&Settings::resolve(&templates.table, preset, &[layer])?, templates)?.0)
+    let settings = Settings::resolve(&templates.table, preset, &[layer])?;
+    Ok(Build::Templates(Box::new(templates.clone()), settings))
 }

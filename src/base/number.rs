@@ -17,6 +17,11 @@ pub fn stored_size(size: usize) -> u32 {
     u32::try_from(size).unwrap_or(u32::MAX)
 }
 
+/// A count, to be used in a formula. It is exact far beyond any count that we have.
+pub fn counted_as_float(count: usize) -> f64 {
+    stored_size(count).into()
+}
+
 pub fn rounded(value: f64, decimals: i32) -> f64 {
     let scale = 10_f64.powi(decimals);
     // Adding zero turns -0 into 0.

@@ -17,6 +17,7 @@ mod settings_args;
 mod simulate;
 mod templates;
 mod terminal;
+mod test;
 mod tune;
 
 use std::ffi::OsString;
@@ -48,6 +49,8 @@ enum Command {
     Derive(derive::Args),
     /// See how settings play, by running the mod's scripts in a model of the game
     Simulate(Box<simulate::Args>),
+    /// Play scenes in the simulator, and fail if a goal is missed or a script goes wrong
+    Test(test::Args),
     /// Find the settings for what you want, such as a run of 60 seconds
     Tune(Box<tune::Args>),
     /// Write the mod's files into a folder
@@ -81,7 +84,7 @@ struct Reported;
 /// Wrong usage that shows only once the files are known.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct Usage(&'static str);
+struct Usage(String);
 
 pub fn run() -> ExitCode {
     let out = &mut terminal::Stdout::default();
@@ -128,6 +131,7 @@ fn failed(error: &anyhow::Error) -> u8 {
 fn dispatch(command: Command, out: &mut dyn Write) -> anyhow::Result<()> {
     let result = match command {
         Command::Tune(args) => tune::run(&args, out),
+        Command::Test(args) => test::run(&args, out),
         Command::Derive(args) => derive::run(&args, out),
         Command::Simulate(args) => simulate::run(&args, out),
         Command::Build(args) => build::run(&args, out),

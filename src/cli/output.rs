@@ -137,6 +137,15 @@ pub fn table(rows: impl IntoIterator<Item = Vec<String>>, numeric: &[usize]) -> 
     table.trim_fmt()
 }
 
+/// Quotes a user's text for CSV, and keeps a spreadsheet from taking it for a formula.
+pub fn csv_text(text: &str) -> String {
+    let mut text = printable(text);
+    if text.starts_with(['=', '+', '-', '@', '\t']) {
+        text.insert(0, '\'');
+    }
+    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
 pub fn json(out: &mut dyn Write, value: &impl serde::Serialize) -> anyhow::Result<()> {
     // JSON's own escapes, for the characters that it would otherwise leave as they are.
     let mut text = String::new();

@@ -13,6 +13,7 @@ pub enum Species {
     Woman,
     Beast,
     Horse,
+    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests meet fish"))]
     Fish,
 }
 
@@ -185,6 +186,11 @@ impl Actor {
             || self.is_dead
             || self.is_unconscious
             || self.current(ActorValue::HEALTH) <= 0.0
+    }
+
+    /// Whether it lies, or is still getting up.
+    pub fn is_on_the_ground(&self) -> bool {
+        self.lies() || self.rising_left > 0.0
     }
 
     pub fn can_act(&self) -> bool {

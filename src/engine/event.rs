@@ -1,5 +1,7 @@
 //! What a player would see or hear, and what goes wrong unseen.
 
+use crate::base::number::single;
+
 /// Actors are named by their place in the world's list.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -50,4 +52,33 @@ pub enum Fault {
     CommandTooNew { command: &'static str, version: u8 },
     #[error("set `{0}`, which is not a game setting that the simulator knows")]
     UnknownSetting(String),
+}
+
+/// Fills in the values as the game does. A `%` that it does not know, such as a form's name,
+/// shows the value as a plain number.
+impl std::fmt::Display for Text {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut values = self.values.iter();
+        let mut rest = self.words.as_str();
+        while let Some((before, after)) = rest.split_once('%') {
+            f.write_str(before)?;
+            let from_letter = after.trim_start_matches(|c: char| "0123456789.+- ".contains(c));
+            let flags = after.strip_suffix(from_letter).unwrap_or_default();
+            let mut characters = from_letter.chars();
+            let letter = characters.next();
+            rest = characters.as_str();
+            let decimals = flags.split_once('.').and_then(|(_, digits)| digits.parse::<u8>().ok());
+            match letter {
+                Some('%') | None => f.write_str("%")?,
+                Some('r' | 'R') => f.write_str(" ")?,
+                Some('q' | 'Q') => f.write_str("\"")?,
+                Some('f' | 'F') => {
+                    let value = values.next().unwrap_or(&0.0);
+                    write!(f, "{value:.*}", decimals.unwrap_or(6).into())?;
+                }
+                Some(_) => write!(f, "{}", single(*values.next().unwrap_or(&0.0)))?,
+            }
+        }
+        f.write_str(rest)
+    }
 }

@@ -20,7 +20,6 @@ const MOST_STEPS: u32 = 200_000;
 pub enum Precision {
     #[default]
     Single,
-    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests choose it"))]
     Double,
 }
 

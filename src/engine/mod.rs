@@ -26,7 +26,7 @@ mod world;
 
 pub use actor::{Actor, Direction, Posture, Species};
 pub use answers::{Operand, Question, Unanswered};
-pub use event::{Event, Fault, Text};
+pub use event::Event;
 pub use fight::{Fight, Gear, Weapon};
 pub use line::{Expression, Line};
 pub use magic::{Magic, Source};
@@ -34,7 +34,10 @@ pub use program::Program;
 pub use world::{PLAYER, World};
 
 #[cfg(feature = "internals")]
-pub use self::interpreter::Precision;
+pub use self::{
+    event::{Fault, Text},
+    interpreter::Precision,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScriptLine {

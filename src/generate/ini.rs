@@ -75,6 +75,6 @@ pub fn is_plain_preset(bytes: &[u8]) -> bool {
         && preset_in_title(bytes).is_some_and(|it| bytes.starts_with(title(it).as_bytes()))
 }
 
-fn assignment(name: &str, value: f64) -> String {
+pub fn assignment(name: &str, value: f64) -> String {
     format!("set {QUEST}.{name} to {}", script_literal(value))
 }

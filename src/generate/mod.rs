@@ -15,10 +15,12 @@ mod overflow;
 mod own_files;
 mod records;
 mod render;
+mod scenes;
 mod scripts;
 mod sounds;
 mod templates;
 mod tidy;
+mod trace;
 mod unheeded;
 mod voices;
 
@@ -33,9 +35,11 @@ pub use self::language::Language;
 use self::own_files::PLUGIN_SEAL;
 pub use self::own_files::{handling, write_into};
 pub use self::render::template_environment;
+pub use self::scenes::{SceneText, built_in_scenes};
 pub use self::templates::Templates;
 #[cfg(feature = "internals")]
 pub use self::templates::{File, Files, built_in_files};
+pub use self::trace::trace;
 pub use self::voices::{LIP_SYNC, VOICE_FOLDER};
 use crate::base::files::lower_case_name;
 use crate::plugin::{self, Entry, Header, vanilla};

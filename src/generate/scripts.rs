@@ -55,13 +55,20 @@ pub fn compile_all<'t>(
     templates: &'t Templates,
     entries: &[Entry],
 ) -> Result<(Vec<Owned<'t>>, Vec<String>)> {
+    with_room_for(templates, || render_and_compile(settings, templates, entries))
+}
+
+/// Runs `work` on a stack that is deep enough for `templates`.
+pub fn with_room_for<T: Send>(
+    templates: &Templates,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
     if !templates.has_theirs() {
-        return render_and_compile(settings, templates, entries);
+        return work();
     }
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let worker =
-            thread.spawn_scoped(scope, || render_and_compile(settings, templates, entries))?;
+        let worker = thread.spawn_scoped(scope, work)?;
         worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
@@ -130,6 +137,18 @@ fn in_translation(fault: &Diagnostic, translation: &str, english: &str) -> Strin
     let before = translation.get(..fault.span.start).unwrap_or_default();
     let line = english.lines().nth(before.matches('\n').count()).unwrap_or_default();
     format!("in the translation of `{}`: {}", excerpt(line), fault.message)
+}
+
+impl Templates {
+    /// Returns the records of Oblivion.esm that the features declare, by their editor IDs.
+    pub fn vanilla_forms(&self) -> Vec<(String, Form)> {
+        let mut forms = Vec::new();
+        for record in self.features.iter().flat_map(|feature| &feature.vanilla) {
+            let form = Form { id: FormId::new(0, record.form.0), kind: kind_of(&record.tag.0) };
+            forms.push((record.id.0.clone(), form));
+        }
+        forms
+    }
 }
 
 fn kind_of(tag: &Tag) -> FormKind {

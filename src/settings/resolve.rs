@@ -162,6 +162,13 @@ impl Settings {
         Self::resolve(&self.table, self.preset, &[Layer { values, warnings: Vec::new() }])
     }
 
+    /// Returns these settings with one more layer on top.
+    pub fn with_layer(&self, layer: Layer) -> Result<Self, SettingsError> {
+        let own =
+            Layer { values: self.overrides.clone().into_iter().collect(), ..Layer::default() };
+        Self::resolve(&self.table, self.preset, &[own, layer])
+    }
+
     /// `formula` with these settings' values in place of their names.
     pub fn fill_in(&self, formula: &str) -> String {
         formula::filled_in(formula, &self.values)

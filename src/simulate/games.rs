@@ -44,15 +44,32 @@ impl Game {
     pub fn start(&self, player: Actor, seed: u64) -> World<'_> {
         start(&self.program, self.ini.as_deref(), player, seed)
     }
+
+    /// Saves `world`, quits, and loads that save.
+    pub fn load(&self, world: &World) -> World<'_> {
+        let mut loaded = world.loaded_with(&self.program);
+        put_ini(&mut loaded, self.ini.as_deref());
+        loaded
+    }
+
+    /// Sets a setting by a last line in the INI.
+    pub fn add_to_ini(&mut self, name: &str, value: f64) {
+        let line = format!("\r\n{}\r\n", generate::ini::assignment(name, value));
+        self.ini.get_or_insert_default().extend(line.bytes());
+    }
 }
 
 /// The game just after it has loaded, before its first frame.
 pub fn start<'p>(program: &'p Program, ini: Option<&[u8]>, player: Actor, seed: u64) -> World<'p> {
     let mut world = World::new(program, player, seed);
+    put_ini(&mut world, ini);
+    world
+}
+
+fn put_ini(world: &mut World, ini: Option<&[u8]>) {
     if let Some(ini) = ini {
         world.files.put(&format!("Data/{INI_FILE}"), ini.to_vec());
     }
-    world
 }
 
 /// Until the next load.

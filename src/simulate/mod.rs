@@ -1,8 +1,12 @@
 //! Plays the mod in the model of the engine, and measures how it plays.
 
 mod activity;
+mod amount;
+mod build;
 mod character;
+mod character_file;
 mod compare;
+mod document;
 mod falls;
 mod games;
 mod report;
@@ -11,9 +15,13 @@ mod trial;
 mod tune;
 
 pub use activity::Activity;
+pub use build::Build;
 pub use character::Character;
+pub use character_file::Traits;
 pub use compare::{Stamina, stamina};
-pub use games::{Game, start, turn_off_trips};
+#[cfg(feature = "internals")]
+pub use document::Document;
+pub use games::{Game, start};
 pub use report::{Report, Sample};
 pub use trial::Trial;
 pub use tune::{DIALS, Figures, Tuner};

@@ -2,8 +2,8 @@
 
 use rf_gen::internals::generate::Templates;
 use rf_gen::internals::settings::Preset::{self, Easy, Hard, Normal, Realism};
-use rf_gen::internals::simulate::Game as Built;
-use rf_gen::internals::simulate::scenes::{Measure, SCENES};
+use rf_gen::internals::simulate::Build;
+use rf_gen::internals::simulate::scenes::{Measure, Staging, scene_named};
 
 use crate::game::*;
 
@@ -11,12 +11,13 @@ pub const NO_RELIEF: &str = "npcTravelShare=0 npcSureFooting=0 npcIdleRest=0 npc
     npcRunRelief=0 npcWoundRelief=0 horseGallopTime=0 horseSureFooting=0 horseWarnShare=0 \
     fortifyGrace=0 holdKnockouts=0 fAIDefaultDodgeFatigueMult=-20 fAIDefaultPowerAttackFatigueMult=-10";
 
-fn built(templates: &Templates, preset: Preset, changes: &str) -> Built {
-    Built::built(&settings_of(templates, preset, changes), templates).unwrap().0
+fn built(templates: &Templates, preset: Preset, changes: &str) -> Build {
+    Build::Templates(Box::new(templates.clone()), settings_of(templates, preset, changes))
 }
 
-fn play(game: &Built, scene: &str, seed: u64, spread: f32) -> Vec<Measure> {
-    SCENES.iter().find(|it| it.name == scene).unwrap().play(game, seed, spread).unwrap().measures
+fn play(build: &Build, scene: &str, seed: u64, spread: f32) -> Vec<Measure> {
+    let staging = Staging { seed, spread, ..Staging::default() };
+    scene_named(build, scene).unwrap().unwrap().play(build, &staging).unwrap().measures
 }
 
 /// The goals are typed here too, so that a scene cannot loosen its own.

@@ -47,10 +47,10 @@ pub fn run(
     match (kind, script) {
         (FileKind::Save, None) => save::show(file, game.library(data.as_deref())?, *format, out),
         (FileKind::Save, Some(_)) => {
-            Err(Usage("--script is for a plugin, and this is a save").into())
+            Err(Usage("--script is for a plugin, and this is a save".into()).into())
         }
         (FileKind::Plugin, _) if data.is_some() => {
-            Err(Usage("--data is for a save, and this is a plugin").into())
+            Err(Usage("--data is for a save, and this is a plugin".into()).into())
         }
         (FileKind::Plugin, Some(name)) => script::show(file, name, *format, out),
         (FileKind::Plugin, None) => plugin::show(file, *format, out),

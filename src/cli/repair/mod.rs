@@ -83,7 +83,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         [] if !args.latest && !args.dry_run => {
             let remedy =
                 "name a save, or give --latest for the newest, or --dry-run to look at all";
-            return Err(Usage(remedy).into());
+            return Err(Usage(remedy.into()).into());
         }
         [] => vec![args.game.save_folder()?],
         paths => paths.to_vec(),
@@ -112,12 +112,12 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         find::keep_newest(&mut saves);
     }
     if args.output.is_some() && saves.len() > 1 {
-        return Err(Usage("--output writes one file, so name one save").into());
+        return Err(Usage("--output writes one file, so name one save".into()).into());
     }
     let More { all_actors, restore, clear, data, fix_max, fix_animations } = &args.more;
     let library = if args.undo { None } else { args.game.library(data.as_deref())? };
     if *fix_max && library.is_none() {
-        return Err(Usage("--fix-max needs the game's plugins, and no game was found; give --data its Data folder").into());
+        return Err(Usage("--fix-max needs the game's plugins, and no game was found; give --data its Data folder".into()).into());
     }
     let request = Request {
         all_actors: *all_actors,

@@ -1,4 +1,4 @@
-//! Who is simulated: flags, over a save, over a plain beginner.
+//! Who is simulated: flags, over a character file, over a save, over a plain beginner.
 
 use std::path::{Path, PathBuf};
 
@@ -6,24 +6,26 @@ use anyhow::{Context, Result};
 
 use crate::base::ActorValue;
 use crate::base::files::{self, shown};
-use crate::base::number::single;
 use crate::base::text::counted;
 use crate::cli::game_args::GameArgs;
 use crate::cli::output;
 use crate::plugin::vanilla;
 use crate::repair::{Burden, Library};
 use crate::save::{self, ModifierKind, Save, SaveError};
-use crate::simulate::Character;
+use crate::simulate::{Character, Traits};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Character")]
 pub struct CharacterArgs {
-    /// Take attributes, Athletics, wounds, load and weapon from this save
+    /// Take attributes, skills, wounds, load and weapon from this save
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// The same, from the newest save
     #[arg(long, conflicts_with = "save")]
     latest: bool,
+    /// A TOML file with these flags' names as keys, and also Speed, Luck, skills and a weapon
+    #[arg(long, value_name = "FILE")]
+    character: Option<PathBuf>,
     /// Raises the bar and what can be carried [default: 40]
     #[arg(long, value_name = "N", value_parser = ranged(0.0, 255.0))]
     strength: Option<f64>,
@@ -50,28 +52,42 @@ pub struct CharacterArgs {
 impl CharacterArgs {
     /// `data` is a folder that may hold the game's plugins.
     pub fn resolve(&self, game: &GameArgs, data: Option<&Path>) -> Result<Character> {
+        let character = self.whole(game, data)?.unwrap_or(Character::BEGINNER);
+        Ok(self.flags().over_fixed(character))
+    }
+
+    /// Returns the character of the save and the file, or `None` if neither was given.
+    pub fn whole(&self, game: &GameArgs, data: Option<&Path>) -> Result<Option<Character>> {
+        let traits = self.character.as_deref().map(Traits::read).transpose()?;
         let save = if self.latest { Some(game.newest_save()?) } else { self.save.clone() };
-        let mut character = Character::BEGINNER;
-        if let Some(path) = &save {
-            let data = data.filter(|it| files::has(it, vanilla::MASTER).unwrap_or(false));
-            let load_told;
-            (character, load_told) = from_save(path, game.library(data)?.as_ref())?;
-            if self.load.is_none() {
-                output::warning(&load_told);
+        let Some(path) = save else {
+            return Ok(traits.map(|traits| traits.over_fixed(Character::BEGINNER)));
+        };
+        let traits = traits.unwrap_or_default();
+        let data = data.filter(|folder| files::has(folder, vanilla::MASTER).unwrap_or(false));
+        let (character, origin_of_load) = from_save(&path, game.library(data)?.as_ref())?;
+        if self.load.is_none() && !traits.gives("load") {
+            output::warning(&origin_of_load);
+        }
+        Ok(Some(traits.over_fixed(character)))
+    }
+
+    pub fn flags(&self) -> Traits {
+        let mut traits = Traits::default();
+        for (name, flag) in [
+            ("strength", self.strength),
+            ("endurance", self.endurance),
+            ("agility", self.agility),
+            ("willpower", self.willpower),
+            ("athletics", self.athletics),
+            ("load", self.load),
+            ("health", self.health),
+        ] {
+            if let Some(value) = flag {
+                traits.set(name, value);
             }
         }
-        for (flag, field) in [
-            (self.strength, &mut character.strength),
-            (self.endurance, &mut character.endurance),
-            (self.agility, &mut character.agility),
-            (self.willpower, &mut character.willpower),
-            (self.athletics, &mut character.athletics),
-            (self.load, &mut character.load),
-            (self.health, &mut character.health),
-        ] {
-            *field = flag.map_or(*field, single);
-        }
-        Ok(character)
+        traits
     }
 }
 
@@ -90,6 +106,11 @@ pub fn from_save(path: &Path, library: Option<&Library>) -> Result<(Character, S
         (ActorValue::SPEED, &mut character.speed),
         (ActorValue::LUCK, &mut character.luck),
         (ActorValue::ATHLETICS, &mut character.athletics),
+        (ActorValue::ACROBATICS, &mut character.acrobatics),
+        (ActorValue::BLADE, &mut character.blade),
+        (ActorValue::BLOCK, &mut character.block),
+        (ActorValue::HAND_TO_HAND, &mut character.hand_to_hand),
+        (ActorValue::MARKSMAN, &mut character.marksman),
     ] {
         match player.current(value).filter(|current| current.is_finite()) {
             Some(current) => *field = current.clamp(0.0, 255.0),
@@ -104,6 +125,10 @@ pub fn from_save(path: &Path, library: Option<&Library>) -> Result<(Character, S
     character.fatigue_bonus = if bonus.abs() < 1e6 { bonus } else { 0.0 };
     let wounds = player.modifier(ModifierKind::Damage, ActorValue::HEALTH).value;
     let health = player.current(ActorValue::HEALTH).map(|left| left / (left - wounds));
+    let full_health = player.current(ActorValue::HEALTH).map(|left| left - wounds);
+    if let Some(full_health) = full_health.filter(|full| (1.0..=100_000.0).contains(full)) {
+        character.max_health = full_health;
+    }
     character.health = health.filter(|it| it.is_finite()).map_or(1.0, |it| it.clamp(0.01, 1.0));
 
     let library = library.ok_or_else(|| "the game's plugins were not found".to_owned());

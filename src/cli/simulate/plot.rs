@@ -12,7 +12,7 @@ use crate::base::seal::Seal;
 use crate::simulate::Trial;
 
 /// Grey for the unmodded game, then colours that the colour-blind can tell apart (Okabe and Ito).
-const COLOURS: [RGBColor; 5] = [
+pub(super) const COLOURS: [RGBColor; 5] = [
     RGBColor(120, 120, 120),
     RGBColor(0, 158, 115),
     RGBColor(0, 114, 178),

@@ -83,7 +83,11 @@ impl Layout {
         let is_nameless = is_first && !is_name && !self.is_console;
         at.refuse_if(is_nameless, Syntax, "a script starts with `scn` and its name")?;
         self.strictness.forbid(is_name && !is_first, at, "the script already has a name")?;
-        self.strictness.forbid(is_loose, at, "this stands outside any `begin` and `end`")
+        self.strictness.forbid(
+            is_loose && !self.is_console,
+            at,
+            "this stands outside any `begin` and `end`",
+        )
     }
 
     fn nest(&mut self, statement: &Statement, at: &Word) -> Result<()> {

@@ -1,52 +1,94 @@
-//! Situations of real play, each with goals for what happens to those who cannot choose to rest.
+//! Scenes: who is there, what happens, and what should come of it. `docs/scenes.md` has the format.
+//!
+//! A file is parsed (`file`), checked and compiled against one build of the mod (`case`), played
+//! many times (`run`), and its runs are summed up (`results`).
 
-mod fights;
-mod running;
-mod spells;
-mod stage;
-mod travel;
+mod answers;
+mod case;
+mod cast;
+mod catalogue;
+mod coded;
+mod effects;
+mod events;
+mod file;
+mod gauges;
+mod measures;
+mod names;
+mod results;
+mod run;
+mod written;
 
-use anyhow::{Context, Result};
-use serde::Serialize;
+use std::path::Path;
 
-use self::stage::Stage;
-pub use self::stage::{Goal, Measure};
-use super::Game;
+use anyhow::Result;
 
+pub use self::catalogue::{all_scenes, own_scenes, scene_named, scene_names};
+use self::coded::Coded;
+pub use self::results::{Measure, Played, Trace};
+use self::written::Written;
+use super::build::Build;
+use super::character::Character;
+use super::character_file::Traits;
+use super::document::Document;
+
+/// Everyone stands for this long before second 0, so that the mod has started.
+const SETTLING_SECONDS: f64 = 15.0;
+const USUAL_FRAME_RATE: f64 = 20.0;
+
+#[derive(Clone, Debug)]
 pub struct Scene {
-    pub name: &'static str,
-    pub about: &'static str,
-    script: fn(&mut Stage) -> Result<Vec<Measure>>,
+    pub name: String,
+    source: Source,
 }
 
-#[rustfmt::skip]
-pub const SCENES: &[Scene] = &[
-    Scene { name: "follow", script: travel::follow, about: "A follower runs behind the player for 10 minutes" },
-    Scene { name: "chase", script: travel::chase, about: "An enemy runs after the player for 30 seconds" },
-    Scene { name: "ride", script: travel::ride, about: "The player gallops for 20 minutes" },
-    Scene { name: "duel", script: fights::duel, about: "Two NPCs fight with swords" },
-    Scene { name: "brawl", script: fights::brawl, about: "Two NPCs fight with fists" },
-    Scene { name: "berserk", script: spells::berserk, about: "Fortify Fatigue runs out on the tired and the hurt" },
-    Scene { name: "revive", script: spells::revive, about: "Restore Fatigue acts on someone badly hurt" },
-    Scene { name: "laden", script: travel::laden, about: "A shopkeeper stands with a full pack" },
-    Scene { name: "knockout", script: spells::knockout, about: "A quest knocks someone out for 2 minutes" },
-    Scene { name: "newgame", script: running::new_game, about: "New games start, with OBSE" },
-    Scene { name: "cost", script: running::cost, about: "What the scripts run for each of 30 actors and frame" },
-];
+#[derive(Clone, Debug)]
+enum Source {
+    Written(Box<Written>),
+    Coded(&'static Coded),
+}
 
-#[derive(Debug, Serialize)]
-pub struct Played {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub measures: Vec<Measure>,
+/// What may differ from one playing of a scene to the next.
+#[derive(Clone, Debug, Default)]
+pub struct Staging {
+    pub seed: u64,
+    /// This character takes the place of the scene's player.
+    pub player: Option<Character>,
+    /// These go on top of whoever the player is.
+    pub player_traits: Traits,
+    /// This takes the place of the scene's own frames a second.
+    pub frame_rate: Option<f64>,
+    /// Each figure of the cast strays by up to this share.
+    pub spread: f32,
+    /// The expressions to follow through the first run.
+    pub traces: Vec<String>,
 }
 
 impl Scene {
-    /// Each figure of the cast strays by up to `spread`, a share.
-    pub fn play(&self, game: &Game, seed: u64, spread: f32) -> Result<Played> {
-        let stage = &mut Stage { game, random: fastrand::Rng::with_seed(seed), spread };
-        let measures =
-            (self.script)(stage).with_context(|| format!("cannot play the scene {}", self.name))?;
-        Ok(Played { name: self.name, about: self.about, measures })
+    pub fn read(path: &Path) -> Result<Self> {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Self::parse(&name, Document::read(path)?)
+    }
+
+    pub fn parse(name: &str, document: Document) -> Result<Self> {
+        let written = Written::parse(document)?;
+        Ok(Self { name: name.to_owned(), source: Source::Written(Box::new(written)) })
+    }
+
+    /// Returns how many updates a file asks for, so that the fuzzer can pass over long ones.
+    #[cfg(feature = "internals")]
+    pub fn work(&self, staging: &Staging) -> Option<f64> {
+        match &self.source {
+            Source::Written(written) => Some(written.work(staging)),
+            Source::Coded(_) => None,
+        }
+    }
+
+    pub fn play(&self, build: &Build, staging: &Staging) -> Result<Played> {
+        let mut played = match &self.source {
+            Source::Written(written) => written.play(build, staging)?,
+            Source::Coded(coded) => coded.play(build, staging)?,
+        };
+        played.name.clone_from(&self.name);
+        Ok(played)
     }
 }
