@@ -33,6 +33,8 @@ mod run;
 mod sandbox;
 #[path = "../support/saves.rs"]
 mod saves;
+mod scene_errors;
+mod scenes;
 mod settings_files;
 mod setups;
 mod shared;

@@ -181,7 +181,7 @@ fn a_scene_is_held_to_its_goals_in_every_format() {
         .run("simulate --scene brawl --format csv")
         .ok()
         .says("scene,measure,value,is_met\nbrawl,more_falls,");
-    sandbox.run("simulate --scene all --load 5").exits(2);
+    sandbox.run("simulate --scene all --seconds 5").exits(2);
 }
 
 #[test]

@@ -38,3 +38,13 @@ fn a_first_release_ini_drives_todays_plugin_and_is_known_as_unedited() {
     assert_eq!(run.stderr, "");
     sandbox.run("build").ok().omits("edited");
 }
+
+#[test]
+fn a_scene_and_a_character_of_format_1_play() {
+    let sandbox = Sandbox::new();
+    sandbox.write("scene.toml", include_str!("../../fixtures/scene-1.toml"));
+    sandbox.write("character.toml", include_str!("../../fixtures/character-1.toml"));
+    sandbox.run("test scene.toml").ok().says("scene (4 goals met)");
+    let played = sandbox.run("simulate --scene scene.toml --character character.toml");
+    played.ok().says("Goals met: 4 of 4");
+}
