@@ -9,7 +9,7 @@ fn a_fault_shows_its_line_with_a_caret() {
     sandbox
         .write("a.toml", "seconds = 1\n[[measure]]\nname = \"a\"\nvalue = \"1 + GetAVV Health\"\n");
     sandbox.run("simulate --scene a.toml").exits(1).reports(&[
-        "error: `GetAVV` is not a variable, command or form; did you mean `GetAVC`?",
+        "error: `GetAVV` is not a variable, command or form; did you mean `GetMaxAV`?",
         " --> a.toml:4:14",
         "  |",
         "4 | value = \"1 + GetAVV Health\"",
@@ -86,7 +86,7 @@ fn a_command_without_an_answer_shows_the_template_and_the_line_to_add() {
 
 #[test]
 fn a_script_that_faults_fails_the_test_at_its_line() {
-    let sandbox = with_feature("set burn to 1 / (IsRunning == 0)");
+    let sandbox = with_feature("set burn to 1.0 / (IsRunning == 0)");
     sandbox.run("test --templates mine").fails("no feature in mine has a scene");
     sandbox.write("mine/rain/scenes/a.toml", "seconds = 1\nruns = 2\nat = [{ does = 'run' }]");
     let failed = sandbox.run("test --templates mine").exits(1).says("divided by zero");

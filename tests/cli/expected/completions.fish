@@ -29,6 +29,7 @@ complete -c rf-gen -n "__fish_rf_gen_needs_command" -s h -l help -d 'Print help'
 complete -c rf-gen -n "__fish_rf_gen_needs_command" -s V -l version -d 'Print version'
 complete -c rf-gen -n "__fish_rf_gen_needs_command" -f -a "derive" -d 'Print every setting that follows from a preset and your changes'
 complete -c rf-gen -n "__fish_rf_gen_needs_command" -f -a "simulate" -d 'See how settings play, by running the mod\'s scripts in a model of the game'
+complete -c rf-gen -n "__fish_rf_gen_needs_command" -f -a "test" -d 'Play scenes in the simulator, and fail if a goal is missed or a script goes wrong'
 complete -c rf-gen -n "__fish_rf_gen_needs_command" -f -a "tune" -d 'Find the settings for what you want, such as a run of 60 seconds'
 complete -c rf-gen -n "__fish_rf_gen_needs_command" -f -a "build" -d 'Write the mod\'s files into a folder'
 complete -c rf-gen -n "__fish_rf_gen_needs_command" -f -a "package" -d 'Write a zip for Mod Organizer 2, Vortex, Wrye Bash or OBMM'
@@ -69,18 +70,9 @@ backpedal\t''
 sprint\t''
 cast\t''
 shoot\t''"
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l scene -d 'Play a scene with followers, enemies, horses, spells or quests, and compare it with its goals' -r -f -a "follow\t''
-chase\t''
-ride\t''
-duel\t''
-brawl\t''
-berserk\t''
-revive\t''
-laden\t''
-knockout\t''
-newgame\t''
-cost\t''
-all\t''"
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l scene -d 'Play a scene, and compare it with its goals: a .toml file, a name such as duel, or all' -r
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l trace -d 'Follow a script expression through the scene, such as "player.GetAV Fatigue"; may be repeated' -r
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l fps -d 'The scene\'s frames a second [default: its own]' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l slope -d 'How steep the ground is, as 0.2 or 20%; negative is downhill' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l seconds -d 'How long the activity lasts [default: until exhaustion, or 600]' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l seed -d 'Another number gives other random trips and staggers' -r
@@ -89,7 +81,8 @@ complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l format -d 'Ho
 json\t''
 csv\t''"
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l plot -d 'Also draw the chart into this file' -r -F
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l save -d 'Take attributes, Athletics, wounds, load and weapon from this save' -r -F
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l save -d 'Take attributes, skills, wounds, load and weapon from this save' -r -F
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l character -d 'A TOML file with these flags\' names as keys, and also Speed, Luck, skills and a weapon' -r -F
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l strength -d 'Raises the bar and what can be carried [default: 40]' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l endurance -d 'Raises the bar and its return [default: 40]' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l agility -d 'Raises the bar and makes trips rarer [default: 40]' -r
@@ -114,13 +107,30 @@ complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l profile -d 'I
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l code-page -d 'The code page of your game\'s text, such as 1251 for Russian [default: your language\'s]' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l latest -d 'The same, from the newest save'
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -s h -l help -d 'Print help'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l seed -d 'Another number draws other casts, and gives other luck' -r
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l fps -d 'Frames a second [default: each scene\'s own]' -r
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l format -d 'How to print' -r -f -a "table\t''
+json\t''"
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l templates -d 'Your own features: each folder in it is added, or replaces the built-in one of its name' -r -F
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l preset -d 'The starting point; realism tires a runner less than normal does [default: normal]' -r -f -a "easy\t''
+normal\t''
+hard\t''
+realism\t''"
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l config -d 'A TOML file of `name = value` lines, or an edited RealisticFatigue.ini' -r -F
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l fatigue-burn -d 'What effort costs: fatigue per second of running with no load (0 to 50)' -r
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l encumb-mult -d 'How much you can carry: a full load, in body weights (0.5 to 2)' -r
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l run-mult -d 'How many times faster than a walk the fastest run is (2 to 8)' -r
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l set -d 'Any setting that `rf-gen derive` lists; may be repeated' -r
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l code-page -d 'The code page of your game\'s text, such as 1251 for Russian [default: your language\'s]' -r
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -s h -l help -d 'Print help'
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l runs-for -d 'How long a run lasts, from rested to exhausted' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l refills-in -d 'How long an empty bar takes to fill, standing' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l walks-with -d 'The heaviest load with which you can walk for ever' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l format -d 'How to print: `toml` gives a file for --config' -r -f -a "table\t''
 json\t''
 toml\t''"
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l save -d 'Take attributes, Athletics, wounds, load and weapon from this save' -r -F
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l save -d 'Take attributes, skills, wounds, load and weapon from this save' -r -F
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l character -d 'A TOML file with these flags\' names as keys, and also Speed, Luck, skills and a weapon' -r -F
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l strength -d 'Raises the bar and what can be carried [default: 40]' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l endurance -d 'Raises the bar and its return [default: 40]' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l agility -d 'Raises the bar and makes trips rarer [default: 40]' -r
@@ -261,16 +271,17 @@ complete -c rf-gen -n "__fish_rf_gen_using_subcommand templates" -l code-page -d
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand templates" -s h -l help -d 'Print help'
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand completions" -l code-page -d 'The code page of your game\'s text, such as 1251 for Russian [default: your language\'s]' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "derive" -d 'Print every setting that follows from a preset and your changes'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "simulate" -d 'See how settings play, by running the mod\'s scripts in a model of the game'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "tune" -d 'Find the settings for what you want, such as a run of 60 seconds'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "build" -d 'Write the mod\'s files into a folder'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "package" -d 'Write a zip for Mod Organizer 2, Vortex, Wrye Bash or OBMM'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "install" -d 'Put the mod into the game and activate it, keeping what it replaces'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "uninstall" -d 'Take out what install put in, and put back what it replaced'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "check" -d 'Find out why the mod is not working'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "repair" -d 'Remove leftover fatigue drains from saves, keeping a backup'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "inspect" -d 'Explain a save\'s fatigue bar, or show what a plugin holds'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "templates" -d 'Write out the mod\'s scripts, to change them and build with --templates'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "completions" -d 'Print a script that completes rf-gen\'s commands in your shell'
-complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate tune build package install uninstall check repair inspect templates completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "derive" -d 'Print every setting that follows from a preset and your changes'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "simulate" -d 'See how settings play, by running the mod\'s scripts in a model of the game'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "test" -d 'Play scenes in the simulator, and fail if a goal is missed or a script goes wrong'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "tune" -d 'Find the settings for what you want, such as a run of 60 seconds'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "build" -d 'Write the mod\'s files into a folder'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "package" -d 'Write a zip for Mod Organizer 2, Vortex, Wrye Bash or OBMM'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "install" -d 'Put the mod into the game and activate it, keeping what it replaces'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "uninstall" -d 'Take out what install put in, and put back what it replaced'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "check" -d 'Find out why the mod is not working'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "repair" -d 'Remove leftover fatigue drains from saves, keeping a backup'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "inspect" -d 'Explain a save\'s fatigue bar, or show what a plugin holds'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "templates" -d 'Write out the mod\'s scripts, to change them and build with --templates'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "completions" -d 'Print a script that completes rf-gen\'s commands in your shell'
+complete -c rf-gen -n "__fish_rf_gen_using_subcommand help; and not __fish_seen_subcommand_from derive simulate test tune build package install uninstall check repair inspect templates completions help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
