@@ -1,10 +1,9 @@
 //! The player, an NPC or a creature: its values, and what it means to do.
 
 use super::fight::Gear;
-use super::magic::{Magic, Source};
+use super::magic::Magic;
 use crate::base::ActorValue;
 use crate::base::number::single;
-use crate::plugin::Tag;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Species {
@@ -67,6 +66,8 @@ pub struct Actor {
     pub magic: Vec<Magic>,
     /// The order of an actor's effects is not known, so scripts must work with both.
     pub has_magic_first: bool,
+    /// The sum of attributes that the bar last followed. Only the player has one.
+    pub attributes_in_bar: Option<f32>,
 
     pub posture: Posture,
     pub heading: Option<Direction>,
@@ -188,11 +189,6 @@ impl Actor {
             || self.current(ActorValue::HEALTH) <= 0.0
     }
 
-    /// Whether it lies, or is still getting up.
-    pub fn is_on_the_ground(&self) -> bool {
-        self.lies() || self.rising_left > 0.0
-    }
-
     pub fn can_act(&self) -> bool {
         !self.lies() && !self.is_frozen && self.rising_left <= 0.0
     }
@@ -204,38 +200,6 @@ impl Actor {
 
     pub fn runs(&self) -> bool {
         self.is_running || self.is_fleeing
-    }
-
-    /// Resistance shrinks a weakness, and a spell that is cast again replaces itself.
-    pub fn receive(&mut self, source: Source, effect: Tag, magnitude: f64, seconds: f64) {
-        let mut magic = Magic { source, effect, magnitude, seconds, elapsed: 0.0 };
-        if effect == Magic::WEAKNESS_TO_MAGIC {
-            magic.magnitude *= (1.0 - self.current(ActorValue::RESIST_MAGIC) / 100.0).max(0.0);
-        }
-        self.end_magic(|old| old.source == source && matches!(source, Source::Copy(_)));
-        if let Some((value, amount)) = magic.while_in_force() {
-            self[value].max += amount;
-        }
-        self.magic.push(magic);
-    }
-
-    pub(super) fn run_magic(&mut self, seconds: f64) {
-        let mut gain = 0.0;
-        for magic in &mut self.magic {
-            gain += magic.fatigue_per_second() * seconds.min(magic.seconds - magic.elapsed);
-            magic.elapsed += seconds;
-        }
-        self.restore(ActorValue::FATIGUE, gain);
-        if !self.magic.is_empty() {
-            self.end_magic(|magic| magic.elapsed >= magic.seconds);
-        }
-    }
-
-    pub(super) fn end_magic(&mut self, is_over: impl Fn(&Magic) -> bool) {
-        let ended: Vec<Magic> = self.magic.extract_if(.., |magic| is_over(magic)).collect();
-        for (value, amount) in ended.iter().filter_map(Magic::while_in_force) {
-            self[value].max -= amount;
-        }
     }
 }
 

@@ -67,6 +67,16 @@ impl Actor {
         self.spend(times * (settings.attack_base + settings.attack_mult * weapon_weight));
     }
 
+    /// Only a novice pays. `share` is that of the blow which the block stopped.
+    pub(super) fn pay_for_block(&mut self, share: f64, settings: &GameSettings) {
+        if self[ActorValue::BLOCK].base >= 25.0 {
+            return;
+        }
+        let for_skill =
+            settings.block_skill_base + settings.block_skill_mult * self.current(ActorValue::BLOCK);
+        self.spend(for_skill + settings.block_base + settings.block_mult * share);
+    }
+
     pub fn can_jump(&self) -> bool {
         self.flight.is_none() && !self.is_down && !self.is_frozen && self.rising_left <= 0.0
     }

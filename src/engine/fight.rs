@@ -9,13 +9,24 @@ const BLOCK_CHANCE: f64 = 0.3;
 const POWER_ATTACK_HARM: f64 = 2.5;
 const MOST_BLOCKED: f64 = 0.75;
 
-/// What an actor fights with.
+/// What an actor fights with, and how.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gear {
     /// With `None`, the actor fights with its fists.
     pub weapon: Option<Weapon>,
     /// The share of harm that the actor's armour stops.
     pub armour: f64,
+    pub tactics: Tactics,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tactics {
+    /// The actor chooses by the formulas of the game's combat AI.
+    #[default]
+    Ai,
+    /// The actor moves in half of its pauses. While over half of its bar is left, one swing in
+    /// seven is a power attack. These figures are ours.
+    Player,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -141,11 +152,7 @@ impl Fighter {
 
     fn pause(&mut self, world: &mut World, foes_move: Move) {
         use Direction::{Backward, Forward, Left, Right};
-        let settings = &world.settings;
-        let tired = tiredness(&world[self.who]);
-        let percent = settings.dodge_chance + settings.dodge_base + settings.dodge_mult * tired;
-        let threat = if matches!(foes_move, Move::Swing { .. }) { 1.0 } else { 0.75 };
-        let dodges = 100.0 * self.luck.f64() < threat * percent;
+        let dodges = self.luck.f64() < chance_of_dodge(world, self.who, foes_move);
         let direction = self.luck.choice([Forward, Backward, Left, Right]);
         world[self.who].heading = direction.filter(|_| dodges);
         world[self.who].is_running = dodges;
@@ -154,11 +161,7 @@ impl Fighter {
     }
 
     fn swing(&mut self, world: &mut World) {
-        let settings = &world.settings;
-        let percent = settings.power_attack_chance
-            + settings.power_attack_base
-            + settings.power_attack_mult * tiredness(&world[self.who]);
-        let is_power_attack = 100.0 * self.luck.f64() < percent;
+        let is_power_attack = self.luck.f64() < chance_of_power_attack(world, self.who);
         world[self.who].heading = None;
         self.doing = Move::Swing { is_power_attack };
         self.seconds_left = SWING_SECONDS;
@@ -175,11 +178,12 @@ impl Fighter {
 
         let is_lucky = self.luck.f64() < BLOCK_CHANCE;
         let mut blocked = 0.0;
-        if is_lucky && foes_move == Move::Pause {
+        if is_lucky && foes_move == Move::Pause && !world[self.foe].is_creature() {
             let foe = &world[self.foe];
             let guard = if foe.gear.weapon.is_some() { 0.5 } else { 0.25 };
             let share = skill(foe, ActorValue::BLOCK) / 100.0 * force(world, self.foe) * guard;
             blocked = share.min(MOST_BLOCKED);
+            world[self.foe].pay_for_block(blocked, &settings);
         }
 
         let power = if is_power_attack { POWER_ATTACK_HARM } else { 1.0 };
@@ -191,10 +195,33 @@ impl Fighter {
     }
 }
 
+fn chance_of_dodge(world: &World, who: usize, foes_move: Move) -> f64 {
+    if world[who].gear.tactics == Tactics::Player {
+        return 0.5;
+    }
+    let settings = &world.settings;
+    let tired = tiredness(&world[who]);
+    let percent = settings.dodge_chance + settings.dodge_base + settings.dodge_mult * tired;
+    let threat = if matches!(foes_move, Move::Swing { .. }) { 1.0 } else { 0.75 };
+    threat * percent / 100.0
+}
+
+fn chance_of_power_attack(world: &World, who: usize) -> f64 {
+    let tired = tiredness(&world[who]);
+    if world[who].gear.tactics == Tactics::Player {
+        return if tired < 0.5 { 1.0 / 7.0 } else { 0.0 };
+    }
+    let settings = &world.settings;
+    let when_rested = settings.power_attack_chance + settings.power_attack_base;
+    (when_rested + settings.power_attack_mult * tired) / 100.0
+}
+
 /// Returns what a plain blow does, before a block and armour.
 fn harm(attacker: &Actor, force: f64) -> f64 {
     let strength = attacker.current(ActorValue::STRENGTH);
     match attacker.gear.weapon {
+        // A creature's record gives the damage of its blow.
+        Some(weapon) if attacker.is_creature() => weapon.damage * force,
         Some(weapon) => {
             let from_strength = 0.75 + strength / 200.0;
             let from_skill = 0.2 + 0.015 * skill(attacker, ActorValue::BLADE);

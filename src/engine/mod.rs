@@ -27,7 +27,7 @@ mod world;
 pub use actor::{Actor, Direction, Posture, Species};
 pub use answers::{Operand, Question, Unanswered};
 pub use event::Event;
-pub use fight::{Fight, Gear, Weapon};
+pub use fight::{Fight, Gear, Tactics, Weapon};
 pub use line::{Expression, Line};
 pub use magic::{Magic, Source};
 pub use program::Program;

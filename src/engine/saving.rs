@@ -35,6 +35,7 @@ impl World<'_> {
         (world.game_hour, world.days_passed) = (self.game_hour, self.days_passed);
         (world.things_eaten, world.hours_slept) = (self.things_eaten, self.hours_slept);
         (world.time_scale, world.copied_spells) = (self.time_scale, self.copied_spells.clone());
+        world.refills_before_effects = self.refills_before_effects;
         world.other_globals = self.other_globals.clone();
         world.answers = self.answers.clone();
         world

@@ -4,6 +4,7 @@ use super::SimulationError;
 use super::event::Event;
 use super::interpreter::Home;
 use super::world::{PLAYER, World};
+use crate::base::ActorValue;
 use crate::script::Block;
 
 type Result<T> = std::result::Result<T, SimulationError>;
@@ -48,16 +49,26 @@ impl World<'_> {
             self.budget.start_frame(self.actors.len());
             self.pass_hours(1.0);
             self.hours_slept += f64::from(is_asleep);
-            // Health, Magicka and Fatigue.
-            self[PLAYER].values.iter_mut().skip(8).take(3).for_each(|value| value.damage = 0.0);
+            if self.refills_before_effects {
+                self.refill_player();
+            }
             for index in 0..self.actors.len() {
                 if !self[index].is_unloaded {
                     self.update(index, 3600.0 / self.time_scale.max(1.0))?;
                 }
             }
+            if !self.refills_before_effects {
+                self.refill_player();
+            }
         }
         self.is_in_menu = false;
         Ok(())
+    }
+
+    fn refill_player(&mut self) {
+        for value in [ActorValue::HEALTH, ActorValue::MAGICKA, ActorValue::FATIGUE] {
+            self[PLAYER][value].damage = 0.0;
+        }
     }
 
     /// Nothing fixes the order of quests in a new game, nor when each first runs: in the first
@@ -97,6 +108,7 @@ impl World<'_> {
 
     fn update(&mut self, index: usize, seconds: f64) -> Result<()> {
         let Some(actor) = self.actors.get_mut(index) else { return Ok(()) };
+        actor.follow_attributes();
         actor.recover(seconds, &self.settings);
         if actor.has_magic_first {
             actor.run_magic(seconds);

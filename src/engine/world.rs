@@ -65,6 +65,8 @@ pub struct World<'p> {
     pub precision: Precision,
     pub is_god_mode: bool,
     pub is_raining: bool,
+    /// Whether an hour of rest refills the player before the effects run, or after. Both may be true of the game.
+    pub refills_before_effects: bool,
     /// By their DirectInput codes: those that are held, and those that the game or a mod uses.
     pub keys_held: Vec<i32>,
     pub keys_in_use: Vec<i32>,
@@ -124,9 +126,10 @@ impl<'p> World<'p> {
             waited: 0.0,
             first_delay: quest.code.script.local("fQuestDelayTime").map(|_| 0.0),
         });
+        let attributes_in_bar = Some(player.sum_of_bar_attributes());
         Self {
             program,
-            actors: vec![Actor { base_record: 0, ..player }],
+            actors: vec![Actor { base_record: 0, attributes_in_bar, ..player }],
             base_records: vec![BaseRecord::default()],
             quests: quests.collect(),
             quest_order: (0..program.quests.len()).collect(),
@@ -137,6 +140,7 @@ impl<'p> World<'p> {
             precision: Precision::default(),
             is_god_mode: false,
             is_raining: false,
+            refills_before_effects: false,
             keys_held: Vec::new(),
             keys_in_use: Vec::new(),
             other_plugins: Vec::new(),

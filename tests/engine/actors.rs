@@ -100,8 +100,11 @@ fn a_rested_swordsman_does_the_harm_of_the_games_formula() {
     // A power attack does 2.5 times that, and a block stops a quarter.
     let (mut world, mut harms) = (world("", ""), std::collections::BTreeSet::new());
     for who in [PLAYER, NPC] {
-        world[who].gear =
-            Gear { weapon: Some(Weapon { damage: 14.0, weight: 28.0 }), armour: 0.25 };
+        world[who].gear = Gear {
+            weapon: Some(Weapon { damage: 14.0, weight: 28.0 }),
+            armour: 0.25,
+            ..Gear::default()
+        };
         world[who][AV::BLADE].base = 50.0;
         world[who][AV::BLOCK].base = 50.0;
     }
@@ -159,4 +162,45 @@ fn scripts_see_a_cast_and_a_shot_until_a_fall_breaks_it_off() {
         world.console(ask).unwrap();
         assert_eq!(variable(&world, "x"), 0.0);
     }
+}
+
+#[test]
+fn only_the_players_bar_follows_an_attribute_and_a_drain_stops_at_0() {
+    use rf_gen::internals::engine::{Magic, Source};
+    let mut world = world("", "");
+    for (who, drained_bar) in [(PLAYER, 150.0), (NPC, 200.0)] {
+        world[who].start_magic(Magic {
+            source: Source::Spell,
+            effect: Magic::DRAIN_ATTRIBUTE,
+            attribute: Some(AV::AGILITY),
+            magnitude: 100.0,
+            seconds: 1.0,
+            elapsed: 0.0,
+        });
+        assert_eq!([world[who].current(AV::AGILITY), world[who].fatigue()], [0.0, drained_bar]);
+        world.frame(1.0).unwrap();
+        assert_eq!([world[who].current(AV::AGILITY), world[who].fatigue()], [50.0, 200.0]);
+    }
+}
+
+#[test]
+fn a_creature_strikes_with_its_own_damage_and_a_novice_pays_to_block() {
+    let mut world = world("", "");
+    world[NPC].species = Species::Beast;
+    world[NPC].gear.weapon = Some(Weapon { damage: 8.0, weight: 0.0 });
+    world[PLAYER].gear.weapon = Some(Weapon { damage: 0.0, weight: 0.0 });
+    world[PLAYER][AV::BLOCK].base = 20.0;
+    let mut fight = Fight::new(1);
+    fight.attack(&mut world, NPC, PLAYER);
+    let mut blows = std::collections::BTreeSet::new();
+    for _ in 0..4000 {
+        fight.step(&mut world, 0.1);
+        let [health, fatigue] = [AV::HEALTH, AV::FATIGUE].map(|value| -world[PLAYER][value].damage);
+        blows.insert(format!("{health:.1} {fatigue:.1}"));
+        for value in world.actors.iter_mut().flat_map(|actor| &mut actor.values) {
+            value.damage = 0.0;
+        }
+    }
+    // A block at skill 20 stops a tenth, and costs 20 plus that share.
+    assert!(blows.contains("8.0 -0.0") && blows.contains("7.2 20.1"), "{blows:?}");
 }

@@ -9,7 +9,8 @@ use crate::engine::magic::{Magic, Source};
 use crate::plugin::Spell;
 
 /// Made-up FormIDs: these sources in turn, and after them the copied spells.
-const SOURCES: [Source; 4] = [Source::Spell, Source::Disease, Source::Potion, Source::Poison];
+const SOURCES: [Source; 5] =
+    [Source::Spell, Source::Disease, Source::Potion, Source::Poison, Source::Ability];
 const FIRST_SOURCE: u32 = 0x0030_0000;
 
 pub fn handler(name: &str) -> Option<Handler> {
@@ -23,6 +24,11 @@ pub fn handler(name: &str) -> Option<Handler> {
             |call| Ok(nth(call)?.map_or(0, |it| u32::from_le_bytes(it.effect)).into())
         }
         "GetNthActiveEffectMagnitude" => |call| Ok(nth(call)?.map_or(0.0, |it| it.magnitude)),
+        // Only the answer for an effect on an attribute is modelled.
+        "GetNthActiveEffectActorValue" => |call| {
+            let attribute = nth(call)?.and_then(|magic| magic.attribute);
+            attribute.map(|value| value.0.into()).ok_or_else(|| call.strange())
+        },
         // An effect that never ends has a duration of 0.
         "GetNthActiveEffectDuration" => {
             |call| Ok(nth(call)?.map(|it| it.seconds).filter(|it| it.is_finite()).unwrap_or(0.0))
@@ -35,7 +41,13 @@ pub fn handler(name: &str) -> Option<Handler> {
         "GetMagicItemType" => |call| {
             Ok(if matches!(source(call, 0)?, Source::Potion | Source::Poison) { 3.0 } else { 1.0 })
         },
-        "GetSpellType" => |call| Ok((source(call, 0)? == Source::Disease).into()),
+        "GetSpellType" => |call| {
+            Ok(match source(call, 0)? {
+                Source::Disease => 1.0,
+                Source::Ability => 4.0,
+                _ => 0.0,
+            })
+        },
         "IsPoison" => |call| Ok((source(call, 0)? == Source::Poison).into()),
         "GetNthEffectItemDuration" => |call| {
             let (potion, number) = (call.form(0)?, usize::try_from(call.integer_or(1, 0)?).ok());
