@@ -127,5 +127,10 @@ fn show_one(verdict: &Verdict, out: &mut dyn Write) -> Result<()> {
 
 fn miss(measure: &Measure) -> String {
     let goal = measure.goal.map(|goal| goal.to_string()).unwrap_or_default();
-    format!("{}: {}, but the goal is {goal}", printable(&measure.meaning), value_text(measure))
+    let meaning = printable(&measure.meaning);
+    let miss = format!("{meaning}: {}, but the goal is {goal}", value_text(measure));
+    match &measure.excuse {
+        Some(reason) => format!("{miss}; by design, as {}", printable(reason)),
+        None => miss,
+    }
 }

@@ -16,10 +16,17 @@ pub enum Preset {
     Normal,
     Hard,
     Realism,
+    Original,
 }
 
 impl Preset {
+    pub const ALL: [Self; 5] =
+        [Self::Easy, Self::Normal, Self::Hard, Self::Realism, Self::Original];
     pub const DIFFICULTIES: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|preset| preset.name().eq_ignore_ascii_case(name))
+    }
 
     pub fn name(self) -> &'static str {
         self.file().0
@@ -45,6 +52,7 @@ impl Preset {
             Self::Normal => ("normal", include_str!("../../presets/normal.toml")),
             Self::Hard => ("hard", include_str!("../../presets/hard.toml")),
             Self::Realism => ("realism", include_str!("../../presets/realism.toml")),
+            Self::Original => ("original", include_str!("../../presets/original.toml")),
         }
     }
 }

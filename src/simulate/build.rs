@@ -10,7 +10,7 @@ use crate::base::files::shown;
 use crate::engine::{ScriptLine, SimulationError, Unanswered};
 use crate::generate::{self, Templates};
 use crate::script::Form;
-use crate::settings::Settings;
+use crate::settings::{Preset, Settings};
 
 #[derive(Clone, Debug)]
 pub enum Build {
@@ -24,6 +24,13 @@ impl Build {
         match self {
             Self::Templates(_, settings) => settings.label(),
             Self::Folder(folder) => shown(folder),
+        }
+    }
+
+    pub fn preset(&self) -> Option<Preset> {
+        match self {
+            Self::Templates(_, settings) => Some(settings.preset),
+            Self::Folder(_) => None,
         }
     }
 

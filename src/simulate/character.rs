@@ -87,7 +87,7 @@ impl Character {
         actor[ActorValue::FATIGUE].max = self.fatigue_bonus;
         let damage = self.weapon_damage.into();
         let weapon = self.weapon.map(|weight| Weapon { damage, weight: weight.into() });
-        actor.gear = Gear { weapon, armour: self.armour.into() };
+        actor.gear = Gear { weapon, armour: self.armour.into(), ..Gear::default() };
         actor
     }
 }

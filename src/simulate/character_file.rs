@@ -97,10 +97,7 @@ impl Traits {
             let problem = format!("a character has no `{}`{hint}", excerpt(name.get_ref()));
             return Err(document.fault(name.span(), problem));
         };
-        let amount = Amount::try_from(value.get_ref().clone())
-            .map_err(str::to_owned)
-            .and_then(|amount| amount.within(&key.limits))
-            .map_err(|problem| document.fault(value.span(), problem))?;
+        let amount = document.amount(value, &key.limits)?;
         self.0.push((key.name, amount));
         Ok(amount)
     }

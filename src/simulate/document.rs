@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -10,6 +10,7 @@ use anyhow::{Result, anyhow};
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
+use super::amount::Amount;
 use crate::base::files::{self, shown};
 use crate::base::text::{self, printable, with_plain_spaces};
 
@@ -36,6 +37,12 @@ impl Document {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text)
             .map_err(|error| self.fault(error.span().unwrap_or_default(), error.message()))
+    }
+
+    pub fn amount(&self, value: &Spanned<Value>, limits: &RangeInclusive<f64>) -> Result<Amount> {
+        let amount = Amount::try_from(value.get_ref().clone());
+        let amount = amount.map_err(|problem| self.fault(value.span(), problem))?;
+        amount.within(limits).map_err(|problem| self.fault(value.span(), problem))
     }
 
     pub fn fault(&self, span: Range<usize>, message: impl Display) -> anyhow::Error {

@@ -119,8 +119,18 @@ fn row(measure: &Measure) -> Vec<String> {
         format!("  {}", printable(&measure.meaning)),
         value_text(measure),
         measure.goal.map(|goal| goal.to_string()).unwrap_or_default(),
-        if measure.is_met { "" } else { "missed" }.to_owned(),
+        verdict(measure).to_owned(),
     ]
+}
+
+fn verdict(measure: &Measure) -> &'static str {
+    if measure.is_met {
+        ""
+    } else if measure.excuse.is_some() {
+        "missed by design"
+    } else {
+        "missed"
+    }
 }
 
 pub fn value_text(measure: &Measure) -> String {

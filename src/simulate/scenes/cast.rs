@@ -6,15 +6,28 @@ use toml::{Spanned, Value};
 use super::Staging;
 use super::case::Variant;
 use super::file::Text;
+use super::someone::someone;
+use crate::base::number::single;
 use crate::base::text::{excerpt, is_name, suggestion};
-use crate::engine::{Actor, PLAYER, Posture, Species};
+use crate::engine::{Actor, PLAYER, Posture, Species, Tactics};
 use crate::script::commands;
+use crate::simulate::amount::Amount;
 use crate::simulate::character::Character;
 use crate::simulate::character_file::Traits;
 use crate::simulate::document::{Document, Entries, in_file_order};
 
 const MOST_ACTORS: usize = 32;
-const ROLE_KEYS: [&str; 4] = ["kind", "female", "rides", "off_camera"];
+const ROLE_KEYS: [&str; 9] = [
+    "kind",
+    "female",
+    "rides",
+    "off_camera",
+    "level",
+    "level_up_to",
+    "like",
+    "toughness",
+    "tactics",
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Kind {
@@ -31,7 +44,22 @@ struct Role {
     is_female: bool,
     is_off_camera: bool,
     mount: Option<usize>,
+    level: Option<Amount>,
+    /// The role whose level this one's may not pass.
+    level_limit: Option<usize>,
+    /// The role of which this one is a copy.
+    original: Option<usize>,
+    /// What the full health is multiplied by.
+    toughness: Option<Amount>,
+    tactics: Tactics,
     traits: Traits,
+}
+
+/// A role as one run has drawn it.
+#[derive(Clone, Copy)]
+struct Drawn {
+    character: Character,
+    level: Option<f64>,
 }
 
 /// The player comes first, and the others follow as the file lists them.
@@ -102,6 +130,11 @@ impl Cast {
                 "female" => role.is_female = switch()?,
                 "off_camera" => role.is_off_camera = switch()?,
                 "rides" => role.mount = Some(self.other(place, value, document)?),
+                "level" => role.level = Some(document.amount(value, &(1.0..=100.0))?),
+                "level_up_to" => role.level_limit = Some(self.earlier(place, value, document)?),
+                "like" => role.original = Some(self.earlier(place, value, document)?),
+                "toughness" => role.toughness = Some(document.amount(value, &(0.01..=100.0))?),
+                "tactics" => role.tactics = tactics(value).map_err(fault)?,
                 _ => drop(role.traits.add_entry(document, key, value, &ROLE_KEYS)?),
             }
         }
@@ -123,15 +156,30 @@ impl Cast {
         Ok(place)
     }
 
+    /// The same, for a role that must be drawn before `own`.
+    fn earlier(&self, own: usize, value: &Spanned<Value>, document: &Document) -> Result<usize> {
+        let place = self.other(own, value, document)?;
+        if place > own {
+            return Err(document.fault(value.span(), "name the player, or someone further up"));
+        }
+        Ok(place)
+    }
+
     pub fn draw(&self, staging: &Staging, random: &mut fastrand::Rng) -> Vec<Actor> {
         let mut actors = Vec::new();
+        let mut drawn = Vec::new();
         for (place, role) in self.0.iter().enumerate() {
-            let mut character = role.traits.over(role.kind.usual(), random);
+            let Drawn { mut character, level } = role.draw(&drawn, random);
             if place == PLAYER {
                 character = staging.player.unwrap_or(character);
                 character = staging.player_traits.over(character, random);
             }
-            let mut actor = strayed(character, staging.spread, random).actor_of(role.species());
+            if role.original.is_none() {
+                character = strayed(character, staging.spread, random);
+            }
+            drawn.push(Drawn { character, level });
+            let mut actor = character.actor_of(role.species());
+            actor.gear.tactics = role.tactics;
             actor.is_off_camera = role.is_off_camera;
             actors.push(actor);
         }
@@ -149,6 +197,25 @@ impl Cast {
 }
 
 impl Role {
+    fn draw(&self, earlier: &[Drawn], random: &mut fastrand::Rng) -> Drawn {
+        let limit = self.level_limit.and_then(|place| earlier.get(place)?.level);
+        let level = self.level.map(|level| {
+            let most = level.most.min(limit.unwrap_or(f64::INFINITY));
+            // The half levels at the ends give each whole level the same chance.
+            Amount { least: level.least.min(most) - 0.5, most: most + 0.5 }.draw(random).round()
+        });
+        let start = match (self.original.and_then(|place| earlier.get(place)), level) {
+            (Some(original), _) => original.character,
+            (None, Some(level)) => someone(level, random),
+            (None, None) => self.kind.usual(),
+        };
+        let mut character = self.traits.over(start, random);
+        if let Some(toughness) = self.toughness {
+            character.max_health *= single(toughness.draw(random));
+        }
+        Drawn { character, level }
+    }
+
     fn species(&self) -> Species {
         match self.kind {
             Kind::Person if self.is_female => Species::Woman,
@@ -162,7 +229,8 @@ impl Role {
 impl Kind {
     /// Returns the figures of a role that gives none.
     fn usual(self) -> Character {
-        let unladen = Character { load: 0.0, weapon: None, armour: 0.0, ..Character::BEGINNER };
+        let unladen =
+            Character { load: 0.0, weapon: Some(0.0), armour: 0.0, ..Character::BEGINNER };
         match self {
             Self::Person => Character::BEGINNER,
             Self::Creature | Self::Horse => unladen,
@@ -176,6 +244,14 @@ fn kind(value: &Spanned<Value>) -> Result<Kind, &'static str> {
         Some("creature") => Ok(Kind::Creature),
         Some("horse") => Ok(Kind::Horse),
         _ => Err("write \"npc\", \"creature\" or \"horse\""),
+    }
+}
+
+fn tactics(value: &Spanned<Value>) -> Result<Tactics, &'static str> {
+    match value.get_ref().as_str().map(str::to_ascii_lowercase).as_deref() {
+        Some("npc") => Ok(Tactics::Ai),
+        Some("player") => Ok(Tactics::Player),
+        _ => Err("write \"npc\" or \"player\""),
     }
 }
 

@@ -6,6 +6,7 @@ use super::cast::strayed;
 use super::results::{Goal, Measure, Played};
 use super::{SETTLING_SECONDS, Staging, USUAL_FRAME_RATE};
 use crate::engine::{Event, PLAYER, World};
+use crate::settings::Preset;
 use crate::simulate::build::Build;
 use crate::simulate::{Activity, Character, Game};
 
@@ -91,17 +92,13 @@ fn cost(stage: &mut Stage) -> Result<Vec<Measure>> {
         actor.has_weapon_out = true;
         actor.enemy = (who != PLAYER).then_some(PLAYER);
     })?;
-    let busy = "statements, all running downhill in combat";
-    Ok(vec![
-        Measure::new(
-            "standing",
-            "statements, all standing",
-            standing,
-            Some(Goal::at_most(10.0)),
-            1,
-        ),
-        Measure::new("running", busy, running, Some(Goal::at_most(22.0)), 1),
-    ])
+    let goal = Some(Goal::at_most(10.0));
+    let standing = Measure::new("standing", "statements, all standing", standing, goal, 1);
+    let is_realism = stage.build.preset() == Some(Preset::Realism);
+    let excuse = is_realism.then_some("its options must look at idle actors too");
+    let meaning = "statements, all running downhill in combat";
+    let running = Measure::new("running", meaning, running, Some(Goal::at_most(22.0)), 1);
+    Ok(vec![standing.excused_by(excuse), running])
 }
 
 /// Returns the statements for each actor and frame, over a minute at 60 frames a second.

@@ -39,6 +39,7 @@ pub struct Repeat {
 /// What one actor does or suffers.
 enum Act<'s> {
     Does(Activity),
+    Jumping(bool),
     Slope(Amount),
     Combat(bool),
     Health(Amount),
@@ -132,6 +133,7 @@ fn acts<'s>(file: &'s EventFile, who: &[usize], names: &Names) -> Result<Vec<Act
         check_activity(activity, who, names)?;
         acts.push(Act::Does(*activity.get_ref()));
     }
+    acts.extend(file.jumping.map(Act::Jumping));
     if let Some(slope) = &file.slope {
         acts.push(Act::Slope(scene.amount(slope, -1.0..=1.0)?));
     }
@@ -192,6 +194,9 @@ impl Act<'_> {
         let actor = &mut run.world[who];
         match self {
             Self::Does(activity) => begin(*activity, who, run),
+            // Neither of these two activities changes the gait once it has begun.
+            Self::Jumping(true) => run.keep_doing(who, Activity::Jump),
+            Self::Jumping(false) => run.keep_doing(who, Activity::Stand),
             Self::Slope(slope) => actor.slope = slope.draw(&mut run.random),
             Self::Combat(is_in_combat) => {
                 actor.is_in_combat = *is_in_combat;

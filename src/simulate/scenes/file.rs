@@ -65,6 +65,7 @@ pub struct EventFile {
     #[serde(default)]
     pub answers: Entries,
     pub does: Option<Spanned<Activity>>,
+    pub jumping: Option<bool>,
     pub slope: Option<Spanned<Amount>>,
     pub in_combat: Option<bool>,
     pub health: Option<Spanned<Amount>>,
@@ -98,6 +99,7 @@ pub enum EffectSource {
     Potion,
     Poison,
     Disease,
+    Ability,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -125,6 +127,9 @@ pub struct MeasureFile {
 
     pub at_least: Option<Spanned<f64>>,
     pub at_most: Option<Spanned<f64>>,
+    /// The presets that miss the goal by design, each with the reason.
+    #[serde(default)]
+    pub missed_by: BTreeMap<Text, String>,
     #[serde(default)]
     pub hidden: bool,
 }
@@ -138,6 +143,7 @@ pub enum Count {
     Messages,
     #[serde(alias = "seconds down")]
     SecondsDown,
+    SecondsHelpless,
     Wins,
     Seconds,
 }

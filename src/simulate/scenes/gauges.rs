@@ -82,7 +82,12 @@ impl<'c> Gauge<'c> {
             Count::Seconds => sum = seconds,
             Count::SecondsDown => {
                 for who in &self.measure.who {
-                    sum += seconds * f64::from(run.world[*who].is_on_the_ground());
+                    sum += seconds * f64::from(run.world[*who].lies());
+                }
+            }
+            Count::SecondsHelpless => {
+                for who in &self.measure.who {
+                    sum += seconds * f64::from(!run.world[*who].can_act());
                 }
             }
             Count::Wins => {

@@ -10,6 +10,7 @@ use super::written::{MOST_SECONDS, Written};
 use crate::base::FormId;
 use crate::base::text::{excerpt, suggestion};
 use crate::engine::Expression;
+use crate::settings::Preset;
 
 pub struct Measure<'s> {
     pub file: &'s MeasureFile,
@@ -137,6 +138,12 @@ fn reading<'s>(measure: &'s Spanned<MeasureFile>, names: &Names) -> Result<Readi
 }
 
 fn check_goal(file: &MeasureFile, scene: &Written) -> Result<()> {
+    for preset in file.missed_by.keys() {
+        if Preset::named(preset.get_ref()).is_none() {
+            let names = Preset::ALL.map(Preset::name).join(", ");
+            return Err(scene.document.fault(preset.span(), format!("the presets are {names}")));
+        }
+    }
     let mut least = f64::MIN;
     for bound in [&file.at_least, &file.at_most].into_iter().flatten() {
         if file.hidden {

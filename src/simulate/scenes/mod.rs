@@ -16,6 +16,7 @@ mod measures;
 mod names;
 mod results;
 mod run;
+mod someone;
 mod written;
 
 use std::path::Path;

@@ -6,6 +6,7 @@ use super::case::Case;
 use super::file::{MeasureFile, SceneFile, Take, Versus};
 use super::run::Outcome;
 use crate::base::number::{counted_as_float, rounded};
+use crate::settings::Preset;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Played {
@@ -29,6 +30,8 @@ pub struct Measure {
     pub is_met: bool,
     /// How many runs the value is from.
     pub runs: usize,
+    /// Why the preset misses the goal by design, if it does. A test passes all the same.
+    pub excuse: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -72,7 +75,7 @@ pub struct Trial<'c> {
 
 impl Played {
     pub fn is_passed(&self) -> bool {
-        self.measures.iter().all(|measure| measure.is_met)
+        self.measures.iter().all(|measure| measure.is_met || measure.excuse.is_some())
     }
 }
 
@@ -132,7 +135,13 @@ impl Measure {
             goal,
             is_met: goal.is_none_or(|goal| goal.is_met_by(value)),
             runs,
+            excuse: None,
         }
+    }
+
+    pub fn excused_by(self, reason: Option<&str>) -> Self {
+        let excuse = reason.filter(|_| !self.is_met).map(str::to_owned);
+        Self { excuse, ..self }
     }
 }
 
@@ -180,7 +189,10 @@ fn over_all_runs(file: &MeasureFile, index: usize, trials: &[Trial]) -> Measure 
     let at_most = file.at_most.as_ref().map(|bound| *bound.get_ref());
     let goal = at_least.or(at_most).map(|_| Goal { at_least, at_most });
     let name = file.name.get_ref();
-    Measure::new(name, file.meaning.as_ref().unwrap_or(name), value, goal, runs)
+    let preset = trials.first().and_then(|trial| trial.case.build.preset());
+    let declared = file.missed_by.iter().find(|(name, _)| Preset::named(name.get_ref()) == preset);
+    let measure = Measure::new(name, file.meaning.as_ref().unwrap_or(name), value, goal, runs);
+    measure.excused_by(declared.map(|(_, reason)| reason.as_str()))
 }
 
 /// Returns NaN, which meets no goal, if there are no values.

@@ -100,6 +100,8 @@ impl<'c> Run<'c> {
         for actor in &mut world.actors {
             actor.has_magic_first = plan.number.is_multiple_of(2);
         }
+        // Nor is it known whether a rest refills the player before the effects run.
+        world.refills_before_effects = (plan.number / 2) % 2 == 1;
         if state == Mod::Off {
             world.switch_off_plugin();
         }
