@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::activity::Activity;
 use super::games::{Game, turn_off_trips};
+use super::journey::{self, Rest};
 use super::report::{FRAME, Report};
 use super::trial::{Trial, nearly};
 use crate::base::ActorValue;
@@ -19,6 +20,8 @@ pub struct Stamina {
     pub capacity: f64,
     /// The heaviest load under which a walker's fatigue still rises.
     pub walks_for_ever_with: Option<f64>,
+    /// How many times as long a journey takes with rests as in the unmodded game.
+    pub travel_takes: Option<f64>,
     /// A run to exhaustion, and the rest after it.
     #[serde(flatten)]
     pub run: Report,
@@ -35,12 +38,14 @@ pub fn stamina(trial: &Trial, game: &Game) -> Result<Stamina> {
             (refills_in, heaviest_walk(&trial(Activity::Walk), &world, capacity))
         },
     );
-    Ok(Stamina {
-        refills_in: refills_in?,
-        capacity,
-        walks_for_ever_with: walks_for_ever_with?,
-        run: run?,
-    })
+    let refills_in = refills_in?;
+    let walks_for_ever_with = walks_for_ever_with?;
+    let run = run?;
+    let refilled = nearly(world[PLAYER].fatigue(), &world, PLAYER);
+    let rest = refills_in.map(|seconds| Rest { seconds, fatigue: refilled });
+    let vanilla_pace = journey::vanilla_pace(&trial(Activity::Run))?;
+    let travel_takes = journey::times_as_long(&run, rest, vanilla_pace);
+    Ok(Stamina { refills_in, capacity, walks_for_ever_with, travel_takes, run })
 }
 
 pub(super) fn rested_without_trips<'g>(trial: &Trial, game: &'g Game) -> Result<World<'g>> {

@@ -1,6 +1,7 @@
 //! The game with some build of the mod in it, or none.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
@@ -12,20 +13,30 @@ use crate::settings::Settings;
 #[derive(Default)]
 pub struct Game {
     pub name: String,
-    pub program: Program,
+    pub program: Arc<Program>,
     pub ini: Option<Vec<u8>>,
 }
 
 impl Game {
     pub fn of(name: &str, built: &Mod) -> Result<Self, SimulationError> {
-        let (program, ini) = (Program::load(&built.plugin.bytes)?, built.ini.as_ref());
-        Ok(Self { name: name.to_owned(), program, ini: ini.map(|ini| ini.bytes.clone()) })
+        let program = Arc::new(Program::load(&built.plugin.bytes)?);
+        let ini = built.ini.as_ref().map(|ini| ini.bytes.clone());
+        Ok(Self { name: name.to_owned(), program, ini })
     }
 
     /// With the warnings of the build.
     pub fn built(settings: &Settings, templates: &Templates) -> Result<(Self, Vec<String>)> {
         let built = Mod::without_sounds(settings, templates)?;
         Ok((Self::of(&settings.label(), &built)?, built.warnings))
+    }
+
+    /// Returns the game with other settings. `templates` must be those that it was built from.
+    /// Only the INI is made anew where that is enough, because a build is slow.
+    pub fn with_settings(&self, settings: &Settings, templates: &Templates) -> Result<Self> {
+        let Some(ini) = Mod::ini_for_any_build(settings, templates) else {
+            return Ok(Self::built(settings, templates)?.0);
+        };
+        Ok(Self { name: settings.label(), program: Arc::clone(&self.program), ini: Some(ini) })
     }
 
     /// The mod as it lies in a folder that is laid out like `Data`.
@@ -38,7 +49,7 @@ impl Game {
         let program = Program::load(&files::read(&plugin, Program::LIMIT_MB)?);
         let program = program.with_context(|| format!("cannot run {}", shown(&plugin)))?;
         let ini = files::read_if_present(&files::find(folder, INI_FILE)?, files::TEXT_LIMIT_MB)?;
-        Ok(Self { name: shown(folder), program, ini })
+        Ok(Self { name: shown(folder), program: Arc::new(program), ini })
     }
 
     pub fn start(&self, player: Actor, seed: u64) -> World<'_> {

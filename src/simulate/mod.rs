@@ -9,6 +9,7 @@ mod compare;
 mod document;
 mod falls;
 mod games;
+mod journey;
 mod report;
 pub mod scenes;
 mod trial;

@@ -49,6 +49,15 @@ pub struct Report {
 }
 
 impl Report {
+    /// Whether the bar had stopped sinking when the activity ended, and so would never be empty.
+    pub fn has_settled(&self) -> bool {
+        let fatigue_at = |time: f64| {
+            let sample = self.samples.iter().rfind(|sample| sample.time <= time);
+            sample.map_or(0.0, |sample| sample.fatigue)
+        };
+        self.seconds >= 10.0 && fatigue_at(self.seconds) >= fatigue_at(self.seconds - 10.0) - 0.01
+    }
+
     /// The samples that show how the option slowing tells on the actor's pace.
     pub fn slowed_samples(&self) -> Vec<Sample> {
         self.samples.iter().filter(|sample| self.is_slowed && sample.speed > 0.0).copied().collect()

@@ -20,42 +20,50 @@ struct Row {
     stamina: Stamina,
 }
 
-enum Entrant {
-    Built(Box<Game>),
-    Preset(Preset),
-}
-
-/// `chosen` has the name of a preset only if it is that preset.
-fn entrants(chosen: Game) -> Vec<Entrant> {
-    let vanilla = Game { name: "vanilla".to_owned(), ..Game::default() };
-    let mut entrants = vec![Entrant::Built(Box::new(vanilla))];
-    let mut chosen = Some(Box::new(chosen));
-    for preset in Preset::DIFFICULTIES {
-        let built = chosen.take_if(|game| game.name == preset.name());
-        entrants.push(built.map_or(Entrant::Preset(preset), Entrant::Built));
-    }
-    entrants.extend(chosen.map(Entrant::Built));
-    entrants
-}
-
-fn measure(entrant: Entrant, trial: &Trial, templates: &Templates) -> Result<Row> {
-    let game = match entrant {
-        Entrant::Built(game) => *game,
-        Entrant::Preset(preset) => {
-            let settings = Settings::resolve(&templates.table, preset, &[])?;
-            Game::built(&settings, templates)?.0
+/// Returns the games in the order of the table. `chosen` has the name of a preset only if it is
+/// that preset. If it was built from `our_templates`, the presets share its plugin.
+fn entrants(chosen: Game, our_templates: Option<&Templates>) -> Result<Vec<Game>> {
+    let presets = match our_templates {
+        Some(templates) => presets_from(&chosen, templates)?,
+        None => {
+            let templates = Templates::built_in()?;
+            let settings = Settings::resolve(&templates.table, Preset::Normal, &[])?;
+            presets_from(&Game::built(&settings, &templates)?.0, &templates)?
         }
     };
+    let mut entrants = vec![Game { name: "vanilla".to_owned(), ..Game::default() }];
+    entrants.extend(presets);
+    if entrants.iter().all(|entrant| entrant.name != chosen.name) {
+        entrants.push(chosen);
+    }
+    Ok(entrants)
+}
+
+fn presets_from(built: &Game, templates: &Templates) -> Result<Vec<Game>> {
+    let mut games = Vec::new();
+    for preset in Preset::DIFFICULTIES {
+        let settings = Settings::resolve(&templates.table, preset, &[])?;
+        games.push(built.with_settings(&settings, templates)?);
+    }
+    Ok(games)
+}
+
+fn measure(game: Game, trial: &Trial) -> Result<Row> {
     let stamina = simulate::stamina(trial, &game)
         .with_context(|| format!("cannot simulate {}", game.name))?;
     Ok(Row { name: game.name, stamina })
 }
 
-pub fn show(trial: &Trial, chosen: Game, format: Format, out: &mut dyn Write) -> Result<Reports> {
-    let templates = Templates::built_in()?;
-    let entrants = entrants(chosen).into_par_iter();
+pub fn show(
+    trial: &Trial,
+    chosen: Game,
+    our_templates: Option<&Templates>,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<Reports> {
+    let entrants = entrants(chosen, our_templates)?.into_par_iter();
     // All are measured first, so that the error is always that of the first row that fails.
-    let measured: Vec<_> = entrants.map(|entrant| measure(entrant, trial, &templates)).collect();
+    let measured: Vec<_> = entrants.map(|entrant| measure(entrant, trial)).collect();
     let rows: Vec<Row> = measured.into_iter().collect::<Result<_>>()?;
     match format {
         Format::Table => print(trial, &rows, out)?,
@@ -63,18 +71,29 @@ pub fn show(trial: &Trial, chosen: Game, format: Format, out: &mut dyn Write) ->
             out,
             &serde_json::json!({ "character": trial.character, "comparison": rows }),
         )?,
-        Format::Csv => {
-            writeln!(out, "name,limit,exhausted_after,refills_in,walks_for_ever_with,capacity")?;
-            for Row { name, stamina: Stamina { refills_in, capacity, walks_for_ever_with, run } } in
-                &rows
-            {
-                let cell = |cell: Option<f64>| cell.map(|it| it.to_string()).unwrap_or_default();
-                let cells = [run.exhausted_after, *refills_in, *walks_for_ever_with].map(cell);
-                writeln!(out, "{name},{},{},{capacity}", run.limit, cells.join(","))?;
-            }
-        }
+        Format::Csv => write_csv(&rows, out)?,
     }
     Ok(rows.into_iter().map(|row| (row.name, row.stamina.run)).collect())
+}
+
+fn write_csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "name,limit,exhausted_after,refills_in,walks_for_ever_with,capacity,travel_takes"
+    )?;
+    for Row { name, stamina } in rows {
+        let figures = [
+            Some(stamina.run.limit),
+            stamina.run.exhausted_after,
+            stamina.refills_in,
+            stamina.walks_for_ever_with,
+            Some(stamina.capacity),
+            stamina.travel_takes,
+        ];
+        let cells = figures.map(|cell| cell.map(|figure| figure.to_string()).unwrap_or_default());
+        writeln!(out, "{name},{}", cells.join(","))?;
+    }
+    Ok(())
 }
 
 fn print(trial: &Trial, rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
@@ -86,18 +105,16 @@ fn print(trial: &Trial, rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
 
 pub fn stamina_table<'a>(rows: impl IntoIterator<Item = (&'a str, &'a Stamina)>) -> String {
     let cells = |(name, stamina): (&str, &Stamina)| {
-        let Stamina { refills_in, capacity, walks_for_ever_with, run } = stamina;
+        let Stamina { refills_in, capacity, walks_for_ever_with, travel_takes, run } = stamina;
         let seconds = |time: f64| format!("{time:.1} s");
         let load = |load: f64| {
             format!("{load:.0} of {capacity:.0} ({:.0}%)", 100.0 * load / capacity.max(1.0))
         };
-        // A bar that has stopped sinking will never be empty.
-        let fatigue_at =
-            |time: f64| run.samples.iter().rfind(|it| it.time <= time).map_or(0.0, |it| it.fatigue);
-        let has_settled =
-            run.seconds >= 10.0 && fatigue_at(run.seconds) >= fatigue_at(run.seconds - 10.0) - 0.01;
-        let unspent =
-            if has_settled { "for ever".to_owned() } else { format!("over {:.0} s", run.seconds) };
+        let unspent = if run.has_settled() {
+            "for ever".to_owned()
+        } else {
+            format!("over {:.0} s", run.seconds)
+        };
         vec![
             name.to_owned(),
             format!("{:.1}", run.limit),
@@ -108,9 +125,11 @@ pub fn stamina_table<'a>(rows: impl IntoIterator<Item = (&'a str, &'a Stamina)>)
             },
             refills_in.map_or("never".to_owned(), seconds),
             walks_for_ever_with.map_or("no load".to_owned(), load),
+            travel_takes.map_or("-".to_owned(), |times| format!("{times:.1} times")),
         ]
     };
-    let titles =
-        ["", "Rested", "Runs for", "Refills in", "Walks for ever with"].map(str::to_owned).to_vec();
-    output::table([titles].into_iter().chain(rows.into_iter().map(cells)), &[1, 2, 3, 4])
+    let titles = ["", "Rested", "Runs for", "Refills in", "Walks for ever with", "Travel takes"]
+        .map(str::to_owned)
+        .to_vec();
+    output::table([titles].into_iter().chain(rows.into_iter().map(cells)), &[1, 2, 3, 4, 5])
 }

@@ -149,7 +149,13 @@ fn play_trial(
         one_activity::show(&trial, game, args.format, out)?
     } else {
         let name = if is_preset { game.name.clone() } else { "yours".to_owned() };
-        comparison::show(&trial, Game { name, ..game }, args.format, out)?
+        let our_templates = match build {
+            Build::Templates(templates, _) if args.settings.templates.is_none() => {
+                Some(&**templates)
+            }
+            _ => None,
+        };
+        comparison::show(&trial, Game { name, ..game }, our_templates, args.format, out)?
     };
     for problem in reports.iter().flat_map(|(_, report)| &report.problems) {
         output::warning(problem);

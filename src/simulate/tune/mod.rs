@@ -14,7 +14,7 @@ use super::games::Game;
 use super::trial::Trial;
 use crate::base::number::rounded;
 use crate::engine::PLAYER;
-use crate::generate::{Mod, Templates};
+use crate::generate::Templates;
 use crate::settings::Settings;
 
 /// A goal counts as met within this share.
@@ -164,9 +164,9 @@ impl Tries<'_> {
     /// Changes only the INI where that is enough, because a build takes longer than a try.
     fn game_with(&mut self, settings: &Settings) -> Result<&Game> {
         let templates = self.tuner.templates;
-        let game = match (self.game.take(), Mod::ini_for_any_build(settings, templates)) {
-            (Some(game), Some(ini)) => Game { ini: Some(ini), ..game },
-            _ => Game::built(settings, templates)?.0,
+        let game = match &self.game {
+            Some(game) => game.with_settings(settings, templates)?,
+            None => Game::built(settings, templates)?.0,
         };
         Ok(self.game.insert(game))
     }
