@@ -95,6 +95,9 @@ pub struct Actor {
     /// How many creatures lie between it and the one whose record holds its sounds.
     pub sound_lenders: u8,
     pub is_guard: bool,
+    pub is_essential: bool,
+    /// Seconds for which an essential actor stays down.
+    pub knockout_left: f64,
     /// While it is idle too, the engine updates it only now and then.
     pub is_off_camera: bool,
     /// The seconds for which it has been skipped, and those after which it is updated.
@@ -107,7 +110,7 @@ pub struct Actor {
     pub is_deleted: bool,
     /// Its stored fatigue is multiplied by its level.
     pub levels_with_player: bool,
-    /// Fallen for want of fatigue.
+    /// Fallen for want of fatigue or, if it is essential, of health.
     pub is_down: bool,
     /// Seconds left of getting up.
     pub rising_left: f64,
@@ -125,6 +128,8 @@ pub struct Actor {
     pub shot_left: f64,
     /// Seconds left of the line that it is speaking.
     pub speech_left: f64,
+    /// It holds the voice handle of a cry, which the game does not clean up.
+    pub has_cried: bool,
 }
 
 impl Actor {
@@ -181,7 +186,6 @@ impl Actor {
         matches!(self.posture, Posture::Swimming | Posture::Diving)
     }
 
-    /// One who is essential is only knocked out when its health is gone.
     pub fn lies(&self) -> bool {
         self.is_down
             || self.is_dead

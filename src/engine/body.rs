@@ -31,7 +31,8 @@ impl Actor {
     /// Time passes, and fatigue returns.
     pub(super) fn recover(&mut self, seconds: f64, settings: &GameSettings) {
         self.swing_left -= seconds;
-        self.speech_left -= seconds;
+        self.advance_speech(seconds);
+        self.knockout_left -= seconds;
         self.rising_left -= seconds;
         // The freeze lasts only while its animation plays.
         self.is_frozen &= !self.is_dead;
@@ -46,9 +47,14 @@ impl Actor {
     /// Falls below 0, and starts to get up at 0. A fall throws a rider, but a horse's does not.
     pub(super) fn fall_or_rise(&mut self) {
         let was_down = self.is_down;
-        self.is_down = if self.is_dead { was_down } else { self.fatigue() < 0.0 };
+        if !self.is_dead {
+            self.spare_if_essential();
+            self.is_down = self.fatigue() < 0.0 || self.knockout_left > 0.0;
+        }
         if self.is_down {
-            (self.speech_left, self.swing_left, self.rising_left) = (0.0, 0.0, 0.0);
+            self.fall_silent();
+            self.swing_left = 0.0;
+            self.rising_left = 0.0;
             if matches!(self.posture, Posture::Seated | Posture::Mounted) {
                 self.posture = Posture::Standing;
             }

@@ -9,6 +9,8 @@ pub enum Event {
     Rose(usize),
     Staggered(usize),
     Spoke(usize),
+    /// A shout or a grunt was dropped, because a line was playing.
+    Muted(usize),
     /// It breaks off whatever it was doing, even if it cannot flee.
     ToldToFlee(usize),
     /// The sound's editor ID, and the actor from whom it comes if it is played in 3D.

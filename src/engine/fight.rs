@@ -162,6 +162,9 @@ impl Fighter {
 
     fn swing(&mut self, world: &mut World) {
         let is_power_attack = self.luck.f64() < chance_of_power_attack(world, self.who);
+        if is_power_attack {
+            world.cry_out(self.who);
+        }
         world[self.who].heading = None;
         self.doing = Move::Swing { is_power_attack };
         self.seconds_left = SWING_SECONDS;
@@ -189,6 +192,7 @@ impl Fighter {
         let power = if is_power_attack { POWER_ATTACK_HARM } else { 1.0 };
         let wound = harm * power * (1.0 - blocked) * (1.0 - world[self.foe].gear.armour);
         world[self.foe].restore(ActorValue::HEALTH, -wound);
+        world.cry_out(self.foe);
         world.test_for_collapse(self.foe);
         let weight = weapon.map_or(0.0, |weapon| weapon.weight);
         world[self.who].pay_for_blow(weight, is_power_attack, &settings);

@@ -10,6 +10,7 @@ mod body;
 mod budget;
 mod commands;
 mod console;
+mod essential;
 mod event;
 mod expression;
 mod fight;
@@ -22,6 +23,7 @@ mod program;
 mod ranged;
 mod saving;
 mod schedule;
+mod speech;
 mod world;
 
 pub use actor::{Actor, Direction, Posture, Species};

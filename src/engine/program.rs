@@ -1,6 +1,6 @@
 //! A plugin, loaded and ready to run.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -23,7 +23,8 @@ pub struct Program {
     pub(super) sounds: HashMap<FormId, Sound>,
     pub(super) spells: HashMap<FormId, Spell>,
     pub(super) tokens: HashMap<FormId, plugin::Token>,
-    pub(super) topics: HashSet<FormId>,
+    /// Each with the text of its line.
+    pub(super) topics: HashMap<FormId, String>,
     /// The objects that it places in the world.
     pub(super) placed: BTreeSet<FormId>,
     pub(super) quests: Vec<Owner>,
@@ -86,6 +87,7 @@ impl Program {
         let (mut program, mut scripts) = (Self::default(), HashMap::<FormId, Script>::new());
         let (mut quests, mut abilities) = (Vec::new(), Vec::new());
         let mut records = 0;
+        let mut last_topic = None;
         while let Some(head) = reader.advance()? {
             records += 1;
             if records > MOST_RECORDS {
@@ -101,7 +103,16 @@ impl Program {
                 }
                 Spell::TAG => program.spells.extend([(head.id, reader.parse()?)]),
                 plugin::Token::TAG => program.tokens.extend([(head.id, reader.parse()?)]),
-                tag if &tag == b"DIAL" => program.topics.extend([head.id]),
+                tag if &tag == b"DIAL" => {
+                    program.topics.insert(head.id, String::new());
+                    last_topic = Some(head.id);
+                }
+                // A topic's lines follow it in the file.
+                tag if &tag == b"INFO" => {
+                    if let Some(topic) = last_topic {
+                        program.topics.insert(topic, reader.record()?.name(b"NAM1"));
+                    }
+                }
                 tag if &tag == b"REFR" => program.placed.extend([head.id]),
                 _ => {}
             }

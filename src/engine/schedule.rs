@@ -107,6 +107,9 @@ impl World<'_> {
     }
 
     fn update(&mut self, index: usize, seconds: f64) -> Result<()> {
+        if self[index].is_due_to_be_spared() {
+            self.test_for_collapse(index);
+        }
         let Some(actor) = self.actors.get_mut(index) else { return Ok(()) };
         actor.follow_attributes();
         actor.recover(seconds, &self.settings);

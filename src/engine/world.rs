@@ -67,6 +67,9 @@ pub struct World<'p> {
     pub is_raining: bool,
     /// Whether an hour of rest refills the player before the effects run, or after. Both may be true of the game.
     pub refills_before_effects: bool,
+    pub lacks_voice_files: bool,
+    /// The game shows one at a time.
+    pub subtitle: String,
     /// By their DirectInput codes: those that are held, and those that the game or a mod uses.
     pub keys_held: Vec<i32>,
     pub keys_in_use: Vec<i32>,
@@ -141,6 +144,8 @@ impl<'p> World<'p> {
             is_god_mode: false,
             is_raining: false,
             refills_before_effects: false,
+            lacks_voice_files: false,
+            subtitle: String::new(),
             keys_held: Vec::new(),
             keys_in_use: Vec::new(),
             other_plugins: Vec::new(),

@@ -1,6 +1,7 @@
 //! Commands about fighting, fleeing and speaking.
 
 use super::{Handler, as_reference};
+use crate::engine::actor::Actor;
 use crate::engine::event::{Event, Fault};
 use crate::engine::interpreter::Halt;
 
@@ -44,18 +45,16 @@ pub fn handler(name: &str) -> Option<Handler> {
             Ok(0.0)
         },
 
-        "IsTalking" => |call| call.ask(|actor| actor.speech_left > 0.0),
-        // It cuts off whatever was being said.
+        "IsTalking" => |call| call.ask(Actor::is_talking),
         "Say" => |call| {
-            let (speaker, topic) = (call.subject()?, call.form(0)?);
-            if !call.world().program.topics.contains(&topic) {
-                return Err(call.strange());
-            } else if call.actor()?.is_creature() {
+            let speaker = call.subject()?;
+            let topic = call.form(0)?;
+            let program = call.world().program;
+            let text = program.topics.get(&topic).ok_or_else(|| call.strange())?;
+            if call.actor()?.is_creature() {
                 return Err(Halt::Fault(Fault::SpeakingCreature));
             }
-            call.actor()?.speech_left = 0.9;
-            call.world().log(Event::Spoke(speaker));
-            Ok(0.9)
+            Ok(call.world().say(speaker, text))
         },
         _ => return None,
     })

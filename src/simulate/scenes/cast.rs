@@ -17,11 +17,12 @@ use crate::simulate::character_file::Traits;
 use crate::simulate::document::{Document, Entries, in_file_order};
 
 const MOST_ACTORS: usize = 32;
-const ROLE_KEYS: [&str; 9] = [
+const ROLE_KEYS: [&str; 10] = [
     "kind",
     "female",
     "rides",
     "off_camera",
+    "essential",
     "level",
     "level_up_to",
     "like",
@@ -43,6 +44,7 @@ struct Role {
     kind: Kind,
     is_female: bool,
     is_off_camera: bool,
+    is_essential: bool,
     mount: Option<usize>,
     level: Option<Amount>,
     /// The role whose level this one's may not pass.
@@ -129,6 +131,7 @@ impl Cast {
                 "kind" => role.kind = kind(value).map_err(fault)?,
                 "female" => role.is_female = switch()?,
                 "off_camera" => role.is_off_camera = switch()?,
+                "essential" => role.is_essential = switch()?,
                 "rides" => role.mount = Some(self.other(place, value, document)?),
                 "level" => role.level = Some(document.amount(value, &(1.0..=100.0))?),
                 "level_up_to" => role.level_limit = Some(self.earlier(place, value, document)?),
@@ -181,6 +184,7 @@ impl Cast {
             let mut actor = character.actor_of(role.species());
             actor.gear.tactics = role.tactics;
             actor.is_off_camera = role.is_off_camera;
+            actor.is_essential = role.is_essential;
             actors.push(actor);
         }
         for (rider, role) in self.0.iter().enumerate() {

@@ -140,6 +140,7 @@ pub enum Count {
     Falls,
     Staggers,
     Breaths,
+    MutedCries,
     Messages,
     #[serde(alias = "seconds down")]
     SecondsDown,

@@ -94,7 +94,11 @@ impl<'c> Gauge<'c> {
                 let has_won = self.measure.who.iter().any(|who| run.has_won(*who));
                 sum = f64::from(self.is_closed && has_won);
             }
-            Count::Falls | Count::Staggers | Count::Breaths | Count::Messages => {
+            Count::Falls
+            | Count::Staggers
+            | Count::Breaths
+            | Count::MutedCries
+            | Count::Messages => {
                 for event in happened {
                     sum += f64::from(self.is_counted(count, event));
                 }
@@ -109,6 +113,7 @@ impl<'c> Gauge<'c> {
             (Count::Falls, Event::Fell(who)) | (Count::Staggers, Event::Staggered(who)) => {
                 is_ours(*who)
             }
+            (Count::MutedCries, Event::Muted(who)) => is_ours(*who),
             (Count::Breaths, Event::Sound { from, .. }) => is_ours(from.unwrap_or(PLAYER)),
             (Count::Messages, Event::Message(text) | Event::MessageBox(text)) => {
                 let wanted = self.measure.file.containing.as_ref();

@@ -1,0 +1,60 @@
+//! An actor's voice: the lines that scripts make it say, its cries in a fight, and the subtitle.
+
+use super::actor::Actor;
+use super::event::Event;
+use super::world::World;
+
+/// The length of our silent line. The simulator reads no sound files.
+const LINE_SECONDS: f64 = 0.9;
+/// The game times a line by its letters if its sound is missing. The figure is a guess.
+const SECONDS_PER_LETTER: f64 = 0.08;
+
+impl Actor {
+    /// The game asks only whether the actor holds a voice handle, not whether that still plays.
+    pub fn is_talking(&self) -> bool {
+        self.speech_left > 0.0 || self.has_cried
+    }
+
+    pub(super) fn advance_speech(&mut self, seconds: f64) {
+        self.speech_left -= seconds;
+        if self.is_in_conversation {
+            self.has_cried = false;
+        }
+        if self.is_down || self.is_dead {
+            self.fall_silent();
+        }
+    }
+
+    pub(super) fn fall_silent(&mut self) {
+        self.speech_left = 0.0;
+        self.has_cried = false;
+    }
+}
+
+impl World<'_> {
+    /// Cuts off whatever the speaker was saying, and returns the length of the new line.
+    pub(super) fn say(&mut self, speaker: usize, text: &str) -> f64 {
+        let seconds = if self.lacks_voice_files {
+            text.chars().map(|_| SECONDS_PER_LETTER).sum()
+        } else {
+            LINE_SECONDS
+        };
+        // Any text replaces the subtitle, even a space.
+        if !text.is_empty() {
+            text.clone_into(&mut self.subtitle);
+        }
+        self[speaker].fall_silent();
+        self[speaker].speech_left = seconds;
+        self.log(Event::Spoke(speaker));
+        seconds
+    }
+
+    /// A combat shout, a grunt of pain or a creature's cry. It is dropped while a line plays.
+    pub fn cry_out(&mut self, who: usize) {
+        if self[who].speech_left > 0.0 {
+            self.log(Event::Muted(who));
+        } else {
+            self[who].has_cried = true;
+        }
+    }
+}
