@@ -7,7 +7,8 @@ use rf_gen::internals::script::Script;
 
 use crate::sandbox::Sandbox;
 
-const BUILD: &str = "build --templates mine";
+/// The first release had another default for this setting.
+const BUILD: &str = "build --templates mine --set slowGain=1";
 /// The name, size and CRC-32 of each script that the first release compiles, when it is given the
 /// two files that have had a crash fixed, and today's defaults.
 const BYTECODE: &str = include_str!("../../fixtures/format-1-bytecode.txt");
