@@ -54,7 +54,7 @@ fn slowing_gives_the_ideal_pace_as_far_as_speed_can_fall() {
         // The cube root of 0.8 takes 20, and the burn falls by the cube.
         (120.0, false, 102.0 / 110.0, Some(1.595)),
     ] {
-        let mut game = Game::new("slowing=1", 0.0);
+        let mut game = Game::new("slowing=1 slowGain=1", 0.0);
         let rate = game.go(PLAYER, Direction::Forward, is_running).rate_at(fatigue);
         assert_near(game[PLAYER].speed, scale * if is_running { 369.05 } else { 121.0 }, 0.05);
         if let Some(burn) = burn {
@@ -66,7 +66,7 @@ fn slowing_gives_the_ideal_pace_as_far_as_speed_can_fall() {
 #[test]
 fn with_a_square_gait_a_walk_slows_by_the_square_root() {
     // The root of 0.8 takes 29 points, and 2 * (98.4 / 110) squared is 1.6.
-    let mut game = Game::new("slowing=1 squareGait=1", 0.0);
+    let mut game = Game::new("slowing=1 slowGain=1 squareGait=1", 0.0);
     assert_near(game.walk(PLAYER).rate_at(120.0), 4.4 - 1.6, 0.01);
     assert_near(game[PLAYER].speed, 1.1 * 98.4, 0.05);
 }
@@ -75,7 +75,7 @@ fn with_a_square_gait_a_walk_slows_by_the_square_root() {
 fn slowing_lowers_a_jump_and_its_cost_but_not_to_nothing() {
     // At half load a jump is 69 high and costs 45.42. The scale is 0.8 / 1.8, then 0.3 / 1.8.
     for (fatigue, scale) in [(120.0, 0.4444), (20.0, 0.25)] {
-        let mut game = Game::new("slowing=1", 160.0);
+        let mut game = Game::new("slowing=1 slowGain=1", 160.0);
         game.held_at(PLAYER, fatigue, 1.0);
         let (height, cost) = jump(&mut game);
         assert_near(height, 69.0 * scale, 0.05);
@@ -84,8 +84,21 @@ fn slowing_lowers_a_jump_and_its_cost_but_not_to_nothing() {
 }
 
 #[test]
+fn slowing_alone_tells_a_rested_runner_from_a_spent_one() {
+    // The load leaves 1 / 1.425 of a run and 1 / 1.5 of a jump, and a fifth of each loss applies.
+    // The fatigue factors are 0.9 and 0.3, which take 20 and 43 points of Speed.
+    for (fatigue, pace, height) in [(140.0, 102.0, 0.92), (20.0, 92.8, 0.84)] {
+        let mut game = Game::new("slowing=1", 100.0);
+        let full_height = jump(&mut Game::new("", 100.0)).0;
+        game.run(PLAYER).held_at(PLAYER, fatigue, 1.0);
+        assert_near(game[PLAYER].speed, 369.05 * pace / 110.0, 1.5);
+        assert_near(jump(&mut game).0 / full_height, height, 0.005);
+    }
+}
+
+#[test]
 fn only_the_player_is_slowed() {
-    let mut game = Game::new("slowing=1", 160.0);
+    let mut game = Game::new("slowing=1 slowGain=1", 160.0);
     let npc = game.meet(actor(Species::Man, 40.0, 160.0));
     game.run(npc).run(PLAYER).play(3.0);
     assert_near(game[npc].speed, 369.05, 0.01);
@@ -95,7 +108,7 @@ fn only_the_player_is_slowed() {
 #[test]
 fn slowed_and_recovering_the_authors_runner_settles_at_a_quarter() {
     // His case needs the ideal scale, and so a game in which Speed 0 is nearly a standstill.
-    let options = "slowing=1 muscleRecovery=1 slowestShare=0.125";
+    let options = "slowing=1 slowGain=1 muscleRecovery=1 slowestShare=0.125";
     let wide = "fMoveCharWalkMin=10 fMoveCharWalkMax=210";
     let third = "encumbMult=2 fFatigueReturnBase=2.6667 fFatigueReturnMult=0";
     let mut game = Game::new(&format!("{options} {wide} {third}"), 0.0);
@@ -105,31 +118,33 @@ fn slowed_and_recovering_the_authors_runner_settles_at_a_quarter() {
 #[test]
 fn slowing_is_undone_exactly_and_other_mods_keep_theirs() {
     let fresh_save = Game::new("", 160.0);
-    let causes: [&dyn Fn(&mut Game); 3] = [
+    let causes: [&dyn Fn(&mut Game); 5] = [
         &|game| _ = game.reload(""),
         // Another save brings its own variables, which know nothing of the slowing.
         &|game| game.reload("").quests = fresh_save.quests.clone(),
         &|game| game.is_god_mode = true,
+        &|game| game[PLAYER][AV::STRENGTH].base = 0.0,
+        &|game| game[PLAYER].receive(Source::Spell, *b"DRFA", 500.0, 60.0),
     ];
     for (number, cause) in causes.into_iter().enumerate() {
         let mut game = Game::new("", 160.0);
         game.session.speed_bonus = 7.5;
         game.settings.set("fJumpHeightMax", 200.0);
-        game.reload("slowing=1").run(PLAYER).play(3.0);
+        game.reload("slowing=1 slowGain=1").run(PLAYER).play(3.0);
         assert_eq!(game.session.speed_bonus, 7.5 - 57.0);
         cause(&mut game);
         game.play(1.1);
         let heights = ["fJumpHeightMin", "fJumpHeightMax"].map(|it| game.settings.get(it).unwrap());
         assert_eq!((game.session.speed_bonus, heights), (7.5, [64.0, 200.0]), "cause {number}");
-        assert!(game.is_god_mode || game.settings.get("fFatigueJumpBase").unwrap() > 25.2);
+        assert!(game.settings.get("fFatigueJumpBase").unwrap() > 25.2, "cause {number}");
     }
 }
 
 #[test]
 fn loading_again_and_again_slows_no_further() {
-    let mut game = Game::new("slowing=1", 160.0);
+    let mut game = Game::new("slowing=1 slowGain=1", 160.0);
     for _ in 0..5 {
-        game.reload("slowing=1 tripGain=0").held_at(PLAYER, 120.0, 1.0);
+        game.reload("slowing=1 slowGain=1 tripGain=0").held_at(PLAYER, 120.0, 1.0);
         assert_near(jump(&mut game).0, 69.0 * 0.4444, 0.05);
     }
 }
