@@ -64,7 +64,7 @@ fn each_need_warns_four_hours_before_it_harms_however_long_the_wait() {
         let mut traveller = patient.clone();
         assert!(patient.live(quiet_hours - 0.2).told().is_empty());
         patient.live(0.3);
-        traveller.wait(200.0);
+        traveller.wait(24.0);
         for mut game in [patient, traveller] {
             game.assert_told_once(warning);
             game.live(3.7);
@@ -99,6 +99,15 @@ fn a_bed_cures_sleepiness_and_waiting_does_not() {
     assert_near(game.live(13.0).wait(7.0).hours("awake"), 20.0, 0.2);
     assert_near(game.sleep(2.0).hours("awake"), 15.0, 0.2);
     assert_eq!(game.sleep(8.0).hours("awake"), 0.0);
+}
+
+#[test]
+fn more_than_a_day_at_once_counts_as_sleep_and_the_longest_wait_does_not() {
+    let mut sleepy = game("needSleep=1");
+    sleepy.live(13.0);
+    for (jump, awake) in [(24.0, 37.0), (25.0, 0.0), (120.0, 0.0)] {
+        assert_near(sleepy.clone().wait(jump).hours("awake"), awake, 0.2);
+    }
 }
 
 #[test]
