@@ -3,6 +3,8 @@
 use crate::game::*;
 
 const SETTINGS: u8 = 1;
+const TRIPS: u8 = 5;
+const LESS: u8 = 0;
 const MORE: u8 = 1;
 
 /// Returns the text of the last box.
@@ -133,4 +135,56 @@ fn a_need_that_the_menu_turned_on_outlasts_a_load_in_any_order_of_the_quests() {
         let after = game.quest_variable("aaRFNeeds", "hungerHours").unwrap();
         assert!(before > 0.4 && after >= before, "{before}, then {after}");
     }
+}
+
+const CLUMSY: &str = "tripGain=0.02 staggerGain=0.07";
+
+#[track_caller]
+fn assert_gains(game: &mut Game, trips: f64, staggers: f64) {
+    game.play(1.5);
+    assert_near(game.variable("tripGain"), trips, 1e-6);
+    assert_near(game.variable("staggerGain"), staggers, 1e-6);
+}
+
+fn with_no_trips_chosen() -> Game {
+    let mut game = opened(CLUMSY);
+    assert_eq!(press(&mut game, &[SETTINGS, TRIPS, LESS, LESS]), "Trips: %.2f");
+    game
+}
+
+#[test]
+fn a_choice_of_no_trips_stops_staggers_for_as_long_as_it_lasts() {
+    let mut game = with_no_trips_chosen().saved_and_loaded();
+    assert_gains(&mut game, 0.0, 0.0);
+    assert_gains(game.reload("tripGain=0.02 staggerGain=0.05"), 0.0, 0.0);
+    assert_gains(game.reload("tripGain=0.03 staggerGain=0.05"), 0.03, 0.05);
+}
+
+#[test]
+fn more_trips_a_reset_or_a_preset_brings_staggers_back() {
+    let ways: [(&[u8], f64, f64); 3] =
+        [(&[MORE], 0.01, 0.07), (&[2, 9, 2], 0.02, 0.07), (&[2, 9, 0, 2], 0.04, 0.08)];
+    for (buttons, trips, staggers) in ways {
+        let mut game = with_no_trips_chosen();
+        assert_eq!(game.variable("staggerGain"), 0.0);
+        press(&mut game, buttons);
+        assert_gains(&mut game, trips, staggers);
+        assert_gains(game.reload(CLUMSY), trips, staggers);
+    }
+}
+
+#[test]
+fn no_trips_in_link_stops_staggers_too() {
+    let mut game = with_link(CLUMSY);
+    game.console("set aaRF.tripGain to 0").unwrap();
+    assert_gains(&mut game.in_menu(1.5).saved_and_loaded(), 0.0, 0.0);
+    assert_gains(&mut game, 0.0, 0.0);
+    game.in_menu(1.5).console("set aaRF.tripGain to 0.01").unwrap();
+    assert_gains(game.in_menu(1.5), 0.01, 0.07);
+}
+
+#[test]
+fn no_trips_in_the_ini_leaves_staggers_alone() {
+    assert_gains(&mut with_link("tripGain=0 staggerGain=0.07"), 0.0, 0.07);
+    assert_gains(with_no_trips_chosen().reload("tripGain=0 staggerGain=0.07"), 0.0, 0.07);
 }
