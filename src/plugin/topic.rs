@@ -30,8 +30,8 @@ impl Topic<'_> {
             quest,
             Field::new(b"PNAM", &[&[0; 4]]),
             Field::new(b"TRDT", &[&neutral, &half_strength, &[0; 4], &[response_number, 0, 0, 0]]),
-            // A space, so that a subtitle shows nothing.
-            Field::name(b"NAM1", " "),
+            // Any text, even a space, would replace the subtitle that is showing.
+            Field::name(b"NAM1", ""),
             Field::name(b"NAM2", ""),
             Field::new(b"SCHR", &[&[0; 20]]),
         ];

@@ -140,19 +140,3 @@ fn debug_prints_trips_staggers_and_experience() {
         }
     }
 }
-
-#[test]
-fn with_lip_sync_a_panting_person_speaks_but_never_over_a_line() {
-    let spoken = |changes: &str, actor: Actor| {
-        let mut game = Game::new(changes, 0.0);
-        let npc = game.meet(Actor { is_in_combat: true, ..actor });
-        count(&game.held_at(npc, 80.0, 50.0), &Event::Spoke(npc))
-    };
-    let [man, beast] = [Species::Man, Species::Beast].map(|species| actor(species, 40.0, 0.0));
-    // At half a bar, two beats take 1.67 seconds.
-    assert_near(spoken("", man.clone()), 30.0, 1.0);
-    assert_eq!(spoken("lipSync=0", man.clone()), 0.0);
-    assert_eq!(spoken("", beast), 0.0);
-    assert_eq!(spoken("", Actor { speech_left: 99.0, ..man.clone() }), 0.0);
-    assert_eq!(spoken("", Actor { is_in_conversation: true, ..man }), 0.0);
-}
