@@ -118,6 +118,13 @@ fn the_self_tests_results_are_read_from_the_log() {
 }
 
 #[test]
+fn checks_that_magic_disturbed_are_named_and_not_counted() {
+    let results = [("iniRan", 1.0), ("returnRate", 3.0), ("burnRate", 3.0)];
+    let checked = played_quests(true, &[(MAIN, &RAN), (SELF_TEST, &results)]).in_game("check").ok();
+    checked.says("1 of 1 passed").says("returnRate, burnRate").omits("failed");
+}
+
+#[test]
 fn with_none_in_the_log_they_are_read_from_the_save() {
     let results = [("iniRan", 1.0), ("lineIsSaid", 2.0)];
     let checked = played_quests(true, &[(MAIN, &RAN), (SELF_TEST, &results)]).in_game("check").ok();

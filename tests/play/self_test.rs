@@ -1,7 +1,7 @@
 //! Each check of the self-test passes in the model, and fails in a game that differs from it.
 
 use rf_gen::internals::base::FormId;
-use rf_gen::internals::engine::World;
+use rf_gen::internals::engine::{Magic, World};
 
 use crate::game::*;
 
@@ -61,7 +61,7 @@ fn all_pass_within_half_a_minute_and_the_player_is_as_before() {
 
 #[test]
 fn each_check_can_fail() {
-    let faults: [(&str, Fault); 17] = [
+    let faults: [(&str, Fault); 18] = [
         ("iniRan", |world| {
             world.broken_command = Some("RunBatchScript");
             world.session.told_of_load.remove("aaRFScript");
@@ -83,6 +83,7 @@ fn each_check_can_fail() {
         ("staggerEnds", |world| world[PLAYER].is_frozen = true),
         ("drinksLast", |world| _ = world.potions.insert(WINE, vec![0.0])),
         ("lineIsSaid", |world| world.broken_command = Some("Say")),
+        ("lineIsSaid", |world| world.lacks_voice_files = true),
         ("spellLands", |world| world.broken_command = Some("MoveToMarker")),
         ("spellLands", |world| world[1].magic = world[PLAYER].magic.clone()),
         ("spellEnds", |world| world.broken_command = Some("Dispel")),
@@ -131,4 +132,44 @@ fn what_a_script_has_put_on_the_bar_fails_no_check() {
         game[PLAYER][AV::FATIGUE].script = amount;
         assert_eq!(failures(game.play(30.0)), [""; 0], "{amount}");
     }
+}
+
+/// Returns the checks that were left untried, once it has seen that none failed and that the
+/// player was told how many they are.
+fn left_untried(game: &mut Game) -> Vec<String> {
+    let mut untried = Vec::new();
+    let mut told = None;
+    for (_, event) in &game.events {
+        match event {
+            Event::Console(text) if text.values == [3.0] => {
+                untried.push(text.words.split(' ').nth(3).unwrap().to_owned());
+            }
+            Event::MessageBox(text) => told = text.values.get(2).copied(),
+            _ => {}
+        }
+    }
+    assert_eq!(failures(game), [""; 0]);
+    assert_eq!(told, Some(untried.len() as f64));
+    untried
+}
+
+#[test]
+fn magic_that_acts_on_fatigue_leaves_the_rates_untried() {
+    for (effect, magnitude) in [
+        (Magic::RESTORE_FATIGUE, 2.0),
+        (Magic::RESTORE_FATIGUE, 500.0),
+        (Magic::DAMAGE_FATIGUE, 6.0),
+    ] {
+        let mut game = started("", |_| ());
+        game[PLAYER].receive(Source::Potion, effect, magnitude, 60.0);
+        let untried = left_untried(game.play(30.0));
+        assert!(untried.contains(&"returnRate".to_owned()), "{magnitude}: {untried:?}");
+    }
+}
+
+#[test]
+fn fast_healing_leaves_the_limit_untried() {
+    let mut game = started("", |_| ());
+    game.play_with(30.0, |world| world[PLAYER].restore(AV::HEALTH, 10.0 / 60.0));
+    assert_eq!(left_untried(&mut game), ["limitHolds"]);
 }

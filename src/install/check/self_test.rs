@@ -10,6 +10,8 @@ use crate::install::setup::Setup;
 pub const QUEST: &str = "aaRFSelfTest";
 const PASSED: f64 = 1.0;
 const FAILED: f64 = 2.0;
+/// Magic or healing acted on the player, so the check proves nothing.
+const DISTURBED: f64 = 3.0;
 const LOG_LIMIT_MB: u64 = 64;
 
 /// The variable of each check, and what its failure means.
@@ -33,7 +35,10 @@ const CHECKS: [(&str, &str); 16] = [
     ("tripEnds", "you did not get up after a trip, so set tripGain to 0"),
     ("staggerEnds", "a stagger did not end, so set staggerGain to 0"),
     ("drinksLast", "ale and wine leave no effect that the mod can see, so keep needDrink off"),
-    ("lineIsSaid", "a person near you did not say the silent line, so lips will not move"),
+    (
+        "lineIsSaid",
+        "a person near you did not say the silent line, or has no voice files, so lips will not move",
+    ),
     ("spellLands", "the spell of fright missed you, or hit another, so set frightPenalty to 0"),
     ("spellEnds", "the spell of fright could not be ended early, so set frightPenalty to 0"),
 ];
@@ -65,5 +70,18 @@ pub fn findings(setup: &Setup, in_save: impl Fn(&str) -> f64) -> Result<Vec<Find
         (tried > 0)
             .then(|| Finding::note(format!("In the last self-test, {passed} of {tried} passed."))),
     );
+    let mut untried = Vec::new();
+    for (name, _, result) in results {
+        if result == DISTURBED {
+            untried.push(name);
+        }
+    }
+    if !untried.is_empty() {
+        findings.push(Finding::note(format!(
+            "Left untried, because your fatigue was under a spell or your health changed: {}. \
+             Run the self-test again once that has ended.",
+            untried.join(", ")
+        )));
+    }
     Ok(findings)
 }
