@@ -113,7 +113,7 @@ impl<'t> Renderer<'t> {
                 .map(|sound| sound.editor_id)
                 .collect::<Vec<_>>()
         };
-        let presets = <Preset as clap::ValueEnum>::value_variants();
+        let presets = Preset::ALL;
         let given = presets.iter().map(|it| it.given()).collect::<Result<Vec<_>, _>>()?;
         let context = context! {
             settings => Value::from_iter(settings.iter().map(|it| row(it, &given))),

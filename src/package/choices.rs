@@ -29,7 +29,7 @@ pub struct Choice {
 pub fn all(chosen: &Settings, source: Option<&str>, templates: &Templates) -> Result<Vec<Choice>> {
     let has_own = chosen.is_changed();
     let mut choices = Vec::new();
-    for &preset in <Preset as clap::ValueEnum>::value_variants() {
+    for preset in Preset::ALL {
         let built =
             Mod::without_sounds(&Settings::resolve(&templates.table, preset, &[])?, templates)?;
         let is_default = !has_own && preset == chosen.preset;

@@ -17,6 +17,34 @@ fn the_comparison_has_a_row_for_the_users_own_settings() {
 }
 
 #[test]
+fn the_cost_of_travel_is_in_json_and_last_in_csv() {
+    let sandbox = Sandbox::new();
+    // Normal runs for 18.9 s and refills in 38.2, so six minutes hold 18 rests.
+    let table = sandbox.run("simulate --format json").json();
+    assert_near(&table["comparison"][2]["travel_takes"], 1.0 + 18.05 * 38.2 / 360.0);
+    // Only the mod lets anyone move with this load.
+    let laden = sandbox.run("simulate --load 210 --format json").json();
+    assert!(laden["comparison"][0]["travel_takes"].is_null());
+    assert!(laden["comparison"][1]["travel_takes"].as_f64().unwrap() > 2.0);
+    let csv = sandbox.run("simulate --format csv").ok();
+    csv.says(",capacity,travel_takes\nvanilla,").says(",200,1\neasy,");
+}
+
+#[test]
+fn the_users_settings_leave_the_rows_of_the_presets_alone() {
+    let sandbox = Sandbox::new();
+    let presets = |flags: &str| {
+        let table = sandbox.run(&format!("simulate --seconds 20 --format json {flags}")).json();
+        table["comparison"].as_array().unwrap()[..4].to_vec()
+    };
+    let changes = "--preset realism --set fMoveCharWalkMax=200 --set fFatigueRunBase=1";
+    sandbox.run(&format!("build {changes}")).ok();
+    let plain = presets("");
+    assert!(presets(changes) == plain);
+    assert!(presets("--data dist") == plain);
+}
+
+#[test]
 fn an_activity_is_drawn_as_a_chart() {
     let run = Sandbox::new().run("simulate --activity run --preset easy --set tripGain=0");
     run.ok().prints_file("simulate-run.txt");
@@ -50,7 +78,8 @@ fn each_activity_changes_fatigue_at_its_own_rate() {
         assert_near(&report["samples"][6]["fatigue"], fatigue);
     }
     // A blow with a sword of weight 28 costs 6.8, or 34 if it is a power attack.
-    let fight = Sandbox::new().run("simulate --format json --activity fight").json();
+    let unhelped = "simulate --format json --activity fight --set playerCombatHelp=off";
+    let fight = Sandbox::new().run(unhelped).json();
     assert!((8.0..40.0).contains(&fight["exhausted_after"].as_f64().unwrap()), "{fight}");
     Sandbox::new()
         .run("simulate --activity ride --seconds 5")
@@ -234,8 +263,8 @@ fn a_mage_pays_for_each_spell_and_an_archer_for_each_draw_and_arrow() {
 #[test]
 fn a_fall_that_a_script_causes_is_no_trip() {
     let sandbox = Sandbox::new();
-    let faint =
-        "if fatigueNow > 0 && fatigueNow < 100\n\tModAVMod Fatigue \"damage\" -110\nendif\n";
+    let faint = "if fatigueNow > 0 && fatigueNow < 100\n\tModAVMod Fatigue \"damage\" -110\n\
+        \tset aaRF.faintSeconds to 30\nendif\n";
     sandbox.write("mine/faint/feature.toml", "").write("mine/faint/player-frame.obscript", faint);
     let run = "simulate --activity run --seconds 9 --templates mine";
     let fainted = sandbox.run(&format!("{run} --set tripGain=0 --format json")).ok().json();

@@ -71,7 +71,7 @@ fn every_record_and_variable_has_its_pinned_number_in_every_build() {
     assert!(moved.is_empty(), "saves rely on {moved:#?}");
     assert!(new.is_empty(), "add to identities.toml and fixtures/identities.txt: {new:#?}");
 
-    for preset in [Preset::Easy, Preset::Normal, Preset::Hard, Preset::Realism] {
+    for preset in Preset::ALL {
         assert!(identities(&templates, preset, Layer::default()).is_subset(&pinned));
     }
 }

@@ -112,13 +112,17 @@ fn a_swimmer_is_never_felled_and_a_spent_diver_swims_on() {
 }
 
 #[test]
-fn a_knockout_by_quest_or_spell_is_never_lifted() {
+fn a_knockout_by_quest_or_spell_lasts_as_long_as_without_the_mod() {
     for (script, max, damage) in [(-500.0, 0.0, 0.0), (0.0, -500.0, 0.0), (0.0, 0.0, -500.0)] {
         let mut game = Game::new("", 0.0);
         let victim = game.meet(actor(Species::Man, 40.0, 400.0));
         let fatigue = &mut game[victim][AV::FATIGUE];
-        (fatigue.script, fatigue.max, fatigue.damage) = (script, max, damage);
-        assert!(game.wound(victim, 0.99).play(60.0)[victim].fatigue() < -75.0);
+        fatigue.script = script;
+        fatigue.max = max;
+        fatigue.damage += damage;
+        // Without the mod, the damage would have healed after 34 seconds.
+        let seconds = if damage < 0.0 { 33.0 } else { 60.0 };
+        assert!(game.wound(victim, 0.99).play(seconds)[victim].fatigue() < -75.0);
     }
 }
 

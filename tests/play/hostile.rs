@@ -142,7 +142,8 @@ fn no_script_stops_and_nothing_is_left_but_tiredness() {
                     let taken: f64 = weaknesses.map(|it| it.magnitude).sum();
                     actor[AV::RESIST_MAGIC].max += taken as f32;
                 }
-                if old.species == Species::Horse {
+                // The player's bar follows the attributes.
+                if who == PLAYER || old.species == Species::Horse {
                     old[AV::FATIGUE].base = new[AV::FATIGUE].base;
                 }
                 assert_eq!(old.values, new.values, "seed {seed}");

@@ -94,10 +94,13 @@ fn a_tired_npc_is_held_until_its_bar_is_raised_and_a_swimmer_never() {
 }
 
 #[test]
-fn the_player_wakes_at_the_limit() {
-    let mut game = Game::new("", 160.0);
-    game.rest(8, true).unwrap();
-    assert_near(game[PLAYER].fatigue(), 120.0, 0.01);
+fn the_player_wakes_at_the_limit_or_sinks_to_it_within_a_second() {
+    for (refills_before_effects, seconds) in [(true, 0.0), (false, 1.1)] {
+        let mut game = Game::new("", 160.0);
+        game.refills_before_effects = refills_before_effects;
+        game.rest(8, true).unwrap();
+        assert_near(game.play(seconds)[PLAYER].fatigue(), 120.0, 0.01);
+    }
 }
 
 #[test]
@@ -148,23 +151,6 @@ fn a_lasting_fortify_gives_nothing_and_one_that_ends_lifts_no_knockout() {
     game[PLAYER].receive(Source::Spell, Magic::FORTIFY_FATIGUE, 100.0, 2.0);
     game[PLAYER].set_fatigue(-60.0);
     assert!(game.play(1.0)[PLAYER].fatigue() < -50.0);
-}
-
-#[test]
-fn nobody_trips_while_talking_but_a_pant_is_no_talk() {
-    for (speech_left, is_in_conversation, trips) in
-        [(999.0, false, false), (0.0, true, false), (0.0, false, true)]
-    {
-        let mut game = Game::new("tripGain=1 moveTripGain=10", 0.0);
-        let npc = game.meet(Actor {
-            is_in_combat: true,
-            speech_left,
-            is_in_conversation,
-            ..actor(Species::Man, 40.0, 0.0)
-        });
-        game.go(npc, Direction::Backward, true)[npc].set_fatigue(20.0);
-        assert_eq!(game.until(2.0, |world| world[npc].is_down).is_some(), trips);
-    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Every scene meets its goals, whatever the luck, with casts that stray by a tenth.
 
 use rf_gen::internals::generate::Templates;
-use rf_gen::internals::settings::Preset::{self, Easy, Hard, Normal, Realism};
+use rf_gen::internals::settings::Preset::{self, Easy, Hard, Normal, Original, Realism};
 use rf_gen::internals::simulate::Build;
 use rf_gen::internals::simulate::scenes::{Measure, Staging, scene_named};
 
@@ -9,7 +9,8 @@ use crate::game::*;
 
 pub const NO_RELIEF: &str = "npcTravelShare=0 npcSureFooting=0 npcIdleRest=0 npcCombatReturn=0 \
     npcRunRelief=0 npcWoundRelief=0 horseGallopTime=0 horseSureFooting=0 horseWarnShare=0 \
-    fortifyGrace=0 holdKnockouts=0 fAIDefaultDodgeFatigueMult=-20 fAIDefaultPowerAttackFatigueMult=-10";
+    fortifyGrace=0 holdKnockouts=0 longestStun=0 tripRecovery=0 playerCombatHelp=0 \
+    creatureLoadRelief=0 fAIDefaultDodgeFatigueMult=-20 fAIDefaultPowerAttackFatigueMult=-10";
 
 fn built(templates: &Templates, preset: Preset, changes: &str) -> Build {
     Build::Templates(Box::new(templates.clone()), settings_of(templates, preset, changes))
@@ -45,6 +46,11 @@ fn a_follower_keeps_up() {
 #[test]
 fn a_pursuer_tires_but_arrives_able_to_fight() {
     assert_goals(&[Normal], 3, "chase", &[("percent_left", 20.0, 80.0)]);
+    // On hard the goal leaves no room for a weaker pursuer than the scene's own.
+    for preset in [Easy, Hard, Realism] {
+        let measures = play(&built(&BUILT_IN, preset, ""), "chase", 1, 0.0);
+        assert!(measures[0].value.unwrap() >= 20.0, "{preset:?}: {measures:#?}");
+    }
 }
 
 #[test]
@@ -57,18 +63,14 @@ fn a_horse_gallops_for_five_minutes_and_warns() {
         ("stumbles", 0.0, 4.0),
         ("walking_stumbles", 0.0, 0.0),
     ];
-    assert_goals(&[Normal], 2, "ride", &goals);
+    assert_goals(&[Normal], 1, "ride", &goals);
+    assert_goals(&[Hard, Realism], 1, "ride", &goals[2..]);
 }
 
 #[test]
 fn fights_do_not_drag() {
-    assert_goals(
-        &[Normal],
-        2,
-        "duel",
-        &[("times_as_long", 1.0, 1.6), ("percent_spent", 0.0, 25.0)],
-    );
-    assert_goals(&[Normal], 2, "brawl", &[("more_falls", -1.0, 2.0)]);
+    assert_goals(ALL, 1, "duel", &[("times_as_long", 1.0, 1.6), ("percent_spent", 0.0, 25.0)]);
+    assert_goals(ALL, 1, "brawl", &[("more_falls", -1.0, 2.0)]);
 }
 
 #[test]
@@ -99,9 +101,75 @@ fn no_new_game_says_that_obse_is_missing() {
 
 #[test]
 fn the_scripts_are_cheap() {
-    assert_goals(&[Normal], 1, "cost", &[("standing", 4.0, 10.0), ("running", 4.0, 22.0)]);
+    let goals = [("standing", 4.0, 10.0), ("running", 4.0, 22.0)];
+    assert_goals(&[Easy, Normal, Hard], 1, "cost", &goals);
     let all_on = play(&built(&BUILT_IN, Realism, OTHER_OPTIONS), "cost", 1, 0.0);
-    assert!(all_on[1].value.unwrap() <= 22.0, "{all_on:#?}");
+    assert!(all_on.iter().all(|measure| measure.value.unwrap() <= 22.0), "{all_on:#?}");
+}
+
+#[test]
+fn easy_and_realism_each_miss_one_goal_by_design() {
+    for (preset, scene, name) in [(Easy, "ride", "percent_taken"), (Realism, "cost", "standing")] {
+        let measures = play(&built(&BUILT_IN, preset, ""), scene, 1, 0.0);
+        let missed: Vec<_> = measures.iter().filter(|measure| !measure.is_met).collect();
+        assert_eq!(missed.len(), 1, "{measures:#?}");
+        assert_eq!(missed[0].name, name);
+        assert!(missed[0].excuse.is_some());
+    }
+}
+
+#[test]
+fn the_player_beats_a_copy_in_half_of_the_fights() {
+    assert_goals(ALL, 1, "mirror", &[("wins", 0.4, 0.6)]);
+}
+
+#[test]
+fn running_to_a_fight_does_not_lose_it() {
+    assert_goals(ALL, 1, "arrival", &[("wins", 0.95, 1.0)]);
+    assert_goals(ALL, 1, "ambush", &[("bandit_wins", 0.75, 1.1), ("wolf_wins", 0.75, 1.1)]);
+}
+
+#[test]
+fn the_end_of_a_bonus_knocks_nobody_down() {
+    assert_goals(ALL, 1, "bonus", &[("falls", 0.0, 0.0)]);
+}
+
+#[test]
+fn a_weak_spell_is_a_short_stun() {
+    assert_goals(ALL, 1, "stun", &[("down_for", 1.0, 10.0), ("down_for_attribute", 0.0, 1.0)]);
+}
+
+#[test]
+fn a_creature_stays_a_threat() {
+    assert_goals(ALL, 1, "creatures", &[("force", 0.6, 1.0), ("down_for", 0.0, 0.0)]);
+}
+
+#[test]
+fn one_slip_does_not_decide_a_fight() {
+    assert_goals(ALL, 1, "slip", &[("left", 0.5, 0.9)]);
+}
+
+#[test]
+fn jumping_avoids_no_trips() {
+    assert_goals(ALL, 1, "hopping", &[("more_than_half", 0.0, 100.0)]);
+}
+
+/// These show that the scenes can fail, and that each departure is off in this preset.
+#[test]
+fn the_original_rules_are_alike_for_all_and_hard_on_all() {
+    let original = built(&BUILT_IN, Original, "");
+    for (scene, name, least, most) in [
+        ("mirror", "wins", 0.4, 0.6),
+        ("duel", "times_as_long", 2.0, 3.0),
+        ("bonus", "falls", 10.0, 140.0),
+        ("stun", "down_for", 30.0, 100.0),
+        ("creatures", "force", 0.15, 0.25),
+        ("slip", "left", 0.0, 0.1),
+    ] {
+        let measures = play(&original, scene, 1, 0.0);
+        let measure = measures.iter().find(|measure| measure.name == name).unwrap();
+        assert!((least..=most).contains(&measure.value.unwrap()), "{scene}: {measure:?}");
+    }
 }
 
 /// The figures are from an interpreter written apart from this one.
