@@ -4,6 +4,7 @@
 
 mod burns;
 mod drains;
+mod fairness;
 mod features;
 mod figures;
 mod fright;
@@ -15,9 +16,12 @@ mod menu;
 mod movement_options;
 mod needs;
 mod others;
+mod releases;
 mod room;
 mod scenes;
 mod self_test;
 mod senses;
+mod speech;
 mod sprinting;
+mod travel;
 mod trips;
