@@ -48,7 +48,8 @@ complete -c rf-gen -n "__fish_rf_gen_using_subcommand derive" -l templates -d 'Y
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand derive" -l preset -d 'The starting point; realism tires a runner less than normal does [default: normal]' -r -f -a "easy\t''
 normal\t''
 hard\t''
-realism\t''"
+realism\t''
+original\t''"
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand derive" -l config -d 'A TOML file of `name = value` lines, or an edited RealisticFatigue.ini' -r -F
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand derive" -l fatigue-burn -d 'What effort costs: fatigue per second of running with no load (0 to 50)' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand derive" -l encumb-mult -d 'How much you can carry: a full load, in body weights (0.5 to 2)' -r
@@ -94,7 +95,8 @@ complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l templates -d 
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l preset -d 'The starting point; realism tires a runner less than normal does [default: normal]' -r -f -a "easy\t''
 normal\t''
 hard\t''
-realism\t''"
+realism\t''
+original\t''"
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l config -d 'A TOML file of `name = value` lines, or an edited RealisticFatigue.ini' -r -F
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l fatigue-burn -d 'What effort costs: fatigue per second of running with no load (0 to 50)' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand simulate" -l encumb-mult -d 'How much you can carry: a full load, in body weights (0.5 to 2)' -r
@@ -115,7 +117,8 @@ complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l templates -d 'You
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l preset -d 'The starting point; realism tires a runner less than normal does [default: normal]' -r -f -a "easy\t''
 normal\t''
 hard\t''
-realism\t''"
+realism\t''
+original\t''"
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l config -d 'A TOML file of `name = value` lines, or an edited RealisticFatigue.ini' -r -F
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l fatigue-burn -d 'What effort costs: fatigue per second of running with no load (0 to 50)' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand test" -l encumb-mult -d 'How much you can carry: a full load, in body weights (0.5 to 2)' -r
@@ -142,7 +145,8 @@ complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l templates -d 'You
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l preset -d 'The starting point; realism tires a runner less than normal does [default: normal]' -r -f -a "easy\t''
 normal\t''
 hard\t''
-realism\t''"
+realism\t''
+original\t''"
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l config -d 'A TOML file of `name = value` lines, or an edited RealisticFatigue.ini' -r -F
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l fatigue-burn -d 'What effort costs: fatigue per second of running with no load (0 to 50)' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand tune" -l encumb-mult -d 'How much you can carry: a full load, in body weights (0.5 to 2)' -r
@@ -167,7 +171,8 @@ complete -c rf-gen -n "__fish_rf_gen_using_subcommand build" -l templates -d 'Yo
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand build" -l preset -d 'The starting point; realism tires a runner less than normal does [default: normal]' -r -f -a "easy\t''
 normal\t''
 hard\t''
-realism\t''"
+realism\t''
+original\t''"
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand build" -l config -d 'A TOML file of `name = value` lines, or an edited RealisticFatigue.ini' -r -F
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand build" -l fatigue-burn -d 'What effort costs: fatigue per second of running with no load (0 to 50)' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand build" -l encumb-mult -d 'How much you can carry: a full load, in body weights (0.5 to 2)' -r
@@ -189,7 +194,8 @@ complete -c rf-gen -n "__fish_rf_gen_using_subcommand package" -l templates -d '
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand package" -l preset -d 'The starting point; realism tires a runner less than normal does [default: normal]' -r -f -a "easy\t''
 normal\t''
 hard\t''
-realism\t''"
+realism\t''
+original\t''"
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand package" -l config -d 'A TOML file of `name = value` lines, or an edited RealisticFatigue.ini' -r -F
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand package" -l fatigue-burn -d 'What effort costs: fatigue per second of running with no load (0 to 50)' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand package" -l encumb-mult -d 'How much you can carry: a full load, in body weights (0.5 to 2)' -r
@@ -212,7 +218,8 @@ complete -c rf-gen -n "__fish_rf_gen_using_subcommand install" -l templates -d '
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand install" -l preset -d 'The starting point; realism tires a runner less than normal does [default: normal]' -r -f -a "easy\t''
 normal\t''
 hard\t''
-realism\t''"
+realism\t''
+original\t''"
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand install" -l config -d 'A TOML file of `name = value` lines, or an edited RealisticFatigue.ini' -r -F
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand install" -l fatigue-burn -d 'What effort costs: fatigue per second of running with no load (0 to 50)' -r
 complete -c rf-gen -n "__fish_rf_gen_using_subcommand install" -l encumb-mult -d 'How much you can carry: a full load, in body weights (0.5 to 2)' -r
