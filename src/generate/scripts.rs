@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
-use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use super::feature::Declared;
 use super::render::Renderer;
@@ -58,7 +57,8 @@ pub fn compile_all<'t>(
     with_room_for(templates, || render_and_compile(settings, templates, entries))
 }
 
-/// Runs `work` on a stack that is deep enough for `templates`.
+/// Runs `work` on a stack that is deep enough for `templates`. The work must not use rayon's
+/// threads: each of them may be waiting here, and then none would ever run it.
 pub fn with_room_for<T: Send>(
     templates: &Templates,
     work: impl FnOnce() -> Result<T> + Send,
@@ -78,8 +78,6 @@ fn render_and_compile<'t>(
     templates: &'t Templates,
     entries: &[Entry],
 ) -> Result<(Vec<Owned<'t>>, Vec<String>)> {
-    // Another core can read the table of commands while this one fills in the templates.
-    rayon::spawn(script::commands::load);
     let renderer = Renderer::new(settings, templates)?;
     let scripted = templates.features.iter().flat_map(|feature| feature.scripted());
     let sources = gather(scripted.map(|(declared, owner, path)| {
@@ -103,32 +101,30 @@ fn render_and_compile<'t>(
     });
     let forms = &Known(known.collect());
 
-    let compiled =
-        sources.par_iter().with_max_len(1).map(|&(owner, kind, ref source, ref indexes)| {
-            let options = Options { kind, strictness: Strictness::Safe, forms, indexes };
-            let reports = |faults: Vec<Diagnostic>| {
-                let mut reports = Vec::new();
-                for fault in &faults {
-                    reports.push(renderer.report(source, fault));
-                    if fault.kind == DiagnosticKind::Overflow {
-                        reports.push(overflow::shares(templates, owner, source, &options));
-                    }
+    let compiled = sources.iter().map(|&(owner, kind, ref source, ref indexes)| {
+        let options = Options { kind, strictness: Strictness::Safe, forms, indexes };
+        let reports = |faults: Vec<Diagnostic>| {
+            let mut reports = Vec::new();
+            for fault in &faults {
+                reports.push(renderer.report(source, fault));
+                if fault.kind == DiagnosticKind::Overflow {
+                    reports.push(overflow::shares(templates, owner, source, &options));
                 }
-                reports
-            };
-            let (script, doubts) = script::compile(&source.text, &options).map_err(reports)?;
-            if templates.phrases.is_empty() {
-                return Ok(((owner, script), reports(doubts)));
             }
-            // The English comes first, since only its faults can be traced to a template.
-            let text = templates.phrases.in_script(&source.text);
-            let (script, _) = script::compile(&text, &options).map_err(|faults| {
-                Vec::from_iter(faults.iter().map(|it| in_translation(it, &text, &source.text)))
-            })?;
-            Ok(((owner, script), reports(doubts)))
-        });
-    let (scripts, warnings): (_, Vec<_>) =
-        gather(compiled.collect::<Vec<_>>())?.into_iter().unzip();
+            reports
+        };
+        let (script, doubts) = script::compile(&source.text, &options).map_err(reports)?;
+        if templates.phrases.is_empty() {
+            return Ok(((owner, script), reports(doubts)));
+        }
+        // The English comes first, since only its faults can be traced to a template.
+        let text = templates.phrases.in_script(&source.text);
+        let (script, _) = script::compile(&text, &options).map_err(|faults| {
+            Vec::from_iter(faults.iter().map(|it| in_translation(it, &text, &source.text)))
+        })?;
+        Ok(((owner, script), reports(doubts)))
+    });
+    let (scripts, warnings): (_, Vec<_>) = gather(compiled)?.into_iter().unzip();
     Ok((scripts, without_repeats(warnings.concat())))
 }
 

@@ -129,11 +129,6 @@ fn row(line: &'static str) -> Option<Command> {
     })
 }
 
-/// Does now what the first use of a name would do.
-pub fn load() {
-    LazyLock::force(&BY_NAME);
-}
-
 pub fn all() -> &'static [Command] {
     &COMMANDS
 }
