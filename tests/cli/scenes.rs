@@ -224,3 +224,22 @@ fn a_scenes_settings_reach_a_mod_that_is_already_built() {
         format!("seconds = 0\n{}settings.runMult = 5", measures(&["value = 'aaRF.runMult'"]));
     assert_eq!(values(&play(&sandbox, &scene, "--data dist")), [5.0]);
 }
+
+#[test]
+fn a_feature_may_have_more_scenes_than_the_machine_has_cores() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/idle/feature.toml", "");
+    let count = std::thread::available_parallelism().unwrap().get() + 1;
+    for number in 0..count {
+        sandbox.write(&format!("mine/idle/scenes/scene{number}.toml"), "seconds = 1\n");
+    }
+    sandbox.run("test --templates mine").ok().says(&format!("{count} passed"));
+}
+
+#[test]
+fn a_measure_may_not_hide_a_record() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.toml", "seconds = 1\n[[measure]]\nname = 'gamehour'\nvalue = '1'\n");
+    let run = sandbox.run("simulate --scene a.toml");
+    run.fails("a record has this name; choose another");
+}

@@ -38,6 +38,10 @@ impl<'n> Names<'n> {
         let names = Self { scene, cast, program, vanilla };
         for (index, measure) in scene.file.measure.iter().enumerate() {
             let name = &measure.get_ref().name;
+            if names.record(name.get_ref()).is_some() {
+                let problem = "a record has this name; choose another";
+                return Err(scene.document.fault(name.span(), problem));
+            }
             let meaning = names.form(name.get_ref()).map(|form| form.id);
             if meaning != Some(global_of_measure(index)) {
                 let problem = "an actor or an earlier measure has this name; choose another";
@@ -69,6 +73,11 @@ impl<'n> Names<'n> {
         self.scene.document.fault_in(text, fault.span, fault.message)
     }
 
+    fn record(&self, editor_id: &str) -> Option<Form> {
+        let vanilla = self.vanilla.iter().find(|(name, _)| name.eq_ignore_ascii_case(editor_id));
+        vanilla.map(|(_, form)| *form).or_else(|| self.program.form(editor_id))
+    }
+
     fn measure(&self, name: &str) -> Option<usize> {
         let mut names = self.scene.file.measure.iter().map(|measure| &measure.get_ref().name);
         names.position(|own| own.get_ref().eq_ignore_ascii_case(name))
@@ -83,8 +92,7 @@ impl Forms for Names<'_> {
         if let Some(index) = self.measure(editor_id) {
             return Some(Form { id: global_of_measure(index), kind: FormKind::Global });
         }
-        let vanilla = self.vanilla.iter().find(|(name, _)| name.eq_ignore_ascii_case(editor_id));
-        vanilla.map(|(_, form)| *form).or_else(|| self.program.form(editor_id))
+        self.record(editor_id)
     }
 
     fn variable(&self, owner: &str, name: &str) -> Option<Slot> {
