@@ -1,6 +1,7 @@
 //! What every layer needs: bytes, text, numbers and files.
 
 pub mod cursor;
+mod failure;
 #[cfg(feature = "internals")]
 pub mod faults;
 pub mod files;
@@ -11,4 +12,5 @@ pub mod signature;
 pub mod text;
 pub mod write;
 
+pub use failure::{Failure, Flag, Remedy};
 pub use ids::{ActorValue, FormId};

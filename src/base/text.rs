@@ -85,18 +85,27 @@ pub fn suggestion<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
     remedy: &str,
 ) -> String {
+    nearest(name, candidates).map_or(remedy.to_owned(), |name| format!("; did you mean `{name}`?"))
+}
+
+/// Returns the candidate that `name` is most likely a misspelling of, if any is near enough.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = excerpt(name).to_ascii_lowercase();
-    let likeness =
-        |other: &str| strsim::normalized_damerau_levenshtein(&name, &other.to_ascii_lowercase());
-    candidates
-        .into_iter()
-        .filter(|candidate| {
-            2 * candidate.len().abs_diff(name.len()) <= candidate.len().max(name.len())
-        })
-        .map(|candidate| (likeness(candidate), candidate))
-        .filter(|(likeness, _)| *likeness >= 0.6)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map_or(remedy.to_owned(), |(_, nearest)| format!("; did you mean `{nearest}`?"))
+    let mut best = None;
+    let mut best_likeness = 0.6;
+    for candidate in candidates {
+        // The comparison is slow, and names of very different lengths cannot be near.
+        if 2 * candidate.len().abs_diff(name.len()) > candidate.len().max(name.len()) {
+            continue;
+        }
+        let lower_case = candidate.to_ascii_lowercase();
+        let likeness = strsim::normalized_damerau_levenshtein(&name, &lower_case);
+        if likeness >= best_likeness {
+            best = Some(candidate);
+            best_likeness = likeness;
+        }
+    }
+    best
 }
 
 /// "1 save", "2 saves".

@@ -12,6 +12,7 @@ mod language_args;
 mod menu;
 mod output;
 mod package;
+mod remedy;
 mod repair;
 mod settings_args;
 mod simulate;

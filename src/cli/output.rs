@@ -23,7 +23,7 @@ pub enum Format {
 }
 
 pub fn error(error: &anyhow::Error) {
-    complain(style("error:").red(), &format!("{error:#}"));
+    complain(style("error:").red(), &super::remedy::explained(error));
 }
 
 pub fn warning(message: &str) {

@@ -1,0 +1,94 @@
+//! An error that keeps what went wrong apart from what to do about it.
+//!
+//! A terminal, the menu and a JSON report each show the remedy in their own way.
+
+use std::path::PathBuf;
+
+use super::text;
+
+/// An error with its remedy. It displays as the message alone.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Failure {
+    pub message: String,
+    pub remedy: Option<Remedy>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// Advice that names no flag, such as "free some disk space".
+    Text(String),
+    /// The known name that is nearest to a misspelt one.
+    DidYouMean(String),
+    /// Something to add to the command. Only `cli` knows how the flag is spelled.
+    Give(Flag),
+}
+
+/// What a command needs to be told, so that it can go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Flag {
+    GameFolder,
+    OneGameOf(Vec<PathBuf>),
+    UserFolder,
+    Instance,
+    AnotherInstance,
+    OneInstanceOf(Vec<PathBuf>),
+    OneProfileOf(Vec<String>),
+    DataFolder,
+    Preset,
+    ParentOfFeature,
+    NewOutput,
+    UndoOnTheSave,
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>, remedy: impl Into<Remedy>) -> Self {
+        Self { message: message.into(), remedy: Some(remedy.into()) }
+    }
+
+    pub fn without_remedy(message: impl Into<String>) -> Self {
+        Self { message: message.into(), remedy: None }
+    }
+
+    /// Joins the causes of `error` into one message, and takes the outermost remedy among them.
+    pub fn of(error: &anyhow::Error) -> Self {
+        let outermost = error.downcast_ref::<Self>();
+        let remedy = outermost.and_then(|failure| failure.remedy.clone());
+        Self { message: format!("{error:#}"), remedy }
+    }
+}
+
+impl Remedy {
+    /// Proposes the candidate that `name` may be a misspelling of, if there is one.
+    pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        let nearest = text::nearest(name, candidates)?;
+        Some(Self::DidYouMean(nearest.to_owned()))
+    }
+
+    /// Returns the advice in words, or `None` if it is about a flag.
+    pub fn in_words(&self) -> Option<String> {
+        match self {
+            Self::Text(advice) => Some(advice.clone()),
+            Self::DidYouMean(name) => Some(format!("did you mean `{name}`?")),
+            Self::Give(_) => None,
+        }
+    }
+}
+
+impl From<&str> for Remedy {
+    fn from(advice: &str) -> Self {
+        Self::Text(advice.to_owned())
+    }
+}
+
+impl From<String> for Remedy {
+    fn from(advice: String) -> Self {
+        Self::Text(advice)
+    }
+}
+
+impl From<Flag> for Remedy {
+    fn from(flag: Flag) -> Self {
+        Self::Give(flag)
+    }
+}
