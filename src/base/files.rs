@@ -19,7 +19,7 @@ pub const TEXT_LIMIT_MB: u64 = 1;
 pub const LIST_LIMIT_MB: u64 = 4;
 
 /// Does one operation. Its error names the file and, where one is known, the remedy.
-pub fn attempt<T>(
+pub fn with_path_context<T>(
     action: &str,
     path: &Path,
     operation: impl FnOnce() -> io::Result<T>,
@@ -78,12 +78,16 @@ pub fn if_absent<T>(error: io::Error, absent: T) -> io::Result<T> {
 
 /// Of what is behind any link. Nothing if there is nothing.
 pub fn metadata(path: &Path) -> Result<Option<Metadata>> {
-    attempt("read", path, || fs::metadata(path).map(Some).or_else(|it| if_absent(it, None)))
+    with_path_context("read", path, || {
+        fs::metadata(path).map(Some).or_else(|it| if_absent(it, None))
+    })
 }
 
 /// Of a link itself.
 pub fn own_metadata(path: &Path) -> Result<Option<Metadata>> {
-    attempt("read", path, || fs::symlink_metadata(path).map(Some).or_else(|it| if_absent(it, None)))
+    with_path_context("read", path, || {
+        fs::symlink_metadata(path).map(Some).or_else(|it| if_absent(it, None))
+    })
 }
 
 pub fn exists(path: &Path) -> Result<bool> {
@@ -91,7 +95,7 @@ pub fn exists(path: &Path) -> Result<bool> {
 }
 
 /// Whether anything has this name, even a link that leads nowhere.
-pub fn is_taken(path: &Path) -> Result<bool> {
+pub fn entry_exists(path: &Path) -> Result<bool> {
     Ok(own_metadata(path)?.is_some())
 }
 
@@ -104,12 +108,12 @@ pub fn is_link(path: &Path) -> Result<bool> {
 }
 
 pub fn modified(path: &Path) -> Result<SystemTime> {
-    attempt("read", path, || fs::metadata(path)?.modified())
+    with_path_context("read", path, || fs::metadata(path)?.modified())
 }
 
 /// The whole path, with every link resolved.
 pub fn resolved(path: &Path) -> Result<PathBuf> {
-    attempt("follow", path, || match fs::canonicalize(path) {
+    with_path_context("follow", path, || match fs::canonicalize(path) {
         // Windows cannot resolve a path on some drives, nor Wine a long one, though both can use it.
         #[cfg(windows)]
         Err(_) if fs::metadata(path).is_ok() => long_form(path),
@@ -143,7 +147,7 @@ pub fn identity(path: &Path) -> PathBuf {
 
 /// Returns the whole path, with the links in its folders resolved. Its end need not exist.
 pub fn with_folder_resolved(path: &Path) -> Result<PathBuf> {
-    let whole = attempt("follow", path, || std::path::absolute(path))?;
+    let whole = with_path_context("follow", path, || std::path::absolute(path))?;
     for folder in whole.ancestors().skip(1) {
         if exists(folder)? {
             return Ok(resolved(folder)?.join(whole.strip_prefix(folder)?));
@@ -156,7 +160,7 @@ pub fn with_folder_resolved(path: &Path) -> Result<PathBuf> {
 pub fn missing_folders(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut missing = Vec::new();
     for above in folder.ancestors() {
-        if above.as_os_str().is_empty() || is_taken(above)? {
+        if above.as_os_str().is_empty() || entry_exists(above)? {
             break;
         }
         missing.push(above.to_owned());
@@ -170,7 +174,7 @@ pub fn behind_link(path: &Path) -> Result<PathBuf> {
 }
 
 pub fn open(path: &Path) -> Result<File> {
-    let found = attempt("read", path, || fs::metadata(path))?;
+    let found = with_path_context("read", path, || fs::metadata(path))?;
     ensure!(!found.is_dir(), "{} is a folder; name a file in it", shown(path));
     // Opening a named pipe would wait for ever. One that the caller hands over is already open.
     let is_handed_over =
@@ -180,7 +184,7 @@ pub fn open(path: &Path) -> Result<File> {
         "{} is a pipe or a device, and was left alone; name a plain file",
         shown(path)
     );
-    attempt("read", path, || File::open(path))
+    with_path_context("read", path, || File::open(path))
 }
 
 pub fn open_if_present(path: &Path) -> Result<Option<File>> {
@@ -203,12 +207,12 @@ pub fn read_into(bytes: &mut Vec<u8>, path: &Path, limit_mb: u64) -> Result<Meta
     let remedy = "check that it is the right file";
     let too_large = || format!("{} is over the limit of {limit_mb} MB; {remedy}", shown(path));
     let file = open(path)?;
-    let metadata = attempt("read", path, || file.metadata())?;
+    let metadata = with_path_context("read", path, || file.metadata())?;
     ensure!(metadata.len() <= limit, too_large());
     bytes.clear();
     bytes.reserve_exact(usize::try_from(metadata.len())? + 1);
     // A file can grow meanwhile, so the limit is checked again.
-    attempt("read", path, || file.take(limit + 1).read_to_end(bytes))?;
+    with_path_context("read", path, || file.take(limit + 1).read_to_end(bytes))?;
     ensure!(u64::try_from(bytes.len())? <= limit, too_large());
     Ok(metadata)
 }
@@ -216,14 +220,14 @@ pub fn read_into(bytes: &mut Vec<u8>, path: &Path, limit_mb: u64) -> Result<Meta
 /// The first few pages, as of a log.
 pub fn read_start(path: &Path) -> Result<Vec<u8>> {
     let (file, mut bytes) = (open(path)?, Vec::new());
-    attempt("read", path, || file.take(1 << 14).read_to_end(&mut bytes))?;
+    with_path_context("read", path, || file.take(1 << 14).read_to_end(&mut bytes))?;
     Ok(bytes)
 }
 
 /// The entries of a folder, sorted.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
-    let mut paths: Vec<PathBuf> = attempt("list", folder, entries)?;
+    let mut paths: Vec<PathBuf> = with_path_context("list", folder, entries)?;
     paths.sort();
     Ok(paths)
 }
@@ -234,12 +238,12 @@ pub fn list_if_present(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// `relative` below `root`, spelled as it is on disk. The game ignores case, and Linux does not.
-pub fn find(root: &Path, relative: &str) -> Result<PathBuf> {
+pub fn join_ignoring_case(root: &Path, relative: &str) -> Result<PathBuf> {
     let (mut path, mut parts) =
         (root.to_owned(), relative.split(['/', '\\']).filter(|it| !it.is_empty()));
     for part in parts.by_ref() {
         let exact = path.join(part);
-        if cfg!(windows) || is_taken(&exact)? {
+        if cfg!(windows) || entry_exists(&exact)? {
             path = exact;
             continue;
         }
@@ -266,13 +270,13 @@ pub fn as_spelled(path: &Path) -> PathBuf {
 }
 
 /// As `find`, if it is there.
-pub fn found(root: &Path, relative: &str) -> Result<Option<PathBuf>> {
-    let path = find(root, relative)?;
+pub fn find_existing(root: &Path, relative: &str) -> Result<Option<PathBuf>> {
+    let path = join_ignoring_case(root, relative)?;
     Ok(exists(&path)?.then_some(path))
 }
 
-pub fn has(root: &Path, relative: &str) -> Result<bool> {
-    Ok(found(root, relative)?.is_some())
+pub fn contains(root: &Path, relative: &str) -> Result<bool> {
+    Ok(find_existing(root, relative)?.is_some())
 }
 
 /// Folders that are seen as one, as a mod manager lays mods over `Data`. The first wins.
@@ -280,16 +284,17 @@ pub fn has(root: &Path, relative: &str) -> Result<bool> {
 pub struct Layers(pub Vec<PathBuf>);
 
 impl Layers {
-    pub fn found(&self, relative: &str) -> Result<Option<PathBuf>> {
-        self.0.iter().find_map(|folder| found(folder, relative).transpose()).transpose()
+    pub fn find_existing(&self, relative: &str) -> Result<Option<PathBuf>> {
+        self.0.iter().find_map(|folder| find_existing(folder, relative).transpose()).transpose()
     }
 
-    pub fn has(&self, relative: &str) -> Result<bool> {
-        Ok(self.found(relative)?.is_some())
+    pub fn contains(&self, relative: &str) -> Result<bool> {
+        Ok(self.find_existing(relative)?.is_some())
     }
 
     pub fn below(&self, relative: &str) -> Result<Self> {
-        let folders = self.0.iter().filter_map(|folder| found(folder, relative).transpose());
+        let folders =
+            self.0.iter().filter_map(|folder| find_existing(folder, relative).transpose());
         folders.collect::<Result<_>>().map(Self)
     }
 

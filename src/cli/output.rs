@@ -7,7 +7,7 @@ use std::path::Path;
 use comfy_table::{CellAlignment, Table, presets};
 use console::{StyledObject, Term, style};
 
-use super::terminal::harmless;
+use super::terminal::escape_controls;
 use crate::base::files::shown;
 use crate::base::text::{drives_terminal, printable};
 use crate::base::write::{Kept, Lock};
@@ -37,7 +37,7 @@ pub fn warnings<'a>(messages: impl IntoIterator<Item = &'a String>) {
 }
 
 fn complain(label: StyledObject<&str>, message: &str) {
-    let line = format!("{} {}", label.bold().for_stderr(), harmless(message));
+    let line = format!("{} {}", label.bold().for_stderr(), escape_controls(message));
     // A message of several lines has a layout of its own.
     let text = if message.contains('\n') { line } else { wrapped(&line, "", &Term::stderr()) };
     // With standard error closed there is nobody left to tell.

@@ -25,7 +25,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let (all, mut kept, mut missing) = (starting_files(&args.out)?, BTreeSet::new(), Vec::new());
     for (name, text) in &all {
         // A feature's folder is kept whole, since files of two releases may not fit together.
-        match files::found(&args.out, name.split('/').next().unwrap_or(name))? {
+        match files::find_existing(&args.out, name.split('/').next().unwrap_or(name))? {
             Some(theirs) => _ = kept.insert(theirs),
             None => missing.push(NewFile {
                 path: args.out.join(name),
@@ -38,7 +38,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     output::kept(&deliver(&args.out, missing)?);
     kept.iter().try_for_each(|path| writeln!(out, "Kept your {}", shown(path)))?;
     say!(out, "Wrote {count} into {folder}.")?;
-    if files::has(&args.out, "core")? {
+    if files::contains(&args.out, "core")? {
         let advice = "Delete the folders that you do not change, so that they follow later releases. \
                       While `core` is there, your folders are the whole mod.";
         paragraph(out, "", advice)?;

@@ -8,7 +8,7 @@ use crate::base::text::printable;
 const STYLES: [&str; 2] = ["[1m", "[0m"];
 
 /// `text` with every control character spelled out, but for line ends.
-pub fn harmless(text: &str) -> String {
+pub fn escape_controls(text: &str) -> String {
     text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }
 
@@ -37,12 +37,12 @@ impl Stdout {
         let text = String::from_utf8_lossy(&self.line).into_owned();
         self.line.clear();
         let mut pieces = text.split('\x1b');
-        let mut safe = harmless(pieces.next().unwrap_or_default());
+        let mut safe = escape_controls(pieces.next().unwrap_or_default());
         for piece in pieces {
             let is_style =
                 console::colors_enabled() && STYLES.iter().any(|it| piece.starts_with(it));
-            safe += &if is_style { "\x1b".to_owned() } else { harmless("\x1b") };
-            safe += &harmless(piece);
+            safe += &if is_style { "\x1b".to_owned() } else { escape_controls("\x1b") };
+            safe += &escape_controls(piece);
         }
         self.inner.write_all(safe.as_bytes()).or_else(unless_closed)
     }

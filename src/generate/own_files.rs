@@ -16,7 +16,7 @@ pub const PLUGIN_SEAL: Seal = Seal { before: "\r\nChecksum: ", after: "" };
 pub fn write_into(folder: &Path, mod_files: Vec<ModFile>) -> Result<Vec<Kept>> {
     let mut new_files = Vec::new();
     for file in mod_files {
-        let path = files::find(folder, &file.path)?;
+        let path = files::join_ignoring_case(folder, &file.path)?;
         new_files.push(NewFile { path, bytes: file.bytes, handling: handling(&file.path) });
     }
     write::deliver(folder, new_files)

@@ -46,7 +46,8 @@ impl Choices {
 
     /// Nothing if the mod that is there is not ours.
     pub fn installed(setup: &Setup) -> Result<Option<Self>> {
-        let (record, path) = (Record::read(setup)?, files::find(&setup.destination, INI_FILE)?);
+        let (record, path) =
+            (Record::read(setup)?, files::join_ignoring_case(&setup.destination, INI_FILE)?);
         let bytes = files::read_if_present(&path, files::TEXT_LIMIT_MB)?;
         let titled = bytes.as_deref().and_then(ini::preset_in_title);
         if record.is_none() && titled.is_none() {

@@ -45,7 +45,7 @@ pub fn install(setup: &Setup, mod_files: &[ModFile], choices: &Remembered) -> Re
     for file in mod_files {
         work.add(file, ghosts_time.or(before_patch).filter(|_| file.path == PLUGIN_FILE))?;
     }
-    if setup.instance.is_some() && !files::has(&setup.destination, META_FILE)? {
+    if setup.instance.is_some() && !files::contains(&setup.destination, META_FILE)? {
         let version = env!("CARGO_PKG_VERSION");
         let text = format!("[General]\r\ngameName=Oblivion\r\nmodid=0\r\nversion={version}\r\n");
         work.add(&ModFile { path: META_FILE.to_owned(), bytes: text.into_bytes() }, None)?;
@@ -94,7 +94,7 @@ impl Installing<'_> {
                 // The empty name is the mod's own folder in Mod Organizer 2.
                 let ends = [0].into_iter().chain(path.match_indices('/').map(|(end, _)| end));
                 for folder in ends.filter_map(|end| path.get(..end)) {
-                    if !files::has(&self.setup.destination, folder)? {
+                    if !files::contains(&self.setup.destination, folder)? {
                         self.record.folders.push(folder.to_owned());
                     }
                 }
@@ -125,7 +125,7 @@ impl Installing<'_> {
 
     fn activate(&mut self) -> Result<()> {
         let setup = self.setup;
-        if !setup.data.has(MASTER)? {
+        if !setup.data.contains(MASTER)? {
             self.plan.findings.push(Finding::problem(
                 format!("{MASTER} is missing, as it is in Nehrim. Without it the mod would crash the game, so it was not activated."),
                 "Verify or reinstall the game.",

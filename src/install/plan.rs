@@ -122,7 +122,8 @@ impl Plan {
     /// Removes those folders that the install made, and that are empty in the end.
     pub(super) fn remove_empty_folders(&mut self, setup: &Setup, record: &Record) -> Result<()> {
         for folder in &record.folders {
-            self.transaction.remove_if_empty([files::find(&setup.destination, folder)?]);
+            self.transaction
+                .remove_if_empty([files::join_ignoring_case(&setup.destination, folder)?]);
         }
         Ok(())
     }
@@ -170,7 +171,7 @@ impl Target {
             None => "Data".to_owned(),
             Some(_) => shown(folder.strip_prefix(setup.locked_folder()).unwrap_or(folder)),
         };
-        let path = files::find(folder, name)?;
+        let path = files::join_ignoring_case(folder, name)?;
         let remedy = "remove the mod there, or give that manager the zip of `rf-gen package`";
         ensure!(
             !files::is_link(&path)?,

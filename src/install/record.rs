@@ -113,7 +113,7 @@ impl Setup {
 
     /// Where the file that was at `path` before the first install lies.
     pub(super) fn replaced(&self, path: &str) -> Result<PathBuf> {
-        files::find(&self.own_folder.join("replaced"), path)
+        files::join_ignoring_case(&self.own_folder.join("replaced"), path)
     }
 
     /// Copies of the edited file at `path` are named after this one, and stay for good.

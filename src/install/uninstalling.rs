@@ -55,7 +55,7 @@ fn deactivate(setup: &Setup, record: &Record, plan: &mut Plan) -> Result<()> {
     let Some(instance) = &setup.instance else { return Ok(()) };
     for ProfileLine { list, line, made_list, was_switched_off } in record.profile_lines.iter().rev()
     {
-        let path = files::find(&instance.profiles, list)?;
+        let path = files::join_ignoring_case(&instance.profiles, list)?;
         let mut list = List::read(&path)?;
         let before = list.bytes();
         if *was_switched_off {

@@ -89,14 +89,17 @@ fn write_copy(
     let lock = Lock::take(files::folder_of(target))?;
     let mut transaction = Transaction::default();
     let beside = |path: &Path| {
-        files::find(files::folder_of(path), &path.file_name().unwrap_or_default().to_string_lossy())
+        files::join_ignoring_case(
+            files::folder_of(path),
+            &path.file_name().unwrap_or_default().to_string_lossy(),
+        )
     };
     // Another save's co-save, left under the new name, would be loaded with this one.
     let names = COMPANIONS.map(|extension| target.with_extension(extension));
     for name in [target].into_iter().chain(names.iter().map(PathBuf::as_path)) {
         let remedy = "give --output a new name";
         ensure!(
-            !files::is_taken(&beside(name)?)?,
+            !files::entry_exists(&beside(name)?)?,
             "{} exists, and is never overwritten; {remedy}",
             shown(name)
         );

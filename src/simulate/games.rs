@@ -41,14 +41,17 @@ impl Game {
 
     /// The mod as it lies in a folder that is laid out like `Data`.
     pub fn installed(folder: &Path) -> Result<Self> {
-        let mut plugin = files::find(folder, PLUGIN_FILE)?;
+        let mut plugin = files::join_ignoring_case(folder, PLUGIN_FILE)?;
         if !files::exists(&plugin)? {
             let mut present = files::list(folder)?.into_iter();
             plugin = present.find(|path| generate::is_settings_only(path)).unwrap_or(plugin);
         }
         let program = Program::load(&files::read(&plugin, Program::LIMIT_MB)?);
         let program = program.with_context(|| format!("cannot run {}", shown(&plugin)))?;
-        let ini = files::read_if_present(&files::find(folder, INI_FILE)?, files::TEXT_LIMIT_MB)?;
+        let ini = files::read_if_present(
+            &files::join_ignoring_case(folder, INI_FILE)?,
+            files::TEXT_LIMIT_MB,
+        )?;
         Ok(Self { name: shown(folder), program: Arc::new(program), ini })
     }
 

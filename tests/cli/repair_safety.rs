@@ -91,17 +91,17 @@ fn a_file_past_the_limit_is_refused_unread() {
 
 /// Runs `attempt` on a drained save, and checks that it changes nothing.
 #[track_caller]
-fn harmless(attempt: impl FnOnce(&Sandbox) -> Run) -> Run {
+fn escape_controls(attempt: impl FnOnce(&Sandbox) -> Run) -> Run {
     let sandbox = Sandbox::new();
     let before = sandbox.write("saves/a.ess", TestSave::drained(40.0).bytes()).tree("saves");
-    let run = attempt(&sandbox);
+    let run = with_path_context(&sandbox);
     assert_eq!(sandbox.tree("saves"), before);
     run
 }
 
 #[test]
 fn a_save_marked_read_only_stays_as_it_is() {
-    harmless(|sandbox| {
+    escape_controls(|sandbox| {
         let mut permissions = std::fs::metadata(sandbox.path("saves/a.ess")).unwrap().permissions();
         permissions.set_readonly(true);
         std::fs::set_permissions(sandbox.path("saves/a.ess"), permissions).unwrap();
@@ -116,7 +116,7 @@ fn a_save_that_the_game_holds_open_stays_as_it_is() {
     use std::os::windows::fs::OpenOptionsExt;
     for readers_allowed in [0, 1] {
         // The system decides which step fails and how, but each remedy is to close a program.
-        harmless(|sandbox| {
+        escape_controls(|sandbox| {
             let _held = std::fs::File::options()
                 .read(true)
                 .share_mode(readers_allowed)
@@ -138,7 +138,7 @@ mod unix {
 
     #[test]
     fn a_write_that_runs_out_of_room_changes_nothing() {
-        harmless(|sandbox| {
+        escape_controls(|sandbox| {
             let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" repair saves/a.ess";
             sandbox.command("sh").args(["-c", limited, RF_GEN]).output().unwrap().into()
         })
@@ -147,7 +147,7 @@ mod unix {
 
     #[test]
     fn a_read_only_folder_changes_nothing() {
-        harmless(|sandbox| {
+        escape_controls(|sandbox| {
             let set_mode = |name, mode| {
                 fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap()
             };

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::base::files::{self, attempt};
+use crate::base::files::{self, with_path_context};
 
 /// No file that the mod replaces comes near this size.
 pub(super) const FILE_LIMIT_MB: u64 = 64;
@@ -58,7 +58,7 @@ impl Fingerprint {
         let mut reader = BufReader::with_capacity(1 << 16, file);
         let mut hasher = crc32fast::Hasher::new();
         let mut size = 0;
-        attempt("read", path, || {
+        with_path_context("read", path, || {
             loop {
                 let chunk = reader.fill_buf()?;
                 if chunk.is_empty() {

@@ -32,7 +32,7 @@ impl CopyName {
     ) -> Result<PathBuf> {
         for number in 1..=MOST_COPIES {
             let name = self.numbered(path, number);
-            if !is_reserved(&name) && !files::is_taken(&name)? {
+            if !is_reserved(&name) && !files::entry_exists(&name)? {
                 return Ok(name);
             }
         }

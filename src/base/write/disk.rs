@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::contents::Contents;
-use crate::base::files::{self, attempt};
+use crate::base::files::{self, with_path_context};
 
 /// Writes a new file. `target` is the file that it is meant for, which errors name.
 pub fn create(
@@ -16,8 +16,8 @@ pub fn create(
     contents: &Contents,
     permissions: Option<fs::Permissions>,
 ) -> Result<()> {
-    let mut file = attempt("write", target, || File::create_new(path))?;
-    attempt("write", target, || {
+    let mut file = with_path_context("write", target, || File::create_new(path))?;
+    with_path_context("write", target, || {
         file.write_all(&contents.bytes)?;
         if let Some(permissions) = permissions {
             file.set_permissions(permissions)?;
@@ -31,23 +31,25 @@ pub fn create(
 
 pub fn open_journal(path: &Path) -> Result<File> {
     let open = || File::options().read(true).append(true).create(true).open(path);
-    attempt("write in", files::folder_of(path), open)
+    with_path_context("write in", files::folder_of(path), open)
 }
 
 pub fn empty(path: &Path) -> Result<()> {
-    attempt("write", path, || File::options().write(true).open(path)?.set_len(0))
+    with_path_context("write", path, || File::options().write(true).open(path)?.set_len(0))
 }
 
 pub fn link(original: &Path, path: &Path) -> Result<()> {
-    attempt("write", path, || fs::hard_link(original, path))
+    with_path_context("write", path, || fs::hard_link(original, path))
 }
 
 pub fn make_folders(folder: &Path) -> Result<()> {
-    attempt("make the folder", folder, || fs::create_dir_all(folder))
+    with_path_context("make the folder", folder, || fs::create_dir_all(folder))
 }
 
 pub fn remove(path: &Path) -> Result<()> {
-    attempt("remove", path, || fs::remove_file(path).or_else(|it| files::if_absent(it, ())))
+    with_path_context("remove", path, || {
+        fs::remove_file(path).or_else(|it| files::if_absent(it, ()))
+    })
 }
 
 /// Removes the empty folders, deepest first, and ignores errors.
@@ -56,13 +58,13 @@ pub fn remove_if_empty<'a>(folders: impl IntoIterator<Item = &'a Path>) {
     deepest_first.sort_by(|a, b| b.cmp(a));
     deepest_first.dedup();
     for folder in deepest_first {
-        attempt("remove", folder, || fs::remove_dir(folder)).ok();
+        with_path_context("remove", folder, || fs::remove_dir(folder)).ok();
     }
 }
 
 /// Renames a file, and fails if the new name is in use. `target` is the name that errors give.
 pub fn rename(from: &Path, to: &Path, target: &Path) -> Result<()> {
-    attempt("replace", target, || rename_to_free_name(from, to))
+    with_path_context("replace", target, || rename_to_free_name(from, to))
 }
 
 #[cfg(windows)]
@@ -90,7 +92,7 @@ pub fn exchange(target: &Path, other: &Path) -> Result<bool> {
     if !crate::base::faults::CAN_EXCHANGE.get() {
         return Ok(false);
     }
-    attempt("replace", target, || exchange_atomically(target, other))
+    with_path_context("replace", target, || exchange_atomically(target, other))
 }
 
 #[cfg(target_os = "linux")]

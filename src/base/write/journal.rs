@@ -85,5 +85,5 @@ fn relocate(path: &Path, old_home: &Path, home: &Path) -> Result<Option<PathBuf>
 
 /// The old letter may now be that of an empty card reader, which answers with other errors.
 fn is_there(path: &Path) -> bool {
-    files::is_taken(path).unwrap_or(false)
+    files::entry_exists(path).unwrap_or(false)
 }

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use super::copies::Kept;
 use super::work::{Phase, Work};
 use super::{disk, journal};
-use crate::base::files::{self, attempt, shown};
+use crate::base::files::{self, shown, with_path_context};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 const JOURNAL_LIMIT: u64 = 256 << 20;
@@ -49,7 +49,9 @@ impl Lock {
         let path = folder.join(journal::FILE_NAME);
         let journal = acquire(&path)?;
         let mut lines = Vec::new();
-        attempt("read", &path, || (&journal).take(JOURNAL_LIMIT).read_to_end(&mut lines))?;
+        with_path_context("read", &path, || {
+            (&journal).take(JOURNAL_LIMIT).read_to_end(&mut lines)
+        })?;
         let recovered = settle(&lines, &home, &path).with_context(|| {
             format!("an earlier run in {} was cut short, and cannot be cleared up", shown(folder))
         })?;
@@ -66,7 +68,7 @@ impl Lock {
 
     /// Whether an rf-gen is at work in `folder`, or was killed there.
     pub fn is_present(folder: &Path) -> Result<bool> {
-        files::is_taken(&folder.join(journal::FILE_NAME))
+        files::entry_exists(&folder.join(journal::FILE_NAME))
     }
 
     /// Settles the work of a killed run, and writes nothing if there was none. Returns the files
@@ -90,7 +92,7 @@ impl Lock {
     /// Notes the phase that `work` enters. The note is on the disk before any file depends on it.
     pub(super) fn mark(&self, number: usize, work: &Work, phase: Phase) -> Result<()> {
         self.append(number, Some(&Work { phase, ..work.clone() }))?;
-        attempt("write in", &self.home, || self.journal.sync_data())
+        with_path_context("write in", &self.home, || self.journal.sync_data())
     }
 
     pub(super) fn end(&self, number: usize) {
@@ -102,7 +104,7 @@ impl Lock {
     fn append(&self, number: usize, work: Option<&Work>) -> Result<()> {
         let line = journal::line(number, &self.home, work)?;
         let _turn = self.writing.lock();
-        attempt("write in", &self.home, || (&self.journal).write_all(line.as_bytes()))
+        with_path_context("write in", &self.home, || (&self.journal).write_all(line.as_bytes()))
     }
 }
 
@@ -134,7 +136,7 @@ fn acquire(path: &Path) -> Result<File> {
         let is_plain = files::own_metadata(path)?.is_none_or(|found| found.is_file());
         ensure!(is_plain, "{} is not a plain file; remove it", shown(path));
         let file = disk::open_journal(path)?;
-        if attempt("lock", path, || try_lock(&file, path))? {
+        if with_path_context("lock", path, || try_lock(&file, path))? {
             return Ok(file);
         }
         ensure!(

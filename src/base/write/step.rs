@@ -63,7 +63,7 @@ impl Step {
     fn hidden_files(&self) -> Result<Vec<PathBuf>> {
         let mut present = Vec::new();
         for path in [self.swap_path(), self.temp_path()] {
-            if files::is_taken(&path)? {
+            if files::entry_exists(&path)? {
                 present.push(path);
             }
         }
@@ -78,7 +78,7 @@ impl Step {
             let remedy = "close the game and your mod manager, then try again";
             format!("{} changed meanwhile, and was left alone; {remedy}", shown(target))
         };
-        ensure!(files::is_taken(target)? == self.old.is_some(), changed());
+        ensure!(files::entry_exists(target)? == self.old.is_some(), changed());
         if self.old.is_none() {
             disk::rename(&temp, target, target)?;
             return Ok(None);
@@ -111,7 +111,7 @@ impl Step {
         if self.new.is_none() {
             return holds(self.target(), self.old);
         }
-        Ok(holds(&self.temp_path(), self.new)? || files::is_taken(&self.swap_path())?)
+        Ok(holds(&self.temp_path(), self.new)? || files::entry_exists(&self.swap_path())?)
     }
 
     fn state(&self) -> Result<State> {
@@ -121,7 +121,7 @@ impl Step {
             return Ok(if is_added { State::Added } else { State::Untouched });
         }
         let Some(displaced) = self.displaced_file()? else { return Ok(State::Untouched) };
-        if !files::is_taken(target)? {
+        if !files::entry_exists(target)? {
             Ok(State::Vacant(displaced))
         } else if holds(target, self.new)? {
             Ok(State::Replaced(displaced))

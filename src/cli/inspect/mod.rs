@@ -42,8 +42,8 @@ pub fn run(
     out: &mut dyn Write,
 ) -> Result<()> {
     let file = &file.clone().map_or_else(|| game.newest_save(), Ok)?;
-    let kind =
-        files::open(file).and_then(|it| files::attempt("read", file, || FileKind::read(it)))?;
+    let kind = files::open(file)
+        .and_then(|it| files::with_path_context("read", file, || FileKind::read(it)))?;
     match (kind, script) {
         (FileKind::Save, None) => save::show(file, game.library(data.as_deref())?, *format, out),
         (FileKind::Save, Some(_)) => {

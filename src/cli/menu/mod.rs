@@ -124,7 +124,7 @@ impl Menu<'_> {
         loop {
             let folder = ask::folder("Paste the folder of Oblivion.exe, or of Mod Organizer 2:")?;
             let mut game = GameArgs::default();
-            let is_instance = files::has(&folder, "ModOrganizer.ini")?;
+            let is_instance = files::contains(&folder, "ModOrganizer.ini")?;
             *if is_instance { &mut game.mo2 } else { &mut game.game } = Some(folder);
             if game.whereabouts().data().is_ok() && game.whereabouts().setup().is_err() {
                 game.user_dir =

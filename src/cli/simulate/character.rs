@@ -64,7 +64,7 @@ impl CharacterArgs {
             return Ok(traits.map(|traits| traits.over_fixed(Character::BEGINNER)));
         };
         let traits = traits.unwrap_or_default();
-        let data = data.filter(|folder| files::has(folder, vanilla::MASTER).unwrap_or(false));
+        let data = data.filter(|folder| files::contains(folder, vanilla::MASTER).unwrap_or(false));
         let (character, origin_of_load) = from_save(&path, game.library(data)?.as_ref())?;
         if self.load.is_none() && !traits.gives("load") {
             output::warning(&origin_of_load);

@@ -41,7 +41,7 @@ pub fn advise(Situation { setup, occasion, .. }: &Situation) -> Result<Vec<Findi
         // A mod that is not listed yet goes to the top, right below `overwrite`.
         let above = ours.or((*occasion == Occasion::Install).then_some(1)).unwrap_or(0);
         for folder in folders.iter().take(above) {
-            findings.extend(files::found(folder, name)?.map(|other| {
+            findings.extend(files::find_existing(folder, name)?.map(|other| {
                 Finding::warning(
                     format!("The game reads {}, not the one in the mod {MOD_NAME}.", shown(&other)),
                     "Delete that file, or switch off the mod that it is in.",
@@ -56,7 +56,7 @@ pub fn advise(Situation { setup, occasion, .. }: &Situation) -> Result<Vec<Findi
 pub fn why_hidden(Situation { setup, plugin, .. }: &Situation) -> Result<Option<Finding>> {
     let Some(instance) = &setup.instance else { return Ok(None) };
     let profile = printable(&instance.profile_name());
-    Ok(files::has(&setup.destination, plugin)?.then(|| {
+    Ok(files::contains(&setup.destination, plugin)?.then(|| {
         Finding::problem(
             format!("The mod {MOD_NAME} is switched off in the profile {profile}."),
             "Tick it in the left pane of Mod Organizer 2, or run `rf-gen install`.",

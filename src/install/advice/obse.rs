@@ -32,8 +32,9 @@ pub fn advise(situation: &Situation) -> Result<Vec<Finding>> {
              Data, and activate it in place of this one.",
         )]);
     }
-    let has_loader = setup.root.has(LOADER)? || setup.root.has(STEAM_LOADER)? || is_swapped(setup)?;
-    if !setup.root.has(CORE)? {
+    let has_loader =
+        setup.root.contains(LOADER)? || setup.root.contains(STEAM_LOADER)? || is_swapped(setup)?;
+    if !setup.root.contains(CORE)? {
         let message = match has_loader {
             true => format!("OBSE lacks {CORE}, and the mod's scripts need it."),
             false => "OBSE is missing, and the mod's scripts need it.".to_owned(),
@@ -64,7 +65,8 @@ fn missing_loader(setup: &Setup) -> Result<Option<Finding>> {
         return Ok(None);
     }
     let lacks = |file| format!("OBSE lacks {file}, which starts it in this edition of the game.");
-    let (has_loader, has_steams) = (setup.root.has(LOADER)?, setup.root.has(STEAM_LOADER)?);
+    let (has_loader, has_steams) =
+        (setup.root.contains(LOADER)?, setup.root.contains(STEAM_LOADER)?);
     Ok(match setup.edition {
         Edition::Proton if has_loader => Some(Finding::warning(
             "Under Proton, OBSE starts only if its loader takes the place of the game's launcher.",
@@ -84,7 +86,7 @@ fn missing_loader(setup: &Setup) -> Result<Option<Finding>> {
 fn not_started(setup: &Setup, save: &Path) -> Result<Finding> {
     let mut message =
         format!("OBSE is installed, but was not running when {} was saved.", shown(save));
-    if let Some(log) = setup.root.found("obse_loader.log")? {
+    if let Some(log) = setup.root.find_existing("obse_loader.log")? {
         let text = text::from_game(&files::read_start(&log)?);
         let last = text.lines().rfind(|line| !line.trim().is_empty()).map(excerpt);
         message.extend(last.map(|line| format!(" Its loader's log ends with `{line}`.")));
@@ -102,7 +104,9 @@ fn not_started(setup: &Setup, save: &Path) -> Result<Finding> {
 
 /// Whether OBSE's loader was renamed to the launcher. Only the loader names that log.
 fn is_swapped(setup: &Setup) -> Result<bool> {
-    let Some(launcher) = setup.root.found("OblivionLauncher.exe")? else { return Ok(false) };
+    let Some(launcher) = setup.root.find_existing("OblivionLauncher.exe")? else {
+        return Ok(false);
+    };
     let mark = b"obse_loader.log";
     Ok(files::read(&launcher, 64)?.windows(mark.len()).any(|it| it == mark))
 }

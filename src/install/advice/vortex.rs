@@ -26,7 +26,8 @@ struct Deployed {
 }
 
 pub fn advise(Situation { setup, occasion, .. }: &Situation) -> Result<Vec<Finding>> {
-    let is_relevant = *occasion == Occasion::Install && files::has(&setup.destination, MANIFEST)?;
+    let is_relevant =
+        *occasion == Occasion::Install && files::contains(&setup.destination, MANIFEST)?;
     Ok(Vec::from_iter(is_relevant.then(|| {
         Finding::warning(
             "Vortex manages this game, and will not know this install as one of its mods.",
@@ -37,8 +38,8 @@ pub fn advise(Situation { setup, occasion, .. }: &Situation) -> Result<Vec<Findi
 
 /// The manifest can outlive its files, so it counts only for a plugin that is there.
 pub fn ensure_not_deployed(setup: &Setup) -> Result<()> {
-    let path = files::find(&setup.destination, MANIFEST)?;
-    if !files::exists(&path)? || !files::has(&setup.destination, PLUGIN_FILE)? {
+    let path = files::join_ignoring_case(&setup.destination, MANIFEST)?;
+    if !files::exists(&path)? || !files::contains(&setup.destination, PLUGIN_FILE)? {
         return Ok(());
     }
     let text = text::from_user(&files::read(&path, MANIFEST_LIMIT_MB)?);

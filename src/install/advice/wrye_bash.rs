@@ -11,7 +11,8 @@ pub const GHOST: &str = ".ghost";
 
 pub fn advise(Situation { setup, order, occasion, plugin }: &Situation) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
-    let (Some(patch), Some(path)) = (order.bashed_patch(), setup.data.found(plugin)?) else {
+    let (Some(patch), Some(path)) = (order.bashed_patch(), setup.data.find_existing(plugin)?)
+    else {
         return Ok(findings);
     };
     if *occasion == Occasion::Uninstall {

@@ -18,8 +18,8 @@ const PLAIN_TEXT: &str = "Save it as ANSI, or as UTF-8 without a BOM.";
 pub fn check(setup: &Setup, program: &Program) -> Result<Vec<Finding>> {
     let path = &setup
         .data
-        .found(INI_FILE)?
-        .map_or_else(|| files::find(&setup.destination, INI_FILE), Ok)?;
+        .find_existing(INI_FILE)?
+        .map_or_else(|| files::join_ignoring_case(&setup.destination, INI_FILE), Ok)?;
     let Some(bytes) = files::read_if_present(path, files::TEXT_LIMIT_MB)? else {
         let problem = format!("{} is missing, so the plugin's own values apply.", shown(path));
         return Ok(vec![Finding::warning(problem, REINSTALL)]);
@@ -57,7 +57,7 @@ pub fn check(setup: &Setup, program: &Program) -> Result<Vec<Finding>> {
     }
     let wants_lips =
         |line: &Line| line.setting.is_some_and(|it| it.name == LIP_SYNC) && line.value == Ok(1.0);
-    if ini.lines.iter().any(wants_lips) && !setup.data.has(VOICE_FOLDER)? {
+    if ini.lines.iter().any(wants_lips) && !setup.data.contains(VOICE_FOLDER)? {
         warn(
             format!("{LIP_SYNC} is on, but Data lacks {VOICE_FOLDER}, so no lips will move."),
             REINSTALL,

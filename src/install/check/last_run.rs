@@ -47,8 +47,10 @@ pub fn check(
         });
         return Ok(None);
     };
-    let (name, ini) =
-        (shown(Path::new(path.file_name().unwrap_or_default())), setup.data.found(INI_FILE)?);
+    let (name, ini) = (
+        shown(Path::new(path.file_name().unwrap_or_default())),
+        setup.data.find_existing(INI_FILE)?,
+    );
     let is_older = |file: Option<&Path>| {
         anyhow::Ok(
             file.map(files::metadata).transpose()?.flatten().and_then(|it| it.modified().ok())

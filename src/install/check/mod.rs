@@ -40,7 +40,7 @@ pub fn check(setup: &Setup) -> Result<Report> {
     let plugin = &our_plugin(setup, order)?;
     let situation = Situation { setup, order, occasion: Occasion::Check, plugin };
     let mut report = Report { findings: situation.findings()?, last_run: None };
-    match setup.data.found(plugin)? {
+    match setup.data.find_existing(plugin)? {
         None => report.findings.push(why_missing(&situation)?),
         Some(path) => check_plugin(&situation, &path, &mut report)?,
     }
@@ -53,7 +53,7 @@ fn our_plugin(setup: &Setup, order: &LoadOrder) -> Result<String> {
     let is_listed = order.listed.iter().any(|it| it.eq_ignore_ascii_case(PLUGIN_FILE));
     let mut names = Vec::from_iter(order.plugins.iter().map(|it| it.name.clone()));
     names.extend(order.listed.iter().cloned());
-    if !setup.data.has(PLUGIN_FILE)? {
+    if !setup.data.contains(PLUGIN_FILE)? {
         let present = setup.data.by_name()?.into_values();
         names.extend(present.filter_map(|it| Some(it.file_name()?.to_str()?.to_owned())));
     }
@@ -65,7 +65,7 @@ fn our_plugin(setup: &Setup, order: &LoadOrder) -> Result<String> {
 
 fn why_missing(situation: &Situation) -> Result<Finding> {
     let (setup, name) = (situation.setup, printable(situation.plugin));
-    if setup.data.has(&format!("{}{GHOST}", situation.plugin))? {
+    if setup.data.contains(&format!("{}{GHOST}", situation.plugin))? {
         return Ok(Finding::problem(
             format!(
                 "Wrye Bash has renamed {name} to {name}{GHOST}, as it does with inactive plugins."
@@ -109,7 +109,7 @@ fn check_plugin(situation: &Situation, path: &Path, report: &mut Report) -> Resu
         }
     };
     for master in plugin.masters()? {
-        if !setup.data.has(&master)? {
+        if !setup.data.contains(&master)? {
             let message = format!("Its master {} is missing.", printable(&master));
             findings.push(Finding::problem(message, "Verify or reinstall the game."));
         }
@@ -140,7 +140,7 @@ fn sounds(setup: &Setup, program: &Program) -> Result<Option<Finding>> {
     let folders = setup.data.below("Sound")?;
     let mut missing = std::collections::BTreeSet::new();
     for path in program.sound_paths() {
-        missing.extend((!folders.has(path)?).then(|| printable(path)));
+        missing.extend((!folders.contains(path)?).then(|| printable(path)));
     }
     let count = counted(missing.len(), "sound");
     let message =

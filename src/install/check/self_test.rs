@@ -46,7 +46,7 @@ const CHECKS: [(&str, &str); 16] = [
 /// `in_save` gives a variable of the quest.
 pub fn findings(setup: &Setup, in_save: impl Fn(&str) -> f64) -> Result<Vec<Finding>> {
     let mut log = String::new();
-    if let Some(path) = setup.root.found("obse.log")?
+    if let Some(path) = setup.root.find_existing("obse.log")?
         && files::metadata(&path)?.is_some_and(|it| it.len() <= LOG_LIMIT_MB << 20)
     {
         log = text::from_game(&files::read(&path, LOG_LIMIT_MB)?);

@@ -22,7 +22,7 @@ impl Edition {
         let game = std::path::absolute(game)?;
         // Game Pass has a folder for each language, and the manifest lies beside those.
         for folder in game.ancestors().take(2) {
-            if files::has(folder, "appxmanifest.xml")? {
+            if files::contains(folder, "appxmanifest.xml")? {
                 return Ok(Self::GamePass);
             }
         }

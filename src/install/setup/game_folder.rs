@@ -46,15 +46,15 @@ pub fn find(named: Option<&Path>) -> Result<PathBuf> {
 }
 
 pub fn is_game(folder: &Path) -> Result<bool> {
-    let data = files::find(folder, "Data")?;
+    let data = files::join_ignoring_case(folder, "Data")?;
     Ok(files::is_folder(&data)?
-        && (files::has(folder, "Oblivion.exe")? || files::has(&data, vanilla::MASTER)?))
+        && (files::contains(folder, "Oblivion.exe")? || files::contains(&data, vanilla::MASTER)?))
 }
 
 /// Its Data folder is `OblivionRemastered/Content/Dev/ObvData/Data`, and holds an Oblivion.esm too.
 fn is_remastered(folder: &Path) -> Result<bool> {
     Ok(folder.ancestors().any(|above| files::lower_case_name(above) == "obvdata")
-        || files::has(folder, "OblivionRemastered")?
-        || files::has(folder, "OblivionRemastered.exe")?
-        || files::has(folder, "Content/Dev/ObvData")?)
+        || files::contains(folder, "OblivionRemastered")?
+        || files::contains(folder, "OblivionRemastered.exe")?
+        || files::contains(folder, "Content/Dev/ObvData")?)
 }

@@ -39,14 +39,16 @@ impl Home {
             beside_game.general("bUseMyGamesDirectory").is_some_and(|it| it.starts_with('0'));
         let folder = match &user {
             _ if is_in_game => game.map(Path::to_owned),
-            Some(user) => Some(files::find(&user.documents, "My Games/Oblivion")?),
+            Some(user) => Some(files::join_ignoring_case(&user.documents, "My Games/Oblivion")?),
             None => None,
         };
         let own_ini = instance.filter(|it| it.has_own_ini).map(|it| it.profile.as_path());
         let own_saves = instance.filter(|it| it.has_own_saves);
         Ok(Self {
             ini: read_ini(own_ini.or(folder.as_deref()))?,
-            own_saves: own_saves.map(|it| files::find(&it.profile, "saves")).transpose()?,
+            own_saves: own_saves
+                .map(|it| files::join_ignoring_case(&it.profile, "saves"))
+                .transpose()?,
             user,
             folder,
             is_in_game,
@@ -56,14 +58,16 @@ impl Home {
 
     pub(super) fn active_list(&self) -> Result<PathBuf> {
         match self.folder.as_deref().filter(|_| self.is_in_game) {
-            Some(game) => files::find(game, "Plugins.txt"),
+            Some(game) => files::join_ignoring_case(game, "Plugins.txt"),
             None => self.launchers_list()?.context(NO_USER_FOLDER),
         }
     }
 
     /// The launcher writes this one, whatever Oblivion.ini says.
     pub fn launchers_list(&self) -> Result<Option<PathBuf>> {
-        let list = |user: &UserFolders| files::find(&user.local_app_data, "Oblivion/Plugins.txt");
+        let list = |user: &UserFolders| {
+            files::join_ignoring_case(&user.local_app_data, "Oblivion/Plugins.txt")
+        };
         self.user.as_ref().map(list).transpose()
     }
 
@@ -72,18 +76,19 @@ impl Home {
             return Ok(saves.clone());
         }
         let folder = self.folder.as_ref().context(NO_USER_FOLDER)?;
-        let remastered = files::find(files::folder_of(folder), "Oblivion Remastered")?;
+        let remastered =
+            files::join_ignoring_case(files::folder_of(folder), "Oblivion Remastered")?;
         let has_only_remastered = !files::exists(folder)? && files::exists(&remastered)?;
         ensure!(!has_only_remastered, "{} {REMASTERED}", shown(&remastered));
         let named = self.ini.general("SLocalSavePath").unwrap_or("Saves");
         if !named.starts_with("__MO_Saves") {
-            return files::find(folder, named);
+            return files::join_ignoring_case(folder, named);
         } else if let Some(earlier) = &self.path_before_manager {
             // Mod Organizer 2 puts that back when it next starts the game.
-            return files::find(folder, earlier);
+            return files::join_ignoring_case(folder, earlier);
         }
         // It has files only for a program that Mod Organizer 2 started.
-        let made_up = files::find(folder, named)?;
+        let made_up = files::join_ignoring_case(folder, named)?;
         ensure!(
             !files::list_if_present(&made_up)?.is_empty(),
             "Oblivion.ini names __MO_Saves, so Mod Organizer 2 keeps your saves in one of its \
@@ -106,11 +111,15 @@ impl Home {
 }
 
 fn save_path_kept_by(instance: &Instance) -> Result<String> {
-    let kept = IniFile::read(&files::find(&instance.profile, "savepath.ini")?, text::code_page())?;
+    let kept = IniFile::read(
+        &files::join_ignoring_case(&instance.profile, "savepath.ini")?,
+        text::code_page(),
+    )?;
     Ok(kept.general("SLocalSavePath").unwrap_or("Saves").to_owned())
 }
 
 fn read_ini(folder: Option<&Path>) -> Result<IniFile> {
-    let read = |it| IniFile::read(&files::find(it, "Oblivion.ini")?, text::code_page());
+    let read =
+        |it| IniFile::read(&files::join_ignoring_case(it, "Oblivion.ini")?, text::code_page());
     folder.map_or(Ok(IniFile::default()), read)
 }

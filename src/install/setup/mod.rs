@@ -61,11 +61,15 @@ impl Whereabouts {
             (self.home(Some(&game), instance.as_ref())?, data_folders(&game, instance.as_ref())?);
         let mut root = Layers(vec![game.clone()]);
         let (active_list, destination, own_folder) = match &instance {
-            None => (home.active_list()?, files::find(&game, "Data")?, game.join(OWN_FOLDER)),
+            None => (
+                home.active_list()?,
+                files::join_ignoring_case(&game, "Data")?,
+                game.join(OWN_FOLDER),
+            ),
             Some(instance) => {
                 // Its plugin Root Builder puts these beside Oblivion.exe while the game runs.
                 root.0.splice(..0, data.below("Root")?.0);
-                let list = files::find(&instance.profile, "plugins.txt")?;
+                let list = files::join_ignoring_case(&instance.profile, "plugins.txt")?;
                 (list, instance.our_mod()?, instance.folder.join(format!("{OWN_FOLDER}-mo2")))
             }
         };
@@ -151,7 +155,7 @@ impl Whereabouts {
             let game = game_folder::find(self.game.as_deref()).ok();
             let record = format!("{OWN_FOLDER}/record.json");
             if profile.is_some()
-                || !game.as_ref().map_or(Ok(false), |it| files::has(it, &record))?
+                || !game.as_ref().map_or(Ok(false), |it| files::contains(it, &record))?
             {
                 let user = self.user_folders(&Vec::from_iter(game.as_deref()))?;
                 instance = Instance::in_use(user.as_ref(), game.as_deref(), profile)?;
@@ -167,7 +171,7 @@ impl Whereabouts {
 
 fn data_folders(game: &Path, instance: Option<&Instance>) -> Result<Layers> {
     let mods = instance.map(Instance::enabled_mods).transpose()?.unwrap_or_default();
-    Ok(Layers([mods, vec![files::find(game, "Data")?]].concat()))
+    Ok(Layers([mods, vec![files::join_ignoring_case(game, "Data")?]].concat()))
 }
 
 impl Setup {

@@ -19,7 +19,7 @@ impl UserFolders {
         ensure!(files::is_folder(folder)?, "{} is not a folder; {remedy}", shown(folder));
         let mut drives = Vec::new();
         for below in ["drive_c", "pfx/drive_c"] {
-            drives.extend(files::found(folder, below)?);
+            drives.extend(files::find_existing(folder, below)?);
         }
         drives.extend((files::lower_case_name(folder) == "drive_c").then(|| folder.to_owned()));
         if drives.is_empty() {
@@ -46,10 +46,10 @@ impl UserFolders {
     fn on_drives(drives: Vec<PathBuf>) -> Result<Option<Self>> {
         let mut players = Vec::new();
         for drive in drives {
-            for profile in files::list_if_present(&files::find(&drive, "users")?)? {
+            for profile in files::list_if_present(&files::join_ignoring_case(&drive, "users")?)? {
                 if files::is_folder(&profile)? && files::lower_case_name(&profile) != "public" {
                     let folders = Self::in_profile(&profile)?;
-                    players.push((!files::has(&folders.local_app_data, "Oblivion")?, folders));
+                    players.push((!files::contains(&folders.local_app_data, "Oblivion")?, folders));
                 }
             }
         }
@@ -59,8 +59,11 @@ impl UserFolders {
     fn in_profile(profile: &Path) -> Result<Self> {
         // Older prefixes have the names of Windows XP. The one that the game has used wins.
         let either = |names: [&str; 2], used: &str| {
-            let (new, old) = (files::find(profile, names[0])?, files::find(profile, names[1])?);
-            let rank = |it| anyhow::Ok((files::has(it, used)?, files::exists(it)?));
+            let (new, old) = (
+                files::join_ignoring_case(profile, names[0])?,
+                files::join_ignoring_case(profile, names[1])?,
+            );
+            let rank = |it| anyhow::Ok((files::contains(it, used)?, files::exists(it)?));
             anyhow::Ok(if rank(&old)? > rank(&new)? { old.clone() } else { new.clone() })
         };
         Ok(Self {

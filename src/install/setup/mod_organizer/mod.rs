@@ -33,7 +33,7 @@ pub struct Instance {
 
 impl Instance {
     pub(super) fn open(folder: &Path, profile: Option<&str>) -> Result<Self> {
-        let path = files::found(folder, INI)?.with_context(|| {
+        let path = files::find_existing(folder, INI)?.with_context(|| {
             format!(
                 "{} has no {INI}; in Mod Organizer 2, \"Open Instance folder\" shows the one that \
                  --mo2 takes",
@@ -55,18 +55,18 @@ impl Instance {
         let directory = |key: &str, usual: &str| {
             let named = ini.text("Settings", key).unwrap_or(format!("%BASE_DIR%/{usual}"));
             match named.strip_prefix("%BASE_DIR%") {
-                Some(below) => files::find(&base, below),
+                Some(below) => files::join_ignoring_case(&base, below),
                 None => places::on_this_system(&named, folder),
             }
         };
         let profiles = directory("profiles_directory", "profiles")?;
         let name = profile.map(str::to_owned).or(ini.text("General", "selected_profile"));
         let profile = find_profile(&profiles, name.as_deref().unwrap_or("Default"))?;
-        let own = QtSettings::read(&files::find(&profile, "settings.ini")?)?;
+        let own = QtSettings::read(&files::join_ignoring_case(&profile, "settings.ini")?)?;
         Ok(Self {
             folder: folder.to_owned(),
             has_own_saves: own.is_on("LocalSaves"),
-            has_own_ini: own.is_on("LocalSettings") && files::has(&profile, "Oblivion.ini")?,
+            has_own_ini: own.is_on("LocalSettings") && files::contains(&profile, "Oblivion.ini")?,
             mods: directory("mod_directory", "mods")?,
             overwrite: directory("overwrite_directory", "overwrite")?,
             profiles,
@@ -112,16 +112,16 @@ impl Instance {
     }
 
     pub fn mod_list(&self) -> Result<PathBuf> {
-        files::find(&self.profile, "modlist.txt")
+        files::join_ignoring_case(&self.profile, "modlist.txt")
     }
 
     /// All plugins, active or not, in their order.
     pub fn order_list(&self) -> Result<PathBuf> {
-        files::find(&self.profile, "loadorder.txt")
+        files::join_ignoring_case(&self.profile, "loadorder.txt")
     }
 
     pub(super) fn our_mod(&self) -> Result<PathBuf> {
-        files::find(&self.mods, MOD_NAME)
+        files::join_ignoring_case(&self.mods, MOD_NAME)
     }
 
     /// The first wins: `overwrite`, and then the list from its top.
@@ -129,7 +129,7 @@ impl Instance {
         let list = List::read(&self.mod_list()?)?;
         let enabled = |line: String| match line.strip_prefix('+') {
             None if line.starts_with(['-', '*']) => None,
-            name => Some(files::find(&self.mods, name.unwrap_or(&line).trim())),
+            name => Some(files::join_ignoring_case(&self.mods, name.unwrap_or(&line).trim())),
         };
         [Ok(self.overwrite.clone())]
             .into_iter()
@@ -150,7 +150,7 @@ fn with_games(folders: Vec<PathBuf>) -> Vec<(PathBuf, PathBuf)> {
 }
 
 fn game_of(instance: &Path) -> Result<PathBuf> {
-    let path = files::find(instance, INI)?;
+    let path = files::join_ignoring_case(instance, INI)?;
     let ini = QtSettings::read(&path)?;
     let remedy = "give --game the folder that holds Oblivion.exe";
     let is_ours = ini.text("General", "gameName").is_some_and(|it| is_our_game(&it));

@@ -11,7 +11,10 @@ use crate::install::setup::user_folders::UserFolders;
 pub fn usual(user: Option<&UserFolders>, game: Option<&Path>) -> Result<Vec<PathBuf>> {
     let mut folders = Vec::new();
     if let Some(user) = user {
-        folders = files::list_if_present(&files::find(&user.local_app_data, "ModOrganizer")?)?;
+        folders = files::list_if_present(&files::join_ignoring_case(
+            &user.local_app_data,
+            "ModOrganizer",
+        )?)?;
     }
     if let Some(game) = game {
         folders.extend(std::path::absolute(game)?.ancestors().take(4).map(Path::to_owned));
@@ -51,11 +54,14 @@ pub fn on_this_system(named: &str, instance: &Path) -> Result<PathBuf> {
 
     let Some((letter, below)) = named.split_once(':').filter(|(letter, _)| letter.len() == 1)
     else {
-        return files::find(if named.starts_with('/') { Path::new("/") } else { instance }, named);
+        return files::join_ignoring_case(
+            if named.starts_with('/') { Path::new("/") } else { instance },
+            named,
+        );
     };
     let letter = letter.to_lowercase();
     if letter == "z" {
-        return files::find(Path::new("/"), below);
+        return files::join_ignoring_case(Path::new("/"), below);
     }
     let libraries = shops::steam_libraries();
     let clues = [instance].into_iter().chain(libraries.iter().map(PathBuf::as_path));
@@ -63,7 +69,7 @@ pub fn on_this_system(named: &str, instance: &Path) -> Result<PathBuf> {
         let link = drive_c.with_file_name(format!("dosdevices/{letter}:"));
         let drive = if letter == "c" { drive_c } else { link };
         if files::is_folder(&drive)? {
-            return files::find(&drive, below);
+            return files::join_ignoring_case(&drive, below);
         }
     }
     anyhow::bail!(
