@@ -6,12 +6,14 @@ mod character;
 mod check;
 mod completions;
 mod derive;
-mod doctor;
+mod earlier_releases;
 mod format_1;
+#[path = "../support/games.rs"]
 mod games;
 mod inspect_plugin;
 mod inspect_save;
 mod install;
+mod kept_copies;
 mod languages;
 mod last_run;
 mod limits;
@@ -24,12 +26,15 @@ mod obse;
 mod package;
 #[path = "../support/plugins.rs"]
 mod plugins;
-mod reading;
+mod real_files;
 mod repair;
 mod repair_many;
+mod repair_other_harm;
 mod repair_rules;
 mod repair_safety;
+#[path = "../support/run.rs"]
 mod run;
+#[path = "../support/sandbox.rs"]
 mod sandbox;
 #[path = "../support/saves.rs"]
 mod saves;
@@ -37,13 +42,12 @@ mod scene_errors;
 mod scenes;
 mod settings_files;
 mod setups;
-mod shared;
 mod simulate;
-mod stored;
 mod templates;
 #[cfg(target_os = "linux")]
+#[path = "../support/terminal.rs"]
 mod terminal;
 mod tune;
 mod uninstall;
+mod unreadable_files;
 mod update;
-mod writing;

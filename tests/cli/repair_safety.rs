@@ -94,7 +94,7 @@ fn a_file_past_the_limit_is_refused_unread() {
 fn escape_controls(attempt: impl FnOnce(&Sandbox) -> Run) -> Run {
     let sandbox = Sandbox::new();
     let before = sandbox.write("saves/a.ess", TestSave::drained(40.0).bytes()).tree("saves");
-    let run = with_path_context(&sandbox);
+    let run = attempt(&sandbox);
     assert_eq!(sandbox.tree("saves"), before);
     run
 }
