@@ -1,13 +1,16 @@
 //! A preset and the layers over it, to a final value for every setting.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use super::formula::{self, Values};
 use super::layer::{Layer, SettingsError};
 use super::setting::{Setting, Start};
 use super::table::{MODE, Table};
+use crate::base::Failure;
 use crate::base::number::rounded;
+use crate::base::text::excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Preset {
@@ -54,6 +57,18 @@ impl Preset {
             Self::Realism => ("realism", include_str!("../../presets/realism.toml")),
             Self::Original => ("original", include_str!("../../presets/original.toml")),
         }
+    }
+}
+
+impl FromStr for Preset {
+    type Err = Failure;
+
+    fn from_str(name: &str) -> Result<Self, Failure> {
+        Self::named(name).ok_or_else(|| {
+            let names = Self::ALL.map(Self::name).join(", ");
+            let message = format!("no preset is called `{}`", excerpt(name));
+            Failure::new(message, format!("the presets are {names}"))
+        })
     }
 }
 
