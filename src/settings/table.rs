@@ -15,8 +15,18 @@ pub struct Group {
     pub title: String,
     #[serde(default)]
     comes_last: bool,
+    #[serde(default)]
+    options: bool,
     #[serde(rename = "setting")]
     pub settings: Vec<Setting>,
+}
+
+impl Group {
+    /// Whether the group holds options, which a player turns on one by one.
+    pub fn is_options(&self) -> bool {
+        // Folders of templates that are older than the key say it by the title alone.
+        self.options || self.title.starts_with("Options")
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -36,7 +46,10 @@ impl Table {
             }
         }
         match self.groups.iter_mut().find(|known| known.title == group.title) {
-            Some(known) => known.settings.extend(group.settings),
+            Some(known) => {
+                known.options |= group.options;
+                known.settings.extend(group.settings);
+            }
             None => self.groups.push(group),
         }
         self.groups.sort_by_key(|group| group.comes_last);
