@@ -5,7 +5,7 @@ use super::answers::Unanswered;
 use super::commands::Invocation;
 use super::event::Fault;
 use super::expression::{Action, Address, Input, LinkedExpression};
-use super::program::{Code, LinkedCall, Step, Storage};
+use super::program::{Code, LinkedCall, Step};
 use super::world::World;
 use crate::base::FormId;
 use crate::base::number::{single, whole};
@@ -122,11 +122,7 @@ impl<'w, 'p> Run<'w, 'p> {
             match step {
                 Step::Set { target, kept_as, value } => {
                     let value = self.evaluate(value)?;
-                    *self.at(*target)? = match kept_as {
-                        Storage::Double => value,
-                        Storage::Single => single(value).into(),
-                        Storage::Integer => whole(value).into(),
-                    };
+                    *self.at(*target)? = kept_as.round(value);
                 }
                 Step::If { skip, condition } => {
                     self.place.taken <<= 1;

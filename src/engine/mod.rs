@@ -58,6 +58,8 @@ pub enum SimulationError {
     Script { script: String, problem: String },
     #[error("the script {} {problem}", at.script)]
     Stopped { at: ScriptLine, problem: String, unanswered: Option<Unanswered> },
+    #[error("the plugin has no variable `{quest}.{name}`")]
+    NoSuchVariable { quest: String, name: String },
     /// A [`Line`] or an [`Expression`] has failed.
     #[error("this line {0}")]
     Line(String, Option<Unanswered>),

@@ -11,6 +11,7 @@ use super::console::CompiledLines;
 use super::event::Fault;
 use super::expression::{Address, LinkedExpression, Linker};
 use crate::base::FormId;
+use crate::base::number::{single, whole};
 use crate::base::text::printable;
 use crate::plugin::{self, Ability, GameSetting, Quest, Reader, RecordType, Sound, Spell, vanilla};
 use crate::script::code::{Call, Slot, Statement, Variable};
@@ -259,7 +260,17 @@ impl Code {
 }
 
 impl Storage {
-    fn of(variable: Variable) -> Self {
+    /// Returns `value` as a variable of this type keeps it.
+    #[inline(always)]
+    pub fn round(self, value: f64) -> f64 {
+        match self {
+            Self::Double => value,
+            Self::Single => single(value).into(),
+            Self::Integer => whole(value).into(),
+        }
+    }
+
+    pub fn of(variable: Variable) -> Self {
         match variable {
             Variable::Global(_) => Self::Single,
             Variable::Local(slot) | Variable::Remote(_, slot) if slot.is_integer => Self::Integer,

@@ -10,11 +10,12 @@ use super::event::{Event, Fault};
 use super::files::Files;
 use super::game_settings::GameSettings;
 use super::interpreter::{Halt, Home, Place, Precision, Run};
-use super::program::{Code, Program};
+use super::program::{Code, Program, Storage};
 use super::{ScriptLine, SimulationError};
 use crate::base::FormId;
 use crate::plugin::{SettingValue, Spell, vanilla};
 use crate::script;
+use crate::script::code::Variable;
 
 type Result<T> = std::result::Result<T, SimulationError>;
 
@@ -196,6 +197,19 @@ impl<'p> World<'p> {
             .variables
             .get(usize::from(owner.code.script.local(name)?.slot.index))
             .copied()
+    }
+
+    /// Sets a variable of a quest, rounded as a script's `set` would round it.
+    #[allow(dead_code, reason = "the simulator calls it from the next commit on")]
+    pub fn set_quest_variable(&mut self, quest: &str, name: &str, value: f64) -> Result<()> {
+        let unknown =
+            || SimulationError::NoSuchVariable { quest: quest.to_owned(), name: name.to_owned() };
+        let (index, owner) = self.program.quest_named(quest).ok_or_else(unknown)?;
+        let slot = owner.code.script.local(name).ok_or_else(unknown)?.slot;
+        let state = self.quests.get_mut(index).ok_or_else(unknown)?;
+        let variable = state.variables.get_mut(usize::from(slot.index)).ok_or_else(unknown)?;
+        *variable = Storage::of(Variable::Local(slot)).round(value);
+        Ok(())
     }
 
     /// A variable of the first effect on the actor that has one of this name.

@@ -123,3 +123,17 @@ fn an_effect_keeps_its_variables_when_its_run_fails() {
     world.frame(0.1).unwrap();
     assert_eq!(world.effect_variable(PLAYER, "n"), Some(2.0));
 }
+
+#[test]
+fn a_quest_variable_is_set_by_its_name_and_an_unknown_name_is_an_error() {
+    let mut world = world("", "");
+    world.set_quest_variable("Q", "x", 2.5).unwrap();
+    world.set_quest_variable("q", "N", 2.5).unwrap();
+    assert_eq!(variable(&world, "x"), 2.5);
+    assert_eq!(variable(&world, "n"), 2.0);
+
+    for (quest, name) in [("Q", "missing"), ("Missing", "x")] {
+        let error = world.set_quest_variable(quest, name, 1.0).unwrap_err();
+        assert_eq!(error.to_string(), format!("the plugin has no variable `{quest}.{name}`"));
+    }
+}
