@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::library::Library;
+use super::plugin_index::PluginIndex;
 use crate::base::{ActorValue, FormId};
 use crate::plugin::{Field, Item, ItemKind};
 use crate::save::{ModifierKind, Player, Save};
@@ -18,7 +18,7 @@ pub struct Burden {
 }
 
 impl Burden {
-    pub fn of(save: &Save, player: &Player, library: &Library) -> Result<Self, String> {
+    pub fn of(save: &Save, player: &Player, library: &PluginIndex) -> Result<Self, String> {
         // A save has only the difference from what the player started with.
         let mut counts: BTreeMap<FormId, (i64, bool)> = BTreeMap::new();
         let carried = player

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::library::Library;
+use super::plugin_index::PluginIndex;
 use crate::base::text::{from_game, printable};
 use crate::base::{ActorValue, FormId};
 use crate::plugin::{Field, MagicEffect, MagicItem};
@@ -51,7 +51,7 @@ impl Cause {
 }
 
 /// Without a library, only the items that the save itself holds are found.
-pub fn causes(save: &Save, player: &Player, library: Option<&Library>) -> Vec<Cause> {
+pub fn causes(save: &Save, player: &Player, library: Option<&PluginIndex>) -> Vec<Cause> {
     let items = player.effects.iter().filter_map(|effect| save.form_id(effect.item));
     let mut created: HashMap<FormId, Option<MagicItem>> = items.map(|id| (id, None)).collect();
     for form in

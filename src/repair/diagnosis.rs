@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::causes::{Cause, causes};
 use super::gift;
-use super::library::Library;
+use super::plugin_index::PluginIndex;
 use crate::base::ActorValue as AV;
 use crate::save::{Modifier, ModifierKind, Player, Save};
 
@@ -68,7 +68,7 @@ pub enum Verdict {
 }
 
 impl Diagnosis {
-    pub fn of(save: &Save, library: Option<&Library>) -> Result<Self, crate::save::SaveError> {
+    pub fn of(save: &Save, library: Option<&PluginIndex>) -> Result<Self, crate::save::SaveError> {
         let player = save.player()?;
         let effects = causes(save, &player, library);
         let names = WATCHED.into_iter().chain(AV::all().filter(|it| !WATCHED.contains(it)));

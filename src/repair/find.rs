@@ -6,9 +6,8 @@ use std::time::SystemTime;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
-use super::backup;
+use super::{backup, saves};
 use crate::base::files::{self, shown};
-use crate::base::signature::FileKind;
 use crate::base::write::Lock;
 
 /// A path that names no save, or cannot be looked into, has its error.
@@ -91,26 +90,18 @@ pub fn newest(saves: impl IntoIterator<Item = PathBuf>) -> Result<Option<(System
 }
 
 pub fn newest_in(folder: &Path) -> Result<PathBuf> {
-    let (_, save) = newest(saves_in(folder)?)?
-        .ok_or_else(|| anyhow!("{} holds no saves (.ess)", shown(folder)))?;
-    Ok(save)
+    Ok(saves::newest(folder)?.path)
 }
 
-/// Subfolders are left out: players keep their own copies and other profiles there.
+/// Returns the saves of a folder in order of name. Even a link that leads nowhere is among them,
+/// so that the attempt to read it is reported.
 pub fn saves_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let (saves, others): (Vec<_>, Vec<_>) =
+    let (found, others): (Vec<_>, Vec<_>) =
         files::list(folder)?.into_iter().partition(|path| is_save(path));
-    if let Some(other) =
-        others.iter().find(|path| saves.is_empty() && files::has_extension(path, "sav"))
-    {
-        bail!("{} is named like {}", shown(other), FileKind::RemasteredSave);
+    if found.is_empty() {
+        return Err(saves::no_saves_error(folder, &others));
     }
-    ensure!(
-        !saves.is_empty(),
-        "{} holds no saves (.ess); name the folder that does",
-        shown(folder)
-    );
-    Ok(saves)
+    Ok(found)
 }
 
 fn expand(path: &Path) -> Result<Vec<Found>> {
@@ -158,5 +149,5 @@ fn matches_of(path: &Path) -> Option<impl Iterator<Item = glob::GlobResult> + us
 
 /// One that cannot be looked at counts, so that reading it tells why.
 pub fn is_save(path: &Path) -> bool {
-    files::has_extension(path, "ess") && !files::is_folder(path).unwrap_or(false)
+    saves::is_save(path)
 }

@@ -7,11 +7,12 @@ mod diagnosis;
 mod file;
 pub mod find;
 mod gift;
-mod library;
 mod max_rules;
 mod plan;
+mod plugin_index;
 pub mod recovery;
 mod rules;
+pub mod saves;
 mod undo;
 
 pub use backup::Folders;
@@ -19,9 +20,12 @@ pub use burden::Burden;
 pub use causes::Cause;
 pub use diagnosis::{Diagnosis, Part, Value, Verdict};
 pub use file::{Destination, Outcome, repair};
-pub use library::Library;
 pub use plan::{Change, Note, Plan, Request, TimerChange};
+pub use plugin_index::PluginIndex;
 #[cfg(feature = "internals")]
 pub use rules::plan;
 pub use rules::plan_for_player;
 pub use undo::undo;
+
+/// The old name of [`PluginIndex`].
+pub type Library = PluginIndex;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::causes::Cause;
-use super::library::Library;
+use super::plugin_index::PluginIndex;
 use crate::base::{ActorValue, FormId};
 use crate::save::{Modifier, ModifierKind, Save};
 
@@ -16,7 +16,7 @@ pub struct Request {
     pub clear: Vec<ActorValue>,
     pub fix_max: bool,
     pub fix_animations: bool,
-    pub library: Option<Library>,
+    pub library: Option<PluginIndex>,
 }
 
 /// Four bytes to overwrite in place. No length in the file ever changes.

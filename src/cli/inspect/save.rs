@@ -11,7 +11,7 @@ use crate::base::files::{self, shown};
 use crate::base::number::rounded;
 use crate::base::text::printable;
 use crate::cli::output::{self, Format, heading, paragraph};
-use crate::repair::{self, Cause, Diagnosis, Library, Note, Part, Request, Value, Verdict};
+use crate::repair::{self, Cause, Diagnosis, Note, Part, PluginIndex, Request, Value, Verdict};
 use crate::save::{self, ModifierKind, Save, SaveError};
 
 #[derive(Serialize)]
@@ -40,7 +40,7 @@ struct Fatigue {
 
 pub fn show(
     path: &Path,
-    library: Option<Library>,
+    library: Option<PluginIndex>,
     format: Format,
     out: &mut dyn Write,
 ) -> Result<()> {

@@ -28,14 +28,14 @@ struct Plugin {
     inventories: Shelf<Vec<(Key, i32)>>,
 }
 
-pub struct Library {
+pub struct PluginIndex {
     /// By lower-case file name. A name in a save is only ever looked up here, never opened.
     plugins: HashMap<String, Plugin>,
     /// Whether the user named the folder, and so wants to hear of all that it lacks.
     pub is_named: bool,
 }
 
-impl Library {
+impl PluginIndex {
     pub fn open(data: &Path) -> Result<Self> {
         files::list(data)?;
         let library = Self::of(&Layers(vec![data.to_owned()]))?;

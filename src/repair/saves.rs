@@ -1,0 +1,57 @@
+//! Lists the saves in a folder, and tells which is the newest.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::Result;
+
+use crate::base::Failure;
+use crate::base::files::{self, shown};
+use crate::base::signature::FileKind;
+
+/// A save on disk. Saves compare by their time, and by their path if the times are equal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SaveFile {
+    pub modified: SystemTime,
+    pub path: PathBuf,
+}
+
+/// Returns the saves in `folder`, with the newest first. A folder that does not exist has none.
+///
+/// A link that leads nowhere is passed over. So are subfolders, where players keep their own
+/// copies and other profiles.
+pub fn list(folder: &Path) -> Result<Vec<SaveFile>> {
+    let mut saves = Vec::new();
+    for path in files::list_if_present(folder)? {
+        if is_save(&path) && files::exists(&path)? {
+            let modified = files::modified(&path)?;
+            saves.push(SaveFile { modified, path });
+        }
+    }
+    saves.sort();
+    saves.reverse();
+    Ok(saves)
+}
+
+/// Returns the newest save in `folder`, for a command that cannot go on without one.
+pub fn newest(folder: &Path) -> Result<SaveFile> {
+    match list(folder)?.into_iter().next() {
+        Some(newest) => Ok(newest),
+        None => Err(no_saves_error(folder, &files::list(folder)?)),
+    }
+}
+
+/// Tells whether `path` is named like a save and is no folder. A file that cannot be looked at
+/// counts as a save, so that the attempt to read it reports why.
+pub(super) fn is_save(path: &Path) -> bool {
+    files::has_extension(path, "ess") && !files::is_folder(path).unwrap_or(false)
+}
+
+/// Explains that `folder`, which holds `entries`, has no save of this game.
+pub(super) fn no_saves_error(folder: &Path, entries: &[PathBuf]) -> anyhow::Error {
+    if let Some(other) = entries.iter().find(|path| files::has_extension(path, "sav")) {
+        return anyhow::anyhow!("{} is named like {}", shown(other), FileKind::RemasteredSave);
+    }
+    let message = format!("{} holds no saves (.ess)", shown(folder));
+    Failure::new(message, "name the folder that does").into()
+}
