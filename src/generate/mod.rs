@@ -11,6 +11,7 @@ mod labels;
 mod language;
 mod link;
 mod measure;
+pub mod names;
 mod overflow;
 mod own_files;
 mod records;
