@@ -1,11 +1,13 @@
 //! What the player reads in the game, in the language and the code page of their edition.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
 use anyhow::{Result, ensure};
 use encoding_rs::{Encoding, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
 use super::templates::{File, Templates, built_in_files};
+use crate::base::Failure;
 use crate::base::text::{self, excerpt};
 
 pub const LANGUAGES: &str = "languages";
@@ -34,8 +36,20 @@ pub enum Language {
 }
 
 impl Language {
-    pub fn code(self) -> String {
-        format!("{self:?}").to_lowercase()
+    pub const ALL: [Self; 7] =
+        [Self::En, Self::De, Self::Fr, Self::Es, Self::It, Self::Pl, Self::Ru];
+
+    /// Returns the two letters that name it on the command line and in file names.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::En => "en",
+            Self::De => "de",
+            Self::Fr => "fr",
+            Self::Es => "es",
+            Self::It => "it",
+            Self::Pl => "pl",
+            Self::Ru => "ru",
+        }
     }
 
     /// As its speakers call it.
@@ -57,6 +71,19 @@ impl Language {
             Self::Ru => WINDOWS_1251,
             _ => WINDOWS_1252,
         }
+    }
+}
+
+impl FromStr for Language {
+    type Err = Failure;
+
+    fn from_str(code: &str) -> Result<Self, Failure> {
+        let mut all = Self::ALL.into_iter();
+        all.find(|language| language.code().eq_ignore_ascii_case(code)).ok_or_else(|| {
+            let codes = Self::ALL.map(Self::code).join(", ");
+            let message = format!("no language is called `{}`", excerpt(code));
+            Failure::new(message, format!("the languages are {codes}"))
+        })
     }
 }
 
