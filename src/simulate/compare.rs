@@ -27,6 +27,13 @@ pub struct Stamina {
     pub run: Report,
 }
 
+impl Stamina {
+    /// Returns whether the character can run without ever being exhausted.
+    pub fn runs_for_ever(&self) -> bool {
+        !self.run.is_overloaded && self.run.exhausted_after.is_none() && self.run.has_settled()
+    }
+}
+
 pub fn stamina(trial: &Trial, game: &Game) -> Result<Stamina> {
     let world = rested_without_trips(trial, game)?;
     let trial = |activity| Trial { activity, ..*trial };

@@ -10,7 +10,9 @@ mod document;
 mod falls;
 mod games;
 mod journey;
+mod presets;
 mod report;
+mod saved_character;
 pub mod scenes;
 mod trial;
 mod tune;
@@ -23,6 +25,8 @@ pub use compare::{Stamina, stamina};
 #[cfg(feature = "internals")]
 pub use document::Document;
 pub use games::{Game, start};
+pub use presets::compare_presets;
 pub use report::{Report, Sample};
+pub use saved_character::{LoadOrigin, SavedCharacter};
 pub use trial::Trial;
 pub use tune::{DIALS, Figures, Tuner};

@@ -2,17 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::base::ActorValue;
 use crate::base::files::{self, shown};
 use crate::base::text::counted;
 use crate::cli::game_args::GameArgs;
 use crate::cli::output;
 use crate::plugin::vanilla;
-use crate::repair::{Burden, Library};
-use crate::save::{self, ModifierKind, Save, SaveError};
-use crate::simulate::{Character, Traits};
+use crate::repair::Library;
+use crate::simulate::{Character, LoadOrigin, SavedCharacter, Traits};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Character")]
@@ -91,64 +89,47 @@ impl CharacterArgs {
     }
 }
 
-/// With a word on how its load was found.
+/// Returns the character of a save, and a note on how its load was found.
 pub fn from_save(path: &Path, library: Option<&Library>) -> Result<(Character, String)> {
-    let (bytes, cannot) =
-        (files::read(path, save::LIMIT_MB)?, || format!("cannot read {}", shown(path)));
-    let save = Save::parse(&bytes).with_context(cannot)?;
-    let player = save.player().map_err(SaveError::from).with_context(cannot)?;
-    let mut character = Character::BEGINNER;
-    for (value, field) in [
-        (ActorValue::STRENGTH, &mut character.strength),
-        (ActorValue::ENDURANCE, &mut character.endurance),
-        (ActorValue::AGILITY, &mut character.agility),
-        (ActorValue::WILLPOWER, &mut character.willpower),
-        (ActorValue::SPEED, &mut character.speed),
-        (ActorValue::LUCK, &mut character.luck),
-        (ActorValue::ATHLETICS, &mut character.athletics),
-        (ActorValue::ACROBATICS, &mut character.acrobatics),
-        (ActorValue::BLADE, &mut character.blade),
-        (ActorValue::BLOCK, &mut character.block),
-        (ActorValue::HAND_TO_HAND, &mut character.hand_to_hand),
-        (ActorValue::MARKSMAN, &mut character.marksman),
-    ] {
-        match player.current(value).filter(|current| current.is_finite()) {
-            Some(current) => *field = current.clamp(0.0, 255.0),
-            None => output::warning(&format!(
-                "{} does not hold {}; taking {field}",
-                shown(path),
-                value.name()
-            )),
-        }
-    }
-    let bonus = player.modifier(ModifierKind::Max, ActorValue::FATIGUE).value;
-    character.fatigue_bonus = if bonus.abs() < 1e6 { bonus } else { 0.0 };
-    let wounds = player.modifier(ModifierKind::Damage, ActorValue::HEALTH).value;
-    let health = player.current(ActorValue::HEALTH).map(|left| left / (left - wounds));
-    let full_health = player.current(ActorValue::HEALTH).map(|left| left - wounds);
-    if let Some(full_health) = full_health.filter(|full| (1.0..=100_000.0).contains(full)) {
-        character.max_health = full_health;
-    }
-    character.health = health.filter(|it| it.is_finite()).map_or(1.0, |it| it.clamp(0.01, 1.0));
+    let saved = Character::from_save(path, library)?;
+    warn_of_missing_values(path, &saved);
+    Ok((saved.character, load_note_with_advice(&saved)))
+}
 
-    let library = library.ok_or_else(|| "the game's plugins were not found".to_owned());
-    let told = match library.and_then(|it| Burden::of(&save, &player, it)) {
-        Ok(Burden { weight, weapon, unknown_items }) => {
-            (character.load, character.weapon) = (weight.min(100_000.0), weapon);
-            let unknown = match unknown_items {
-                0 => String::new(),
-                count => format!(", less {} that no plugin has", counted(count, "item")),
-            };
-            format!(
-                "the load of {weight:.0} is an estimate from the save's items{unknown}; --load gives another"
-            )
+fn warn_of_missing_values(path: &Path, saved: &SavedCharacter) {
+    for missing in &saved.missing_values {
+        let name = missing.value.name();
+        let assumed = missing.assumed;
+        output::warning(&format!("{} does not hold {name}; taking {assumed}", shown(path)));
+    }
+}
+
+/// Says how the load of a saved character was found. It names no flag, so the menu can show it.
+pub fn load_note(saved: &SavedCharacter) -> String {
+    let load = saved.character.load;
+    match &saved.load_origin {
+        LoadOrigin::Estimated { weight, unknown_items } => {
+            let mut note = format!("the load of {weight:.0} is an estimate from the save's items");
+            if *unknown_items > 0 {
+                note += &format!(", less {} that no plugin has", counted(*unknown_items, "item"));
+            }
+            note
         }
-        Err(cause) => format!(
-            "a load of {} is assumed, since {cause}; give --load the weight that you carry",
-            character.load
-        ),
+        LoadOrigin::NoPlugins => {
+            format!("a load of {load} is assumed, since the game's plugins were not found")
+        }
+        LoadOrigin::Unreadable { cause } => format!("a load of {load} is assumed, since {cause}"),
+    }
+}
+
+fn load_note_with_advice(saved: &SavedCharacter) -> String {
+    let advice = match saved.load_origin {
+        LoadOrigin::Estimated { .. } => "--load gives another",
+        LoadOrigin::NoPlugins | LoadOrigin::Unreadable { .. } => {
+            "give --load the weight that you carry"
+        }
     };
-    Ok((character, told))
+    format!("{}; {advice}", load_note(saved))
 }
 
 pub fn ranged(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {

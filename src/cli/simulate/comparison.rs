@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
 
 use super::character::described;
 use super::{Format, Game, Reports};
 use crate::cli::output::{self, paragraph};
 use crate::generate::Templates;
-use crate::settings::{Preset, Settings};
+use crate::settings::Preset;
 use crate::simulate::{self, Stamina, Trial};
 
 #[derive(Serialize)]
@@ -20,38 +20,49 @@ struct Row {
     stamina: Stamina,
 }
 
-/// Returns the games in the order of the table. `chosen` has the name of a preset only if it is
+/// Returns the rows in the order of the table. `chosen` has the name of a preset only if it is
 /// that preset. If it was built from `our_templates`, the presets share its plugin.
-fn entrants(chosen: Game, our_templates: Option<&Templates>) -> Result<Vec<Game>> {
-    let presets = match our_templates {
-        Some(templates) => presets_from(&chosen, templates)?,
-        None => {
-            let templates = Templates::built_in()?;
-            let settings = Settings::resolve(&templates.table, Preset::Normal, &[])?;
-            presets_from(&Game::built(&settings, &templates)?.0, &templates)?
-        }
+fn measure_all(
+    trial: &Trial,
+    chosen: &Game,
+    our_templates: Option<&Templates>,
+) -> Result<Vec<Row>> {
+    let vanilla = Game { name: "vanilla".to_owned(), ..Game::default() };
+    let mut other_games = vec![&vanilla];
+    if !Preset::DIFFICULTIES.iter().any(|preset| preset.name() == chosen.name) {
+        other_games.push(chosen);
+    }
+    let (presets, others) = rayon::join(
+        || measure_presets(trial, chosen, our_templates),
+        || other_games.par_iter().map(|game| measure(game, trial)).collect::<Vec<_>>(),
+    );
+    let presets = presets?;
+    let mut rows = others.into_iter().collect::<Result<Vec<Row>>>()?;
+    // The presets stand between the unmodded game and the user's own.
+    rows.splice(1..1, presets);
+    Ok(rows)
+}
+
+fn measure_presets(
+    trial: &Trial,
+    chosen: &Game,
+    our_templates: Option<&Templates>,
+) -> Result<Vec<Row>> {
+    let presets = &Preset::DIFFICULTIES;
+    let measured = match our_templates {
+        Some(templates) => simulate::compare_presets(trial, presets, templates, Some(chosen))?,
+        None => simulate::compare_presets(trial, presets, &Templates::built_in()?, None)?,
     };
-    let mut entrants = vec![Game { name: "vanilla".to_owned(), ..Game::default() }];
-    entrants.extend(presets);
-    if entrants.iter().all(|entrant| entrant.name != chosen.name) {
-        entrants.push(chosen);
-    }
-    Ok(entrants)
+    let rows = measured
+        .into_iter()
+        .map(|preset| Row { name: preset.settings.label(), stamina: preset.stamina });
+    Ok(rows.collect())
 }
 
-fn presets_from(built: &Game, templates: &Templates) -> Result<Vec<Game>> {
-    let mut games = Vec::new();
-    for preset in Preset::DIFFICULTIES {
-        let settings = Settings::resolve(&templates.table, preset, &[])?;
-        games.push(built.with_settings(&settings, templates)?);
-    }
-    Ok(games)
-}
-
-fn measure(game: Game, trial: &Trial) -> Result<Row> {
-    let stamina = simulate::stamina(trial, &game)
-        .with_context(|| format!("cannot simulate {}", game.name))?;
-    Ok(Row { name: game.name, stamina })
+fn measure(game: &Game, trial: &Trial) -> Result<Row> {
+    let stamina =
+        simulate::stamina(trial, game).with_context(|| format!("cannot simulate {}", game.name))?;
+    Ok(Row { name: game.name.clone(), stamina })
 }
 
 pub fn show(
@@ -61,10 +72,7 @@ pub fn show(
     format: Format,
     out: &mut dyn Write,
 ) -> Result<Reports> {
-    let entrants = entrants(chosen, our_templates)?.into_par_iter();
-    // All are measured first, so that the error is always that of the first row that fails.
-    let measured: Vec<_> = entrants.map(|entrant| measure(entrant, trial)).collect();
-    let rows: Vec<Row> = measured.into_iter().collect::<Result<_>>()?;
+    let rows = measure_all(trial, &chosen, our_templates)?;
     match format {
         Format::Table => print(trial, &rows, out)?,
         Format::Json => output::json(
@@ -110,7 +118,7 @@ pub fn stamina_table<'a>(rows: impl IntoIterator<Item = (&'a str, &'a Stamina)>)
         let load = |load: f64| {
             format!("{load:.0} of {capacity:.0} ({:.0}%)", 100.0 * load / capacity.max(1.0))
         };
-        let unspent = if run.has_settled() {
+        let unspent = if stamina.runs_for_ever() {
             "for ever".to_owned()
         } else {
             format!("over {:.0} s", run.seconds)

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use self::character::share;
-pub use self::character::{CharacterArgs, described, from_save, ranged};
+pub use self::character::{CharacterArgs, described, from_save, load_note, ranged};
 pub use self::comparison::stamina_table;
 pub use self::scenes::value_text;
 use super::game_args::GameArgs;
