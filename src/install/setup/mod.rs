@@ -2,12 +2,12 @@
 
 mod edition;
 mod game_folder;
-mod home;
 mod ini_file;
 mod list;
 mod mod_organizer;
 mod shops;
 mod user_folders;
+mod user_game_files;
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -15,10 +15,10 @@ use std::time::SystemTime;
 use anyhow::{Result, ensure};
 
 pub use self::edition::Edition;
-pub use self::home::Home;
 pub use self::list::{List, Place};
 pub use self::mod_organizer::{Instance, MOD_NAME};
 use self::user_folders::UserFolders;
+pub use self::user_game_files::Home;
 use crate::base::files::{self, Layers};
 use crate::base::write::{Kept, Lock};
 use crate::repair::find;
