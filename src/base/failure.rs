@@ -28,12 +28,28 @@ pub enum Remedy {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Flag {
     GameFolder,
+    /// The folder that was given for the game is wrong.
+    RightGameFolder,
     OneGameOf(Vec<PathBuf>),
     UserFolder,
+    /// The folder that was given for the user is wrong.
+    RightUserFolder,
+    /// The folder of an instance of Mod Organizer 2.
     Instance,
+    /// The folder that was given holds no instance.
+    RightInstance,
+    /// The instance that was given is for another game.
     AnotherInstance,
+    /// The instance that has taken over the saves.
+    InstanceWithSaves,
+    /// This instance manages the game that was given, and may be what the player meant.
+    InstanceInPlaceOfGame(PathBuf),
+    /// The mod is not in the game's folder: either it is in an instance, or it is not installed.
+    InstanceOrInstall,
     OneInstanceOf(Vec<PathBuf>),
     OneProfileOf(Vec<String>),
+    /// The build that has no scripts, for a game that cannot run OBSE.
+    SettingsOnly,
     DataFolder,
     Preset,
     ParentOfFeature,

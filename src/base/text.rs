@@ -1,19 +1,19 @@
 //! Text on its way between users, the game's files and the terminal.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{PoisonError, RwLock};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-static CODE_PAGE: OnceLock<&'static Encoding> = OnceLock::new();
+/// No file of the game names its code page, so the readers of saves and plugins all use this one.
+static CODE_PAGE: RwLock<&'static Encoding> = RwLock::new(WINDOWS_1252);
 
-/// No file of the game names its code page, so one is chosen for the whole run.
-pub fn choose_code_page(encoding: &'static Encoding) {
-    CODE_PAGE.get_or_init(|| encoding);
+pub fn set_code_page(encoding: &'static Encoding) {
+    *CODE_PAGE.write().unwrap_or_else(PoisonError::into_inner) = encoding;
 }
 
-pub fn code_page() -> &'static Encoding {
-    CODE_PAGE.get().copied().unwrap_or(WINDOWS_1252)
+fn code_page() -> &'static Encoding {
+    *CODE_PAGE.read().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Decodes a file that a user saved: UTF-8, or whatever its byte-order mark says.

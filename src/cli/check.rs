@@ -1,4 +1,4 @@
-//! `rf-gen check`
+//! `rf-gen check`, which tells the player why the mod is not working.
 
 use std::io::Write;
 
@@ -8,9 +8,10 @@ use serde_json::json;
 use super::Reported;
 use super::game_args::{GameArgs, place};
 use super::output::{self, Format, paragraph, say};
+use super::remedy;
 use crate::base::text::counted;
-use crate::install::Severity;
-use crate::install::check::{Report, check};
+use crate::install::check::{CheckReport, check};
+use crate::install::{Finding, Setup, Severity};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,46 +23,70 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let setup = args.game.setup_to_read()?;
-    let report = check(&setup)?;
-    let can_work = report.count(Severity::Problem) == 0;
-    if args.format == Format::Json {
-        let instance = setup.instance.as_ref().map(
-            |it| json!({ "folder": it.folder.to_string_lossy(), "profile": it.profile_name() }),
-        );
-        let whole = json!({
-            "game": setup.game.to_string_lossy(),
-            "edition": setup.edition,
-            "mod_organizer": instance,
-            "can_work": can_work,
-            "last_run": report.last_run,
-            "findings": report.findings,
-        });
-        output::json(out, &whole)?;
-    } else {
-        say!(out, "Checked {}", place(&setup))?;
-        print(&report, out)?;
-    }
-    if can_work { Ok(()) } else { Err(Reported.into()) }
+    check_game(&args.game, args.format, out)
 }
 
-fn print(report: &Report, out: &mut dyn Write) -> Result<()> {
-    for finding in &report.findings {
-        let label = match finding.severity {
-            Severity::Problem => "problem: ",
-            Severity::Warning => "warning: ",
-            Severity::Note => "   note: ",
-        };
-        writeln!(out)?;
-        paragraph(out, label, &finding.message)?;
-        finding.remedy.iter().try_for_each(|remedy| paragraph(out, "     do: ", remedy))?;
-    }
-    let verdict = match [Severity::Problem, Severity::Warning].map(|it| report.count(it)) {
-        [0, 0] => "Nothing is wrong.".to_owned(),
-        [0, warnings] => {
-            format!("Nothing stops the mod from working ({}).", counted(warnings, "warning"))
+/// Checks the game and prints the report. Fails with `Reported` if the mod cannot work.
+pub fn check_game(game: &GameArgs, format: Format, out: &mut dyn Write) -> Result<()> {
+    let setup = game.setup_to_read()?;
+    let report = check(&setup)?;
+    if format == Format::Json {
+        output::json(out, &report_as_json(&setup, &report))?;
+    } else {
+        say!(out, "Checked {}", place(&setup))?;
+        for finding in &report.findings {
+            print_finding(finding, out)?;
         }
-        [problems, _] => format!("The mod cannot work ({}).", counted(problems, "problem")),
+        writeln!(out, "\n{}", verdict(&report))?;
+    }
+    if report.can_work() { Ok(()) } else { Err(Reported.into()) }
+}
+
+fn report_as_json(setup: &Setup, report: &CheckReport) -> serde_json::Value {
+    let instance = setup.instance.as_ref().map(|instance| {
+        json!({ "folder": instance.folder.to_string_lossy(), "profile": instance.profile_name() })
+    });
+    let findings: Vec<_> = report.findings.iter().map(finding_as_json).collect();
+    json!({
+        "game": setup.game.to_string_lossy(),
+        "edition": setup.edition,
+        "mod_organizer": instance,
+        "can_work": report.can_work(),
+        "last_run": report.last_run,
+        "findings": findings,
+    })
+}
+
+fn finding_as_json(finding: &Finding) -> serde_json::Value {
+    json!({
+        "severity": finding.severity,
+        "message": finding.message,
+        "remedy": finding.remedy.as_ref().map(remedy::as_sentence),
+    })
+}
+
+fn print_finding(finding: &Finding, out: &mut dyn Write) -> Result<()> {
+    let label = match finding.severity {
+        Severity::Problem => "problem: ",
+        Severity::Warning => "warning: ",
+        Severity::Note => "   note: ",
     };
-    Ok(writeln!(out, "\n{verdict}")?)
+    writeln!(out)?;
+    paragraph(out, label, &finding.message)?;
+    if let Some(remedy) = &finding.remedy {
+        paragraph(out, "     do: ", &remedy::as_sentence(remedy))?;
+    }
+    Ok(())
+}
+
+fn verdict(report: &CheckReport) -> String {
+    let problems = report.count(Severity::Problem);
+    let warnings = report.count(Severity::Warning);
+    if problems > 0 {
+        format!("The mod cannot work ({}).", counted(problems, "problem"))
+    } else if warnings > 0 {
+        format!("Nothing stops the mod from working ({}).", counted(warnings, "warning"))
+    } else {
+        "Nothing is wrong.".to_owned()
+    }
 }

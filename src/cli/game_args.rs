@@ -2,13 +2,17 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
+use encoding_rs::Encoding;
 
-use super::output;
+use super::{output, remedy};
+use crate::base::Failure;
 use crate::base::files::shown;
-use crate::base::text::printable;
-use crate::install::{Setup, Whereabouts};
+use crate::base::text::{self, printable};
+use crate::generate::Language;
+use crate::install::{CodePageChoice, Game, GameOptions, Instance, LocateError, Setup};
 use crate::repair::{Library, find};
 
 #[derive(Clone, Default, clap::Args)]
@@ -16,47 +20,96 @@ use crate::repair::{Library, find};
 pub struct GameArgs {
     /// The folder that holds Oblivion.exe
     #[arg(long, value_name = "DIR")]
-    pub game: Option<PathBuf>,
+    game: Option<PathBuf>,
     /// Your Windows user folder, such as C:\Users\Zoe, which holds AppData and Documents
     #[arg(long, value_name = "DIR")]
-    pub user_dir: Option<PathBuf>,
+    user_dir: Option<PathBuf>,
     /// The instance of Mod Organizer 2 that you play through: the folder of ModOrganizer.ini
     #[arg(long, value_name = "DIR")]
-    pub mo2: Option<PathBuf>,
+    mo2: Option<PathBuf>,
     /// Its profile [default: the selected one]
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
+    #[arg(from_global)]
+    code_page: Option<&'static Encoding>,
+    /// The language that the command was given, if it takes one.
+    #[arg(skip)]
+    language: Option<Language>,
+    /// The game is searched for once, when it is first needed.
+    #[arg(skip)]
+    located: OnceLock<Game>,
 }
 
 impl GameArgs {
-    /// As they would be typed.
-    pub fn flags(&self) -> Vec<OsString> {
-        let all = [("--game", &self.game), ("--user-dir", &self.user_dir), ("--mo2", &self.mo2)];
-        all.into_iter()
-            .filter_map(|(flag, folder)| Some([flag.into(), folder.clone()?.into()]))
-            .chain(self.profile.iter().map(|name| ["--profile".into(), name.into()]))
-            .flatten()
-            .collect()
+    /// Names a folder that holds either the game or an instance of Mod Organizer 2.
+    pub fn of_folder(folder: PathBuf) -> Result<Self> {
+        if Instance::is_in(&folder)? {
+            Ok(Self { mo2: Some(folder), ..Self::default() })
+        } else {
+            Ok(Self { game: Some(folder), ..Self::default() })
+        }
     }
 
-    /// Finds the game for a command that plans a change from what is installed there.
-    pub fn setup_to_change(&self) -> Result<Setup> {
-        let whereabouts = self.whereabouts();
-        output::recovered(&whereabouts.recover()?);
-        whereabouts.setup()
+    pub fn with_user_dir(self, folder: PathBuf) -> Self {
+        Self { user_dir: Some(folder), located: OnceLock::new(), ..self }
+    }
+
+    /// Lets the command's `--language` choose the code page, unless `--code-page` is given.
+    pub fn with_language(self, language: Option<Language>) -> Self {
+        Self { language, ..self }
+    }
+
+    /// Returns the flags that say where the game is, as the user would type them.
+    pub fn flags(&self) -> Vec<OsString> {
+        let mut flags = Vec::new();
+        let folders =
+            [("--game", &self.game), ("--user-dir", &self.user_dir), ("--mo2", &self.mo2)];
+        for (flag, folder) in folders {
+            if let Some(folder) = folder {
+                flags.extend([flag.into(), folder.into()]);
+            }
+        }
+        if let Some(name) = &self.profile {
+            flags.extend(["--profile".into(), name.into()]);
+        }
+        flags
+    }
+
+    /// Fails if a flag names a wrong folder or profile. With no flag, this does not search.
+    pub fn verify(&self) -> Result<()> {
+        if !self.flags().is_empty() {
+            self.unless_not_found(self.locate())?;
+        }
+        Ok(())
+    }
+
+    /// Finds the game for a command that plans a change from what is installed there. The work of a
+    /// killed run is settled first.
+    pub fn setup_to_change(&self) -> Result<Setup, LocateError> {
+        let game = self.locate_and_recover()?;
+        game.setup(self.choose_code_page(game)?)
     }
 
     /// Finds the game for a command that must write nothing.
-    pub fn setup_to_read(&self) -> Result<Setup> {
-        let setup = self.whereabouts().setup()?;
+    pub fn setup_to_read(&self) -> Result<Setup, LocateError> {
+        let game = self.locate()?;
+        let setup = game.setup(self.choose_code_page(game)?)?;
         output::warn_if_unsettled(setup.locked_folder())?;
         Ok(setup)
     }
 
+    /// Does as `setup_to_change`, for a command that also works with no game or no user folder.
+    pub fn setup_if_found(&self) -> Result<Option<Setup>> {
+        match self.setup_to_change() {
+            Err(LocateError::NoUserFolder) => Ok(None),
+            found => self.unless_not_found(found),
+        }
+    }
+
+    /// Returns the game's folder of saves, for a command that was given no save.
     pub fn save_folder(&self) -> Result<PathBuf> {
-        self.whereabouts()
-            .save_folder()
-            .map_err(|error| anyhow!("{error:#}. Or name the save itself"))
+        let found = self.locate().and_then(|game| game.save_folder(self.choose_code_page(game)?));
+        found.map_err(|error| or_name_the_save(error.into()).into())
     }
 
     pub fn newest_save(&self) -> Result<PathBuf> {
@@ -65,29 +118,79 @@ impl GameArgs {
         find::newest_in(&folder)
     }
 
-    /// The plugins of `data`, or else of the game. A save can be read with no game at all.
+    /// Returns the plugins in the folder `data`, or else those of the game. Returns `None` if there
+    /// is no game, because a save can be read without one.
     pub fn library(&self, data: Option<&Path>) -> Result<Option<Library>> {
-        match data {
-            Some(folder) => Library::open(folder).map(Some),
-            None => {
-                self.unless_not_found(self.whereabouts().data().and_then(|data| Library::of(&data)))
-            }
+        if let Some(folder) = data {
+            self.verify()?;
+            return Ok(Some(Library::open(folder)?));
+        }
+        let Some(game) = self.unless_not_found(self.locate())? else { return Ok(None) };
+        let Some(data) = self.unless_not_found(game.data())? else { return Ok(None) };
+        self.choose_code_page(game)?;
+        Ok(Some(Library::of(&data)?))
+    }
+
+    /// Turns "no game" and "several games" into `None`, unless the user has asked for a game.
+    pub fn unless_not_found<T>(&self, found: Result<T, LocateError>) -> Result<Option<T>> {
+        match found {
+            Ok(found) => Ok(Some(found)),
+            Err(error) if error.is_none_or_several() && !self.options().names_a_game() => Ok(None),
+            Err(error) => Err(error.into()),
         }
     }
 
-    /// A command that needs no game goes on without one, unless the user has named one.
-    pub fn unless_not_found<T>(&self, found: Result<T>) -> Result<Option<T>> {
-        let is_named = self.game.is_some() || self.mo2.is_some() || self.profile.is_some();
-        if is_named { found.map(Some) } else { Ok(found.ok()) }
+    fn locate(&self) -> Result<&Game, LocateError> {
+        if let Some(game) = self.located.get() {
+            return Ok(game);
+        }
+        let game = Game::locate(&self.options())?;
+        Ok(self.located.get_or_init(|| game))
     }
 
-    pub fn whereabouts(&self) -> Whereabouts {
-        let Self { game, user_dir: user, mo2: mod_organizer, profile } = self.clone();
-        Whereabouts { game, user, mod_organizer, profile }
+    fn locate_and_recover(&self) -> Result<&Game, LocateError> {
+        if let Some(game) = self.located.get() {
+            output::recovered(&game.recover()?);
+            return Ok(game);
+        }
+        let mut kept = Vec::new();
+        let found = Game::locate_and_recover(&self.options(), &mut kept);
+        // The user must hear of renamed files even if the search failed afterwards.
+        output::recovered(&kept);
+        let game = found?;
+        Ok(self.located.get_or_init(|| game))
+    }
+
+    /// Returns the code page of `game`, and makes the readers of saves and plugins use it too.
+    fn choose_code_page(&self, game: &Game) -> Result<&'static Encoding> {
+        let choice = CodePageChoice { code_page: self.code_page, language: self.language };
+        let code_page = game.code_page(choice)?;
+        text::set_code_page(code_page);
+        Ok(code_page)
+    }
+
+    fn options(&self) -> GameOptions {
+        GameOptions {
+            game: self.game.clone(),
+            user: self.user_dir.clone(),
+            mod_organizer: self.mo2.clone(),
+            profile: self.profile.clone(),
+        }
     }
 }
 
-/// As a title names it.
+/// Adds the other way out, for when the folder of saves cannot be found.
+fn or_name_the_save(failure: Failure) -> Failure {
+    const OTHER_WAY: &str = "Or name the save itself";
+    match &failure.remedy {
+        Some(first_way) => {
+            Failure::new(failure.message, format!("{}. {OTHER_WAY}", remedy::worded(first_way)))
+        }
+        None => Failure::without_remedy(format!("{}. {OTHER_WAY}", failure.message)),
+    }
+}
+
+/// Names the game, or the instance and its profile, for the title of a report.
 pub fn place(setup: &Setup) -> String {
     match &setup.instance {
         None => shown(&setup.game),

@@ -33,8 +33,9 @@ pub struct UninstallArgs {
 }
 
 impl UninstallArgs {
-    fn setup(&self) -> Result<Setup> {
-        if self.dry_run { self.game.setup_to_read() } else { self.game.setup_to_change() }
+    fn setup(&self, language: Option<generate::Language>) -> Result<Setup> {
+        let game = self.game.clone().with_language(language);
+        Ok(if self.dry_run { game.setup_to_read()? } else { game.setup_to_change()? })
     }
 
     fn plan(&self, setup: &Setup, make: impl Fn() -> Result<Option<Plan>>) -> Result<Option<Plan>> {
@@ -43,7 +44,7 @@ impl UninstallArgs {
 }
 
 pub fn install(args: &InstallArgs, out: &mut dyn Write) -> Result<()> {
-    let setup = args.common.setup()?;
+    let setup = args.common.setup(args.language.language)?;
     let installed = Choices::installed(&setup)?;
     let (mut choices, templates, settings) = args.settings.over_install(installed.clone())?;
     // It belongs to the game, so not even --preset forgets it.
@@ -93,7 +94,7 @@ fn own_choices(mut choices: Choices, preset: Option<Preset>) -> Vec<String> {
 }
 
 pub fn uninstall(args: &UninstallArgs, out: &mut dyn Write) -> Result<()> {
-    let setup = args.setup()?;
+    let setup = args.setup(None)?;
     let Some(plan) = args.plan(&setup, || install::uninstall(&setup))? else {
         let place = place(&setup);
         say!(out, "Nothing to uninstall: `rf-gen install` has put nothing into {place}.")?;
@@ -123,6 +124,6 @@ fn show(plan: &Plan, title: &str, setup: &Setup, out: &mut dyn Write) -> Result<
 /// Last, where the player looks.
 fn warn(plan: &Plan, out: &mut dyn Write) -> Result<()> {
     out.flush()?;
-    plan.findings.iter().for_each(|finding| output::warning(&finding.to_string()));
+    plan.findings.iter().for_each(|finding| output::warning(&super::remedy::with_remedy(finding)));
     Ok(())
 }

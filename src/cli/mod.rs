@@ -92,7 +92,7 @@ pub fn run() -> ExitCode {
     let mut arguments = Vec::from_iter(std::env::args_os().skip(1));
     let is_save = |it: &OsString| files::has_extension(Path::new(it), "ess");
     if io::stdin().is_terminal() && io::stdout().is_terminal() && arguments.iter().all(is_save) {
-        code_page::choose(None);
+        code_page::choose(None, None);
         let saves = Vec::from_iter(arguments.iter().map(PathBuf::from));
         return if saves.is_empty() { menu::run(out) } else { menu::dropped(&saves, out) };
     } else if arguments.first().is_some_and(is_save) {
@@ -108,7 +108,7 @@ pub fn run() -> ExitCode {
         Command::Install(args) => args.language.language,
         _ => None,
     };
-    code_page::choose(cli.code_page.or(language.map(crate::generate::Language::code_page)));
+    code_page::choose(cli.code_page, language);
     ExitCode::from(dispatch(cli.command, out).map_or_else(|error| failed(&error), |()| 0))
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::base::files::shown;
 use crate::base::{Failure, Flag, Remedy};
+use crate::install::Finding;
 
 /// Returns an error with its remedy, as a command prints it.
 pub fn explained(error: &anyhow::Error) -> String {
@@ -24,13 +25,50 @@ pub fn worded(remedy: &Remedy) -> String {
     }
 }
 
+/// Returns a remedy as a whole sentence, with a capital letter and a full stop.
+pub fn as_sentence(remedy: &Remedy) -> String {
+    let mut sentence = worded(remedy);
+    if let Some(first_letter) = sentence.get_mut(..1) {
+        first_letter.make_ascii_uppercase();
+    }
+    if !sentence.ends_with(['.', '?']) {
+        sentence.push('.');
+    }
+    sentence
+}
+
+/// Returns a finding and its remedy as one paragraph.
+pub fn with_remedy(finding: &Finding) -> String {
+    match &finding.remedy {
+        Some(remedy) => format!("{} {}", finding.message, as_sentence(remedy)),
+        None => finding.message.clone(),
+    }
+}
+
 fn about_flag(flag: &Flag) -> String {
     match flag {
         Flag::GameFolder => "give --game the folder that holds Oblivion.exe".into(),
         Flag::OneGameOf(folders) => format!("give --game one of these:{}", listed(folders)),
-        Flag::UserFolder => {
-            "give --user-dir the Windows profile folder, which holds AppData and Documents".into()
+        Flag::RightGameFolder => "--game takes the one that holds Oblivion.exe and Data".into(),
+        Flag::UserFolder => "start it once, or give --user-dir the Windows profile folder, which \
+                             holds AppData and Documents"
+            .into(),
+        Flag::RightUserFolder => "--user-dir takes the one that holds AppData and Documents".into(),
+        Flag::RightInstance => {
+            "in Mod Organizer 2, \"Open Instance folder\" shows the one that --mo2 takes".into()
         }
+        Flag::InstanceWithSaves => "give --mo2 its folder".into(),
+        Flag::InstanceInPlaceOfGame(folder) => {
+            format!("if you play through it, give --mo2 \"{}\" in place of --game", shown(folder))
+        }
+        Flag::InstanceOrInstall => {
+            "run `rf-gen install`. If you play through Mod Organizer 2, give --mo2 its folder"
+                .into()
+        }
+        Flag::SettingsOnly => "use the plugin that needs no OBSE: run `rf-gen build \
+                               --settings-only`, copy it into Data, and activate it in place of \
+                               this one"
+            .into(),
         Flag::Instance => "give --mo2 the folder that holds ModOrganizer.ini".into(),
         Flag::AnotherInstance => "give --mo2 another instance".into(),
         Flag::OneInstanceOf(folders) => {

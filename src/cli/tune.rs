@@ -47,10 +47,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let Goals { runs_for, refills_in, walks_with } = args.goals;
     let goals = Figures { runs_for, refills_in, walks_with };
     // The command that is printed starts from the install, so that must be whole.
-    output::recovered(&args.game.whereabouts().recover()?);
-    args.game.unless_not_found(args.game.whereabouts().data())?;
-    // Tuning needs no install, and no folder of the user's.
-    let setup = args.game.whereabouts().setup().ok().filter(|_| args.settings.preset.is_none());
+    let setup = args.game.setup_if_found()?.filter(|_| args.settings.preset.is_none());
     let installed = setup.as_ref().map(Choices::installed).transpose()?.flatten();
     let is_from_install = installed.is_some();
     let (choices, templates, start) = &args.settings.over_install(installed)?;

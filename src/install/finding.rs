@@ -1,41 +1,38 @@
-//! Something that the player should know, and what to do about it.
+//! Something that the player should know about their game, and what to do about it.
+
+use crate::base::Remedy;
 
 pub const REINSTALL: &str = "Run `rf-gen install`.";
 
+/// The worst comes first, so that findings can be sorted by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// The mod cannot work.
     Problem,
-    /// It works, but not as the player meant.
+    /// The mod works, but not as the player meant.
     Warning,
     Note,
 }
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug)]
 pub struct Finding {
     pub severity: Severity,
+    /// One or more whole sentences.
     pub message: String,
-    pub remedy: Option<String>,
+    pub remedy: Option<Remedy>,
 }
 
 impl Finding {
-    pub fn problem(message: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { severity: Severity::Problem, ..Self::warning(message, remedy) }
+    pub fn problem(message: impl Into<String>, remedy: impl Into<Remedy>) -> Self {
+        Self { severity: Severity::Problem, message: message.into(), remedy: Some(remedy.into()) }
     }
 
-    pub fn warning(message: impl Into<String>, remedy: impl Into<String>) -> Self {
+    pub fn warning(message: impl Into<String>, remedy: impl Into<Remedy>) -> Self {
         Self { severity: Severity::Warning, message: message.into(), remedy: Some(remedy.into()) }
     }
 
     pub fn note(message: impl Into<String>) -> Self {
         Self { severity: Severity::Note, message: message.into(), remedy: None }
-    }
-}
-
-impl std::fmt::Display for Finding {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}", self.message)?;
-        self.remedy.iter().try_for_each(|remedy| write!(f, " {remedy}"))
     }
 }

@@ -4,15 +4,14 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
 
-use super::advice::{GHOST, Occasion, Situation, ensure_not_deployed};
+use super::advice::{AdviceContext, Command, GHOST, ensure_not_deployed};
 use super::choices::Remembered;
 use super::finding::Finding;
-use super::load_order::{LoadOrder, MOST_ACTIVE, Plugin};
+use super::load_order::{ActivePlugin, LoadOrder, MOST_ACTIVE};
 use super::plan::{Plan, Target};
 use super::record::{Installed, ProfileLine, Record};
-use super::setup::{Instance, List, MOD_NAME, Place, Setup};
+use super::setup::{InsertAt, Instance, List, MOD_NAME, Setup};
 use crate::base::files;
-use crate::base::text;
 use crate::base::write::{Contents, CopyName, Fingerprint};
 use crate::generate::{ModFile, PLUGIN_FILE, handling};
 use crate::plugin::vanilla::MASTER;
@@ -133,7 +132,7 @@ impl Installing<'_> {
             return Ok(());
         }
         ensure!(
-            self.order.plugins.iter().filter(|it| !it.is(PLUGIN_FILE)).count() < MOST_ACTIVE,
+            self.order.plugins.iter().filter(|it| !it.is_named(PLUGIN_FILE)).count() < MOST_ACTIVE,
             "{MOST_ACTIVE} plugins are active, which is the game's limit; deactivate one"
         );
         if let Some(instance) = &setup.instance {
@@ -141,7 +140,7 @@ impl Installing<'_> {
         }
         let mut list = setup.read_active_list()?;
         if !list.contains(PLUGIN_FILE) {
-            list.insert(PLUGIN_FILE, Place::End);
+            list.insert(PLUGIN_FILE, InsertAt::End);
             self.record.activated = true;
             self.record.made_active_list |= list.as_read.is_none();
             self.lists.push(("activate", PLUGIN_FILE.to_owned(), setup.active_list.clone(), list));
@@ -150,11 +149,11 @@ impl Installing<'_> {
     }
 
     fn enable_in(&mut self, instance: &Instance) -> Result<()> {
-        let patch = self.order.bashed_patch().map(|it: &Plugin| it.name.clone());
-        let in_game = patch.as_ref().map(|it| text::code_page().encode(it).0.into_owned());
-        let before = |name: Option<_>| name.map_or(Place::End, Place::Before);
+        let patch = self.order.bashed_patch().map(|it: &ActivePlugin| it.name.clone());
+        let in_game = patch.as_ref().map(|it| self.setup.code_page.encode(it).0.into_owned());
+        let before = |name: Option<_>| name.map_or(InsertAt::End, InsertAt::Before);
         for (verb, path, line, place) in [
-            ("enable", instance.mod_list()?, format!("+{MOD_NAME}"), Place::Top),
+            ("enable", instance.mod_list()?, format!("+{MOD_NAME}"), InsertAt::Top),
             (
                 "order",
                 instance.order_list()?,
@@ -176,7 +175,7 @@ impl Installing<'_> {
             }
             let was_switched_off = list.contains(&switched_off);
             if was_switched_off {
-                list.mark(&switched_off, b'+');
+                list.set_sign(&switched_off, b'+');
             } else {
                 list.insert(&line, place);
             }
@@ -224,9 +223,9 @@ impl Installing<'_> {
         for (verb, line, path, list) in lists {
             plan.set_list(verb, &line, &path, &list, false);
         }
-        let situation =
-            Situation { setup, order: &order, occasion: Occasion::Install, plugin: PLUGIN_FILE };
-        plan.findings.extend(situation.findings()?);
+        let context =
+            AdviceContext { setup, order: &order, command: Command::Install, plugin: PLUGIN_FILE };
+        plan.findings.extend(context.findings()?);
         Ok(plan)
     }
 }

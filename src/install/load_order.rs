@@ -10,13 +10,13 @@ use anyhow::Result;
 use super::finding::Finding;
 use super::setup::{List, Setup};
 use crate::base::files;
-use crate::base::text::{self, excerpt, printable};
+use crate::base::text::{excerpt, printable};
 use crate::plugin::{GameSetting, Header, Reader, RecordType, SettingValue};
 
 pub const MOST_ACTIVE: usize = 255;
 const MASTER_FLAG: u32 = 1;
 
-pub struct Plugin {
+pub struct ActivePlugin {
     pub name: String,
     pub path: PathBuf,
     pub modified: SystemTime,
@@ -26,23 +26,23 @@ pub struct Plugin {
 }
 
 pub struct LoadOrder {
-    pub plugins: Vec<Plugin>,
+    pub plugins: Vec<ActivePlugin>,
     /// The lines of the list of active plugins, whether or not there are such files.
     pub listed: Vec<String>,
 }
 
 impl LoadOrder {
     pub fn of(setup: &Setup) -> Result<Self> {
-        let listed = Vec::from_iter(setup.read_active_list()?.names(text::code_page()));
+        let listed = Vec::from_iter(setup.read_active_list()?.names(setup.code_page));
         let (mut present, mut plugins) = (setup.data.by_name()?, Vec::new());
         let mut wanted =
-            [listed.clone(), setup.home.test_files().map(str::to_owned).collect()].concat();
+            [listed.clone(), setup.user_files.test_files().map(str::to_owned).collect()].concat();
         while let Some(name) = wanted.pop() {
             // The game passes over a plugin that is gone or empty, and loads masters unasked.
             if let Some(path) = present.remove(&name.to_lowercase())
                 && files::metadata(&path)?.is_some_and(|it| it.len() > 0 || !it.is_file())
             {
-                let plugin = Plugin::at(path)?;
+                let plugin = ActivePlugin::at(path)?;
                 wanted.extend(plugin.masters().map(str::to_owned));
                 plugins.push(plugin);
             }
@@ -61,7 +61,7 @@ impl LoadOrder {
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.plugins.iter().position(|it| it.is(name))
+        self.plugins.iter().position(|it| it.is_named(name))
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -69,13 +69,13 @@ impl LoadOrder {
     }
 
     /// Wrye Bash knows its own patch by this author.
-    pub fn bashed_patch(&self) -> Option<&Plugin> {
+    pub fn bashed_patch(&self) -> Option<&ActivePlugin> {
         let is_patch = |header: &Header| header.author == "BASHED PATCH";
         self.plugins.iter().find(|it| it.header.as_ref().is_some_and(is_patch))
     }
 }
 
-impl Plugin {
+impl ActivePlugin {
     pub fn at(path: PathBuf) -> Result<Self> {
         let read = |file| {
             let (header, mut reader) = Reader::open(file).ok()?;
@@ -91,7 +91,7 @@ impl Plugin {
         })
     }
 
-    pub fn is(&self, name: &str) -> bool {
+    pub fn is_named(&self, name: &str) -> bool {
         self.name.to_lowercase() == name.to_lowercase()
     }
 
@@ -131,7 +131,7 @@ pub fn game_settings(path: &Path, matters: impl Fn(&str) -> bool) -> Result<Game
 }
 
 /// The active plugin into which all the game settings of the plugin at `path` were merged.
-pub fn merged_into<'o>(path: &Path, order: &'o LoadOrder) -> Option<&'o Plugin> {
+pub fn merged_into<'o>(path: &Path, order: &'o LoadOrder) -> Option<&'o ActivePlugin> {
     // A plugin that cannot be read is reported elsewhere.
     let own = game_settings(path, |_| true).ok().filter(|it| !it.is_empty())?;
     let has_all = |theirs: GameSettings| {

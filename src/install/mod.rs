@@ -12,8 +12,8 @@ mod setup;
 mod uninstalling;
 
 pub use choices::Choices;
-pub use finding::Severity;
+pub use finding::{Finding, Severity};
 pub use installing::install;
 pub use plan::{Plan, Step};
-pub use setup::{Setup, Whereabouts};
+pub use setup::{CodePageChoice, Game, GameOptions, Instance, LocateError, Setup};
 pub use uninstalling::uninstall;

@@ -107,10 +107,6 @@ impl Record {
 }
 
 impl Setup {
-    pub(super) fn record(&self) -> PathBuf {
-        self.own_folder.join("record.json")
-    }
-
     /// Where the file that was at `path` before the first install lies.
     pub(super) fn replaced(&self, path: &str) -> Result<PathBuf> {
         files::join_ignoring_case(&self.own_folder.join("replaced"), path)

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::advice::{GHOST, Occasion, Situation, ensure_not_deployed};
+use super::advice::{AdviceContext, Command, GHOST, ensure_not_deployed};
 use super::load_order::LoadOrder;
 use super::plan::{Plan, Target};
 use super::record::{ProfileLine, Record};
@@ -18,8 +18,8 @@ pub fn uninstall(setup: &Setup) -> Result<Option<Plan>> {
     let mut plan = Plan::default();
     // An earlier plugin that comes back serves those that need it.
     if record.files.get(PLUGIN_FILE).is_some_and(|it| !it.replaced) || setup.instance.is_some() {
-        let (order, occasion) = (&LoadOrder::of(setup)?, Occasion::Uninstall);
-        plan.findings = Situation { setup, order, occasion, plugin: PLUGIN_FILE }.findings()?;
+        let (order, command) = (&LoadOrder::of(setup)?, Command::Uninstall);
+        plan.findings = AdviceContext { setup, order, command, plugin: PLUGIN_FILE }.findings()?;
     }
     deactivate(setup, &record, &mut plan)?;
 
@@ -59,7 +59,7 @@ fn deactivate(setup: &Setup, record: &Record, plan: &mut Plan) -> Result<()> {
         let mut list = List::read(&path)?;
         let before = list.bytes();
         if *was_switched_off {
-            list.mark(line, b'-');
+            list.set_sign(line, b'-');
         } else {
             list.remove(line);
             list.remove(&line.replace('+', "-"));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use rf_gen::internals::generate::{ModFile, write_into};
-use rf_gen::internals::install::{self, Plan, Whereabouts};
+use rf_gen::internals::install::{self, Game, GameOptions, Plan};
 use rf_gen::internals::package;
 use rf_gen::internals::repair::{self, Destination, Folders, Request, recovery};
 
@@ -142,13 +142,13 @@ fn put_in(scene: &Scene, mod_files: Vec<ModFile>) -> Result<()> {
 }
 
 fn settled_game(scene: &Scene) -> Result<install::Setup> {
-    let whereabouts = Whereabouts {
+    let options = GameOptions {
         game: Some(scene.path("game")),
         user: Some(scene.path("me")),
-        ..Whereabouts::default()
+        ..GameOptions::default()
     };
-    whereabouts.recover()?;
-    whereabouts.setup()
+    let game = Game::locate_and_recover(&options, &mut Vec::new())?;
+    Ok(game.setup(encoding_rs::WINDOWS_1252)?)
 }
 
 fn settled_saves(scene: &Scene) -> Result<Vec<PathBuf>> {

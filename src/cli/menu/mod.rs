@@ -15,8 +15,9 @@ use self::ask::Left;
 use super::command_line::command_line;
 use super::game_args::{GameArgs, place};
 use super::output::{self, heading, say};
-use crate::base::files::{self, shown};
-use crate::install::{Choices, Setup};
+use crate::base::Failure;
+use crate::base::files::shown;
+use crate::install::{Choices, LocateError, Setup};
 
 type Words = Vec<OsString>;
 type Action = fn(&mut Menu) -> Result<()>;
@@ -107,7 +108,7 @@ impl Menu<'_> {
 
     fn setup(&mut self) -> Result<Setup> {
         self.game.setup_to_change().or_else(|error| {
-            say!(self.out, "{}.", without_advice(&format!("{error:#}")))?;
+            say!(self.out, "{}.", Failure::from(error))?;
             self.ask_for_game()
         })
     }
@@ -123,20 +124,20 @@ impl Menu<'_> {
     fn ask_for_game(&mut self) -> Result<Setup> {
         loop {
             let folder = ask::folder("Paste the folder of Oblivion.exe, or of Mod Organizer 2:")?;
-            let mut game = GameArgs::default();
-            let is_instance = files::contains(&folder, "ModOrganizer.ini")?;
-            *if is_instance { &mut game.mo2 } else { &mut game.game } = Some(folder);
-            if game.whereabouts().data().is_ok() && game.whereabouts().setup().is_err() {
-                game.user_dir =
-                    Some(ask::folder("Paste your Windows user folder, such as C:\\Users\\Zoe:")?);
+            let mut game = GameArgs::of_folder(folder)?;
+            let mut found = game.setup_to_change();
+            if matches!(found, Err(LocateError::NoUserFolder)) {
+                let user = ask::folder("Paste your Windows user folder, such as C:\\Users\\Zoe:")?;
+                game = game.with_user_dir(user);
+                found = game.setup_to_change();
             }
-            match game.setup_to_change() {
+            match found {
                 Ok(setup) => {
                     self.game = game;
                     self.name_game(&setup)?;
                     return Ok(setup);
                 }
-                Err(error) => output::error(&error),
+                Err(error) => output::error(&error.into()),
             }
         }
     }

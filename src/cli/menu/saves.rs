@@ -66,7 +66,7 @@ impl Menu<'_> {
 
     /// The game's saves, from the newest, or a pasted path.
     fn choose_among(&mut self, is_offered: impl Fn(&Path) -> bool) -> Result<PathBuf> {
-        let folder = self.game.whereabouts().save_folder().ok();
+        let folder = self.game.save_folder().ok();
         if let Some(folder) = &folder {
             output::recovered(&Lock::recover(folder)?);
         }

@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 
-use super::{Occasion, Situation};
+use super::{AdviceContext, Command};
 use crate::base::files::{self, shown};
 use crate::base::text::printable;
 use crate::install::finding::Finding;
 use crate::install::load_order::MOST_ACTIVE;
 use crate::install::setup::List;
 
-pub fn advise(Situation { setup, order, occasion, .. }: &Situation) -> Result<Vec<Finding>> {
+pub fn advise(AdviceContext { setup, order, command, .. }: &AdviceContext) -> Result<Vec<Finding>> {
     let (mut findings, list) = (Vec::new(), &setup.active_list);
-    if *occasion == Occasion::Uninstall {
+    if *command == Command::Uninstall {
         return Ok(findings);
     }
     let mut twins = files::list_if_present(files::folder_of(list))?;
@@ -26,7 +26,7 @@ pub fn advise(Situation { setup, order, occasion, .. }: &Situation) -> Result<Ve
             "Keep the one that lists your plugins, and delete the other.",
         ));
     }
-    findings.extend(setup.home.master_path().map(|folder| {
+    findings.extend(setup.user_files.unusual_master_path().map(|folder| {
         Finding::warning(
             format!("SLocalMasterPath in Oblivion.ini names {}, but the game loads plugins only from Data.", printable(folder)),
             "Set it back to `Data\\`, or Wrye Bash and the game may see different plugins.",
@@ -42,7 +42,7 @@ pub fn advise(Situation { setup, order, occasion, .. }: &Situation) -> Result<Ve
     Ok(findings)
 }
 
-pub fn why_inactive(Situation { setup, order, plugin, .. }: &Situation) -> Result<Finding> {
+pub fn why_inactive(AdviceContext { setup, order, plugin, .. }: &AdviceContext) -> Result<Finding> {
     let inactive = format!("{plugin} is not active in {}", shown(&setup.active_list));
     if order.listed.iter().any(|line| line.eq_ignore_ascii_case(&format!("*{plugin}"))) {
         return Ok(Finding::problem(
@@ -60,8 +60,10 @@ pub fn why_inactive(Situation { setup, order, plugin, .. }: &Situation) -> Resul
             "Run `rf-gen install`.",
         ));
     }
-    if let Some(other) =
-        setup.home.launchers_list()?.filter(|_| setup.home.is_in_game && setup.instance.is_none())
+    if let Some(other) = setup
+        .user_files
+        .launchers_list()?
+        .filter(|_| setup.user_files.are_in_game_folder && setup.instance.is_none())
         && List::read(&other)?.contains(plugin)
     {
         return Ok(Finding::problem(

@@ -18,21 +18,21 @@ use super::load_order::LoadOrder;
 use super::setup::Setup;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occasion {
+pub enum Command {
     Install,
     Uninstall,
     Check,
 }
 
-pub struct Situation<'a> {
+pub struct AdviceContext<'a> {
     pub setup: &'a Setup,
     pub(super) order: &'a LoadOrder,
-    pub occasion: Occasion,
+    pub command: Command,
     /// Ours: the one with scripts, or one of settings alone.
     pub plugin: &'a str,
 }
 
-type Adviser = fn(&Situation) -> Result<Vec<Finding>>;
+type Adviser = fn(&AdviceContext) -> Result<Vec<Finding>>;
 
 const ADVISERS: [Adviser; 6] = [
     obse::advise,
@@ -43,7 +43,7 @@ const ADVISERS: [Adviser; 6] = [
     other_plugins::advise,
 ];
 
-impl Situation<'_> {
+impl AdviceContext<'_> {
     pub fn findings(&self) -> Result<Vec<Finding>> {
         let each: Vec<_> = ADVISERS.iter().map(|advise| advise(self)).collect::<Result<_>>()?;
         Ok(each.concat())

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Occasion, Situation};
+use super::{AdviceContext, Command};
 use crate::base::files::{self, shown};
 use crate::base::text::printable;
 use crate::generate::{INI_FILE, PLUGIN_FILE};
 use crate::install::finding::Finding;
 use crate::install::setup::MOD_NAME;
 
-pub fn advise(Situation { setup, occasion, .. }: &Situation) -> Result<Vec<Finding>> {
+pub fn advise(AdviceContext { setup, command, .. }: &AdviceContext) -> Result<Vec<Finding>> {
     let unused = |folder: &std::path::PathBuf| {
         Finding::warning(
             "Mod Organizer 2 manages this game, and has its own mods and list of plugins.",
@@ -22,24 +22,24 @@ pub fn advise(Situation { setup, occasion, .. }: &Situation) -> Result<Vec<Findi
     if setup.instance.is_none() {
         return Ok(findings);
     }
-    if setup.home.is_in_game && *occasion != Occasion::Uninstall {
+    if setup.user_files.are_in_game_folder && *command != Command::Uninstall {
         findings.push(Finding::problem(
             "The Oblivion.ini beside the game has bUseMyGamesDirectory=0, so the game does not read \
              the lists of Mod Organizer 2.",
             "Set it to 1.",
         ));
     }
-    if *occasion != Occasion::Check && is_open() {
+    if *command != Command::Check && is_open() {
         findings.push(Finding::warning(
             "Mod Organizer 2 is open, and may write its own lists over this change.",
             "Close it, and run this command again.",
         ));
     }
-    for name in [PLUGIN_FILE, INI_FILE].into_iter().filter(|_| *occasion != Occasion::Uninstall) {
+    for name in [PLUGIN_FILE, INI_FILE].into_iter().filter(|_| *command != Command::Uninstall) {
         let folders = &setup.data.0;
         let ours = folders.iter().position(|it| *it == setup.destination);
         // A mod that is not listed yet goes to the top, right below `overwrite`.
-        let above = ours.or((*occasion == Occasion::Install).then_some(1)).unwrap_or(0);
+        let above = ours.or((*command == Command::Install).then_some(1)).unwrap_or(0);
         for folder in folders.iter().take(above) {
             findings.extend(files::find_existing(folder, name)?.map(|other| {
                 Finding::warning(
@@ -53,7 +53,7 @@ pub fn advise(Situation { setup, occasion, .. }: &Situation) -> Result<Vec<Findi
 }
 
 /// If the plugin is in our mod, and that is switched off.
-pub fn why_hidden(Situation { setup, plugin, .. }: &Situation) -> Result<Option<Finding>> {
+pub fn why_hidden(AdviceContext { setup, plugin, .. }: &AdviceContext) -> Result<Option<Finding>> {
     let Some(instance) = &setup.instance else { return Ok(None) };
     let profile = printable(&instance.profile_name());
     Ok(files::contains(&setup.destination, plugin)?.then(|| {

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use super::{Occasion, Situation};
+use super::{AdviceContext, Command};
 use crate::base::files::{self, shown};
 use crate::base::text::{self, excerpt};
 use crate::install::finding::Finding;
@@ -20,9 +20,9 @@ const GET_IT: &str =
 /// OBSE writes its log and its co-save a moment before the game closes the save.
 const MOMENT: Duration = Duration::from_secs(120);
 
-pub fn advise(situation: &Situation) -> Result<Vec<Finding>> {
-    let setup = situation.setup;
-    if situation.occasion == Occasion::Uninstall || !situation.is_scripted() {
+pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
+    let setup = context.setup;
+    if context.command == Command::Uninstall || !context.is_scripted() {
         return Ok(Vec::new());
     }
     if setup.edition == Edition::GamePass {

@@ -4,17 +4,19 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Occasion, Situation};
+use super::{AdviceContext, Command};
 use crate::base::text::printable;
 use crate::generate::{self, PLUGIN_FILE};
 use crate::install::finding::Finding;
 
-pub fn advise(Situation { setup, order, occasion, plugin }: &Situation) -> Result<Vec<Finding>> {
-    let others = order.plugins.iter().filter(|it| !it.is(plugin));
+pub fn advise(
+    AdviceContext { setup, order, command, plugin }: &AdviceContext,
+) -> Result<Vec<Finding>> {
+    let others = order.plugins.iter().filter(|it| !it.is_named(plugin));
     let present = setup.data.by_name()?;
     let mut findings = Vec::new();
-    match occasion {
-        Occasion::Uninstall => findings.extend(others.filter(|it| it.needs(plugin)).map(|it| {
+    match command {
+        Command::Uninstall => findings.extend(others.filter(|it| it.needs(plugin)).map(|it| {
             Finding::warning(
                 format!(
                     "{} has {plugin} as a master, and without that the game crashes at its start.",
@@ -24,10 +26,10 @@ pub fn advise(Situation { setup, order, occasion, plugin }: &Situation) -> Resul
             )
         })),
         // One that is inactive today is worth a word now.
-        Occasion::Install => {
+        Command::Install => {
             findings.extend(present.values().filter_map(|it| rival(it.file_name()?.to_str()?)));
         }
-        Occasion::Check => {
+        Command::Check => {
             for other in others {
                 findings.extend(rival(&other.name));
                 let missing = other.masters().find(|it| !present.contains_key(&it.to_lowercase()));

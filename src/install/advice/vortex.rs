@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Occasion, Situation};
+use super::{AdviceContext, Command};
 use crate::base::files::{self, shown};
 use crate::base::text;
 use crate::generate::PLUGIN_FILE;
@@ -25,9 +25,9 @@ struct Deployed {
     path: String,
 }
 
-pub fn advise(Situation { setup, occasion, .. }: &Situation) -> Result<Vec<Finding>> {
+pub fn advise(AdviceContext { setup, command, .. }: &AdviceContext) -> Result<Vec<Finding>> {
     let is_relevant =
-        *occasion == Occasion::Install && files::contains(&setup.destination, MANIFEST)?;
+        *command == Command::Install && files::contains(&setup.destination, MANIFEST)?;
     Ok(Vec::from_iter(is_relevant.then(|| {
         Finding::warning(
             "Vortex manages this game, and will not know this install as one of its mods.",

@@ -7,7 +7,7 @@ use crate::base::files;
 use crate::base::text::counted;
 use crate::generate::INI_FILE;
 use crate::install::finding::Finding;
-use crate::install::load_order::{GameSettings, LoadOrder, Plugin, game_settings};
+use crate::install::load_order::{ActivePlugin, GameSettings, LoadOrder, game_settings};
 use crate::plugin::{GameSetting, Reader, vanilla};
 
 /// Each active plugin that shares game settings or other records with `ours`.
@@ -19,13 +19,13 @@ pub fn check(
     let (own, own_name) =
         (game_settings(ours.path(), |_| true)?, ours.filename().unwrap_or_default());
     let (mut findings, mut loaded) = (Vec::new(), Vec::new());
-    for plugin in order.plugins.iter().filter(|it| !it.is(vanilla::MASTER)) {
+    for plugin in order.plugins.iter().filter(|it| !it.is_named(vanilla::MASTER)) {
         match game_settings(&plugin.path, |key| own.contains_key(key)) {
             Ok(settings) => loaded.push((plugin, settings)),
             Err(error) => findings.push(plugin.not_checked(&error)),
         }
     }
-    for (other, theirs) in loaded.iter().filter(|(it, _)| !it.is(&own_name)) {
+    for (other, theirs) in loaded.iter().filter(|(it, _)| !it.is_named(&own_name)) {
         findings.extend(shared_settings(other, theirs, &own, &loaded, is_scripted));
         // Only a plugin that has ours as a master can override our own records.
         if other.needs(&own_name) {
@@ -37,10 +37,10 @@ pub fn check(
 }
 
 fn shared_settings(
-    other: &Plugin,
+    other: &ActivePlugin,
     theirs: &GameSettings,
     own: &GameSettings,
-    in_order: &[(&Plugin, GameSettings)],
+    in_order: &[(&ActivePlugin, GameSettings)],
     is_scripted: bool,
 ) -> Option<Finding> {
     let clash = |(key, theirs): (&String, &GameSetting)| {
@@ -65,7 +65,11 @@ fn shared_settings(
     (!clashes.is_empty()).then(|| Finding::warning(message, remedy))
 }
 
-fn overridden_records(other: &Plugin, ours: &esplugin::Plugin, own_name: &str) -> Result<Finding> {
+fn overridden_records(
+    other: &ActivePlugin,
+    ours: &esplugin::Plugin,
+    own_name: &str,
+) -> Result<Finding> {
     // Our reader keeps from esplugin what is past a limit.
     Reader::open(files::open(&other.path)?)?.1.finish()?;
     let mut whole = esplugin::Plugin::new(GameId::Oblivion, &other.path);

@@ -41,9 +41,11 @@ pub fn check(
     };
     let Some((saved, path)) = setup.newest_save()? else {
         findings.extend(self_test::findings(setup, |_| 0.0)?);
-        findings.push(match setup.home.save_folder() {
+        findings.push(match setup.user_files.save_folder() {
             Ok(_) => unproven(),
-            Err(error) => Finding::note(format!("No save was read: {error:#}.")),
+            Err(error) => {
+                Finding::note(format!("No save was read: {}.", crate::base::Failure::from(error)))
+            }
         });
         return Ok(None);
     };

@@ -12,7 +12,7 @@ use anyhow::Result;
 use esplugin::{GameId, ParseOptions, Plugin};
 
 pub use self::last_run::LastRun;
-use super::advice::{GHOST, Occasion, Situation, why_hidden, why_inactive};
+use super::advice::{AdviceContext, Command, GHOST, why_hidden, why_inactive};
 use super::finding::{Finding, REINSTALL, Severity};
 use super::load_order::{LoadOrder, merged_into};
 use super::setup::Setup;
@@ -23,26 +23,30 @@ use crate::generate::{self, PLUGIN_FILE};
 use crate::settings::ini::{LOADED_FLAG, QUEST};
 
 #[derive(Debug, Default)]
-pub struct Report {
+pub struct CheckReport {
     /// The worst come first.
     pub findings: Vec<Finding>,
     pub last_run: Option<LastRun>,
 }
 
-impl Report {
+impl CheckReport {
+    pub fn can_work(&self) -> bool {
+        self.count(Severity::Problem) == 0
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|it| it.severity == severity).count()
     }
 }
 
-pub fn check(setup: &Setup) -> Result<Report> {
+pub fn check(setup: &Setup) -> Result<CheckReport> {
     let order = &LoadOrder::of(setup)?;
     let plugin = &our_plugin(setup, order)?;
-    let situation = Situation { setup, order, occasion: Occasion::Check, plugin };
-    let mut report = Report { findings: situation.findings()?, last_run: None };
+    let context = AdviceContext { setup, order, command: Command::Check, plugin };
+    let mut report = CheckReport { findings: context.findings()?, last_run: None };
     match setup.data.find_existing(plugin)? {
-        None => report.findings.push(why_missing(&situation)?),
-        Some(path) => check_plugin(&situation, &path, &mut report)?,
+        None => report.findings.push(why_missing(&context)?),
+        Some(path) => check_plugin(&context, &path, &mut report)?,
     }
     report.findings.sort_by_key(|finding| finding.severity);
     Ok(report)
@@ -63,9 +67,9 @@ fn our_plugin(setup: &Setup, order: &LoadOrder) -> Result<String> {
     Ok(names.first().map_or(PLUGIN_FILE, |it| it.trim_end_matches(GHOST)).to_owned())
 }
 
-fn why_missing(situation: &Situation) -> Result<Finding> {
-    let (setup, name) = (situation.setup, printable(situation.plugin));
-    if setup.data.contains(&format!("{}{GHOST}", situation.plugin))? {
+fn why_missing(context: &AdviceContext) -> Result<Finding> {
+    let (setup, name) = (context.setup, printable(context.plugin));
+    if setup.data.contains(&format!("{}{GHOST}", context.plugin))? {
         return Ok(Finding::problem(
             format!(
                 "Wrye Bash has renamed {name} to {name}{GHOST}, as it does with inactive plugins."
@@ -80,12 +84,12 @@ fn why_missing(situation: &Situation) -> Result<Finding> {
         ),
         _ => Finding::problem(format!("{name} is in no mod that is switched on."), REINSTALL),
     };
-    Ok(why_hidden(situation)?.unwrap_or(missing))
+    Ok(why_hidden(context)?.unwrap_or(missing))
 }
 
-fn check_plugin(situation: &Situation, path: &Path, report: &mut Report) -> Result<()> {
-    let (Situation { setup, order, plugin: name, .. }, findings) =
-        (situation, &mut report.findings);
+fn check_plugin(context: &AdviceContext, path: &Path, report: &mut CheckReport) -> Result<()> {
+    let (AdviceContext { setup, order, plugin: name, .. }, findings) =
+        (context, &mut report.findings);
     let is_scripted = *name == PLUGIN_FILE;
     if !order.has(name) {
         // Scripts cannot be merged, for saves know them by their plugin.
@@ -98,7 +102,7 @@ fn check_plugin(situation: &Situation, path: &Path, report: &mut Report) -> Resu
             findings.push(Finding::note(message));
             return Ok(());
         }
-        findings.push(why_inactive(situation)?);
+        findings.push(why_inactive(context)?);
     }
     let (plugin, program) = match load(path, is_scripted) {
         Ok(loaded) => loaded,

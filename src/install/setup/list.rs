@@ -14,7 +14,7 @@ use crate::base::write::Fingerprint;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Clone, Copy, Debug)]
-pub enum Place<'a> {
+pub enum InsertAt<'a> {
     /// Below the opening comments.
     Top,
     /// Or at the end, if there is no such line.
@@ -52,7 +52,7 @@ impl List {
     }
 
     /// To the game, a byte-order mark and spaces are part of a name.
-    pub fn literal(mut self) -> Self {
+    pub fn into_literal(mut self) -> Self {
         if let Some(first) = self.lines.first_mut().filter(|_| self.has_mark) {
             first.splice(..0, BYTE_ORDER_MARK.iter().copied());
         } else if self.has_mark {
@@ -72,11 +72,11 @@ impl List {
         self.position(name.as_bytes()).is_some()
     }
 
-    pub fn insert(&mut self, name: &str, place: Place) {
+    pub fn insert(&mut self, name: &str, place: InsertAt) {
         let at = match place {
-            Place::Top => self.lines.iter().position(|line| !line.starts_with(b"#")),
-            Place::Before(other) => self.position(other),
-            Place::End => None,
+            InsertAt::Top => self.lines.iter().position(|line| !line.starts_with(b"#")),
+            InsertAt::Before(other) => self.position(other),
+            InsertAt::End => None,
         };
         let is_bare = |line: &Vec<u8>| line.ends_with(b"\n") && !line.ends_with(b"\r\n");
         let end: &[u8] = if self.lines.first().is_some_and(is_bare) { b"\n" } else { b"\r\n" };
@@ -100,7 +100,7 @@ impl List {
     }
 
     /// Changes the sign with which a line starts, as from `-Name` to `+Name`.
-    pub fn mark(&mut self, name: &str, sign: u8) {
+    pub fn set_sign(&mut self, name: &str, sign: u8) {
         let line = self.position(name.as_bytes()).and_then(|at| self.lines.get_mut(at));
         if let Some(first) = line.and_then(|it| it.iter_mut().find(|it| !it.is_ascii_whitespace()))
         {

@@ -1,125 +1,139 @@
-//! The player's Oblivion.ini, and the places that follow from it.
+//! The files that the game keeps for a player: Oblivion.ini, the list of plugins and the saves.
+//!
+//! Oblivion.ini and Mod Organizer 2 can each move these away from their usual places.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+use encoding_rs::Encoding;
 
-use super::game_folder::REMASTERED;
+use super::error::LocateError;
 use super::ini_file::IniFile;
 use super::mod_organizer::Instance;
 use super::user_folders::UserFolders;
-use crate::base::files::{self, shown};
-use crate::base::text;
+use crate::base::{Failure, Flag, files};
 
-const NO_USER_FOLDER: &str = "cannot tell where the game keeps your files; start it once, or give \
-                              --user-dir the Windows profile folder, which holds AppData and Documents";
+const GAME_INI: &str = "Oblivion.ini";
+/// Mod Organizer 2 writes this save path into Oblivion.ini. The folder has saves only for the
+/// programs that Mod Organizer 2 starts.
+const VIRTUAL_SAVES: &str = "__MO_Saves";
 
 #[derive(Clone, Debug)]
-pub struct Home {
+pub struct UserGameFiles {
     pub(super) user: Option<UserFolders>,
-    /// `My Games/Oblivion`, or the game's own folder.
+    /// The folder of Oblivion.ini and the saves: `My Games/Oblivion`, or the game's own folder.
     folder: Option<PathBuf>,
-    /// Whether it is the game's. Only an INI there can say so.
-    pub is_in_game: bool,
+    /// Whether an Oblivion.ini beside the game tells it to keep all these files in its own folder.
+    pub are_in_game_folder: bool,
     ini: IniFile,
-    /// A mod manager's, in place of the game's.
-    own_saves: Option<PathBuf>,
-    /// Where the saves were before Mod Organizer 2 took them over.
-    path_before_manager: Option<String>,
+    /// The saves of the Mod Organizer 2 profile, if it has saves of its own.
+    profile_saves: Option<PathBuf>,
+    /// The save path that Oblivion.ini had before Mod Organizer 2 changed it.
+    original_save_path: Option<String>,
 }
 
-impl Home {
-    pub(super) fn find(
+impl UserGameFiles {
+    pub(super) fn read(
         game: Option<&Path>,
         user: Option<UserFolders>,
         instance: Option<&Instance>,
+        code_page: &'static Encoding,
     ) -> Result<Self> {
-        let beside_game = read_ini(game)?;
-        let is_in_game =
-            beside_game.general("bUseMyGamesDirectory").is_some_and(|it| it.starts_with('0'));
-        let folder = match &user {
-            _ if is_in_game => game.map(Path::to_owned),
-            Some(user) => Some(files::join_ignoring_case(&user.documents, "My Games/Oblivion")?),
-            None => None,
+        let ini_beside_game = read_game_ini(game, code_page)?;
+        let use_my_games = ini_beside_game.general("bUseMyGamesDirectory");
+        let are_in_game_folder = use_my_games.is_some_and(|value| value.starts_with('0'));
+        let folder = if are_in_game_folder {
+            game.map(Path::to_owned)
+        } else if let Some(user) = &user {
+            Some(files::join_ignoring_case(&user.documents, "My Games/Oblivion")?)
+        } else {
+            None
         };
-        let own_ini = instance.filter(|it| it.has_own_ini).map(|it| it.profile.as_path());
-        let own_saves = instance.filter(|it| it.has_own_saves);
-        Ok(Self {
-            ini: read_ini(own_ini.or(folder.as_deref()))?,
-            own_saves: own_saves
-                .map(|it| files::join_ignoring_case(&it.profile, "saves"))
-                .transpose()?,
-            user,
-            folder,
-            is_in_game,
-            path_before_manager: instance.map(save_path_kept_by).transpose()?,
-        })
-    }
 
-    pub(super) fn active_list(&self) -> Result<PathBuf> {
-        match self.folder.as_deref().filter(|_| self.is_in_game) {
-            Some(game) => files::join_ignoring_case(game, "Plugins.txt"),
-            None => self.launchers_list()?.context(NO_USER_FOLDER),
+        let mut ini_folder = folder.as_deref();
+        let mut profile_saves = None;
+        let mut original_save_path = None;
+        if let Some(instance) = instance {
+            if instance.profile_has_own_ini {
+                ini_folder = Some(&instance.profile);
+            }
+            if instance.profile_has_own_saves {
+                profile_saves = Some(files::join_ignoring_case(&instance.profile, "saves")?);
+            }
+            let backup = files::join_ignoring_case(&instance.profile, "savepath.ini")?;
+            original_save_path = Some(save_path(&IniFile::read(&backup, code_page)?).to_owned());
         }
+        let ini = read_game_ini(ini_folder, code_page)?;
+        Ok(Self { user, folder, are_in_game_folder, ini, profile_saves, original_save_path })
     }
 
-    /// The launcher writes this one, whatever Oblivion.ini says.
+    /// Returns the `Plugins.txt` that the game reads when no mod manager starts it.
+    pub(super) fn active_list(&self) -> Result<PathBuf, LocateError> {
+        if self.are_in_game_folder
+            && let Some(game) = &self.folder
+        {
+            return Ok(files::join_ignoring_case(game, "Plugins.txt")?);
+        }
+        self.launchers_list()?.ok_or(LocateError::NoUserFolder)
+    }
+
+    /// Returns the `Plugins.txt` that the game's launcher writes, whatever Oblivion.ini says.
     pub fn launchers_list(&self) -> Result<Option<PathBuf>> {
-        let list = |user: &UserFolders| {
-            files::join_ignoring_case(&user.local_app_data, "Oblivion/Plugins.txt")
-        };
-        self.user.as_ref().map(list).transpose()
+        let Some(user) = &self.user else { return Ok(None) };
+        Ok(Some(files::join_ignoring_case(&user.local_app_data, "Oblivion/Plugins.txt")?))
     }
 
-    pub fn save_folder(&self) -> Result<PathBuf> {
-        if let Some(saves) = &self.own_saves {
+    pub fn save_folder(&self) -> Result<PathBuf, LocateError> {
+        if let Some(saves) = &self.profile_saves {
             return Ok(saves.clone());
         }
-        let folder = self.folder.as_ref().context(NO_USER_FOLDER)?;
-        let remastered =
-            files::join_ignoring_case(files::folder_of(folder), "Oblivion Remastered")?;
-        let has_only_remastered = !files::exists(folder)? && files::exists(&remastered)?;
-        ensure!(!has_only_remastered, "{} {REMASTERED}", shown(&remastered));
-        let named = self.ini.general("SLocalSavePath").unwrap_or("Saves");
-        if !named.starts_with("__MO_Saves") {
-            return files::join_ignoring_case(folder, named);
-        } else if let Some(earlier) = &self.path_before_manager {
-            // Mod Organizer 2 puts that back when it next starts the game.
-            return files::join_ignoring_case(folder, earlier);
+        let folder = self.folder.as_ref().ok_or(LocateError::NoUserFolder)?;
+        if !files::exists(folder)? {
+            let my_games = files::folder_of(folder);
+            if let Some(remastered) = files::find_existing(my_games, "Oblivion Remastered")? {
+                return Err(LocateError::Remastered(remastered));
+            }
         }
-        // It has files only for a program that Mod Organizer 2 started.
-        let made_up = files::join_ignoring_case(folder, named)?;
-        ensure!(
-            !files::list_if_present(&made_up)?.is_empty(),
-            "Oblivion.ini names __MO_Saves, so Mod Organizer 2 keeps your saves in one of its \
-             profiles; give --mo2 its folder"
-        );
-        Ok(made_up)
+
+        let save_path = save_path(&self.ini);
+        let is_virtual = save_path.starts_with(VIRTUAL_SAVES);
+        if is_virtual && let Some(original) = &self.original_save_path {
+            // Mod Organizer 2 puts the original path back when it next starts the game.
+            return Ok(files::join_ignoring_case(folder, original)?);
+        }
+        let saves = files::join_ignoring_case(folder, save_path)?;
+        if is_virtual && files::list_if_present(&saves)?.is_empty() {
+            let message = format!(
+                "{GAME_INI} names {VIRTUAL_SAVES}, so Mod Organizer 2 keeps your saves in one of \
+                 its profiles"
+            );
+            return Err(Failure::new(message, Flag::InstanceWithSaves).into());
+        }
+        Ok(saves)
     }
 
-    /// If it is not `Data`. Some tools look for plugins there, but the game never does.
-    pub fn master_path(&self) -> Option<&str> {
-        let named = self.ini.general("SLocalMasterPath")?.trim_end_matches(['\\', '/']);
-        Some(named)
-            .filter(|it| !it.trim_start_matches(['.', '\\', '/']).eq_ignore_ascii_case("Data"))
+    /// Returns `SLocalMasterPath` if it names another folder than `Data`. Some tools look for
+    /// plugins there, but the game never does.
+    pub fn unusual_master_path(&self) -> Option<&str> {
+        let path = self.ini.general("SLocalMasterPath")?.trim_end_matches(['\\', '/']);
+        let is_data = path.trim_start_matches(['.', '\\', '/']).eq_ignore_ascii_case("Data");
+        if is_data { None } else { Some(path) }
     }
 
-    /// The game loads these whether or not they are in its list.
+    /// Returns the plugins that Oblivion.ini makes the game load, even if they are not active.
     pub fn test_files(&self) -> impl Iterator<Item = &str> {
         (1..=10).filter_map(|number| self.ini.general(&format!("STestFile{number}")))
     }
 }
 
-fn save_path_kept_by(instance: &Instance) -> Result<String> {
-    let kept = IniFile::read(
-        &files::join_ignoring_case(&instance.profile, "savepath.ini")?,
-        text::code_page(),
-    )?;
-    Ok(kept.general("SLocalSavePath").unwrap_or("Saves").to_owned())
+fn save_path(ini: &IniFile) -> &str {
+    ini.general("SLocalSavePath").unwrap_or("Saves")
 }
 
-fn read_ini(folder: Option<&Path>) -> Result<IniFile> {
-    let read =
-        |it| IniFile::read(&files::join_ignoring_case(it, "Oblivion.ini")?, text::code_page());
-    folder.map_or(Ok(IniFile::default()), read)
+/// Reads the Oblivion.ini in `folder`. With no folder or no file, the result is empty.
+fn read_game_ini(folder: Option<&Path>, code_page: &'static Encoding) -> Result<IniFile> {
+    match folder {
+        Some(folder) => IniFile::read(&files::join_ignoring_case(folder, GAME_INI)?, code_page),
+        None => Ok(IniFile::default()),
+    }
 }

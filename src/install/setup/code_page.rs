@@ -1,0 +1,101 @@
+//! Chooses the Windows code page of the names in the game's lists, plugins and saves.
+//!
+//! None of those files says which code page it uses.
+
+use std::path::Path;
+
+use anyhow::Result;
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+use crate::base::files;
+use crate::generate::Language;
+
+/// A record can hold a copy of the user's templates.
+const RECORD_LIMIT_MB: u64 = 64;
+
+/// What the user has said about the code page in this run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CodePageChoice {
+    pub code_page: Option<&'static Encoding>,
+    pub language: Option<Language>,
+}
+
+impl CodePageChoice {
+    /// Returns the code page that was given. Without one, it follows from the language that was
+    /// given, then from the language of the installed mod, and last from the system's locale.
+    pub fn resolve(self, installed: Option<Language>) -> &'static Encoding {
+        // Every install records the default language unless it is told another, so that is no clue.
+        let installed = installed.filter(|language| *language != Language::default());
+        let language = self.language.or(installed);
+        self.code_page
+            .or(language.map(Language::code_page))
+            .or_else(|| of_locale(&sys_locale::get_locale()?))
+            .unwrap_or(WINDOWS_1252)
+    }
+}
+
+/// Reads the language from the record of an install. Returns `None` if the record is missing or
+/// damaged. The commands that need the whole record report the damage.
+pub fn installed_language(record: &Path) -> Result<Option<Language>> {
+    #[derive(serde::Deserialize)]
+    struct Record {
+        choices: Choices,
+    }
+    #[derive(serde::Deserialize)]
+    struct Choices {
+        language: Language,
+    }
+
+    let Some(bytes) = files::read_if_present(record, RECORD_LIMIT_MB)? else {
+        return Ok(None);
+    };
+    let record = serde_json::from_slice::<Record>(&bytes).ok();
+    Ok(record.map(|record| record.choices.language))
+}
+
+/// Returns the code page for a locale such as `ru-RU`, or `None` for a western or unknown one.
+fn of_locale(locale: &str) -> Option<&'static Encoding> {
+    let locale = locale.to_lowercase();
+    let language = locale.split('-').next()?;
+    let has_traditional_script = locale.split('-').any(|part| matches!(part, "tw" | "hk" | "hant"));
+    let number = match language {
+        "ru" | "uk" | "be" | "bg" | "mk" | "kk" => 1251,
+        "pl" | "cs" | "sk" | "hu" | "sl" | "hr" | "ro" => 1250,
+        "el" => 1253,
+        "tr" => 1254,
+        "et" | "lv" | "lt" => 1257,
+        "ja" => 932,
+        "ko" => 949,
+        "zh" if has_traditional_script => 950,
+        "zh" => 936,
+        _ => return None,
+    };
+    codepage::to_encoding(number)
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251};
+
+    use super::*;
+
+    #[test]
+    fn a_given_code_page_beats_a_given_language_which_beats_the_installed_one() {
+        let installed = Some(Language::Ru);
+        let mut choice = CodePageChoice::default();
+        assert_eq!(choice.resolve(installed), WINDOWS_1251);
+        choice.language = Some(Language::Pl);
+        assert_eq!(choice.resolve(installed), WINDOWS_1250);
+        choice.code_page = Some(SHIFT_JIS);
+        assert_eq!(choice.resolve(installed), SHIFT_JIS);
+    }
+
+    #[test]
+    fn a_locale_gives_the_code_page_of_its_script() {
+        assert_eq!(of_locale("ru-RU"), Some(WINDOWS_1251));
+        assert_eq!(of_locale("cs"), Some(WINDOWS_1250));
+        assert_eq!(of_locale("zh-Hant-MO"), Some(BIG5));
+        assert_eq!(of_locale("zh-CN"), Some(GBK));
+        assert_eq!(of_locale("en-US"), None);
+    }
+}

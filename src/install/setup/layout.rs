@@ -1,0 +1,76 @@
+//! Where each file of the player's game is, as `install`, `uninstall` and `check` need to know it.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::Result;
+use encoding_rs::Encoding;
+
+use super::edition::Edition;
+use super::list::List;
+use super::mod_organizer::{self, Instance};
+use super::own_folder;
+use super::user_game_files::UserGameFiles;
+use crate::base::files::{self, Layers};
+use crate::repair::find;
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The folder of Oblivion.exe.
+    pub game: PathBuf,
+    pub edition: Edition,
+    /// The instance of Mod Organizer 2 through which the game is played, if there is one.
+    pub instance: Option<Instance>,
+    pub user_files: UserGameFiles,
+    /// The code page of the names in the game's lists and plugins.
+    pub code_page: &'static Encoding,
+    /// The path of `Plugins.txt`, which may not exist yet.
+    pub active_list: PathBuf,
+    /// The folder of Oblivion.exe as the running game sees it, with any mods laid over it.
+    pub root: Layers,
+    /// `Data` as the running game sees it, with any mods laid over it.
+    pub data: Layers,
+    /// The folder into which an install puts the mod's files.
+    pub destination: PathBuf,
+    /// The folder in which an install keeps its record, and its copies of replaced files.
+    pub own_folder: PathBuf,
+}
+
+impl Setup {
+    /// Returns the folder that a command locks, so that no two commands change this game at once.
+    pub fn locked_folder(&self) -> &Path {
+        files::folder_of(&self.own_folder)
+    }
+
+    /// Returns the path of the install's record, which may not exist.
+    pub fn record(&self) -> PathBuf {
+        own_folder::record_in(&self.own_folder)
+    }
+
+    pub fn newest_save(&self) -> Result<Option<(SystemTime, PathBuf)>> {
+        let Ok(folder) = self.user_files.save_folder() else { return Ok(None) };
+        find::newest(files::list_if_present(&folder)?.into_iter().filter(|it| find::is_save(it)))
+    }
+
+    /// Reads `Plugins.txt` in the way of the program that uses it: Mod Organizer 2 or the game.
+    pub fn read_active_list(&self) -> Result<List> {
+        let list = List::read(&self.active_list)?;
+        Ok(if self.instance.is_some() { list } else { list.into_literal() })
+    }
+
+    /// Returns the instances of Mod Organizer 2 that manage this game, if this setup uses none.
+    pub fn unused_instances(&self) -> Result<Vec<PathBuf>> {
+        let mut unused = Vec::new();
+        if self.instance.is_some() {
+            return Ok(unused);
+        }
+        let game = files::resolved(&self.game)?;
+        let user = self.user_files.user.as_ref();
+        for candidate in mod_organizer::candidates(user, Some(&self.game))? {
+            if files::identity(&candidate.game) == game {
+                unused.push(candidate.folder);
+            }
+        }
+        Ok(unused)
+    }
+}
