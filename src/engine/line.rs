@@ -17,11 +17,8 @@ pub struct Expression(Line);
 
 impl Line {
     pub fn compile(text: &str, forms: &dyn Forms) -> Result<Self, Diagnostic> {
-        let whole_line = |message: String| Diagnostic {
-            kind: DiagnosticKind::Syntax,
-            span: 0..text.len(),
-            message,
-        };
+        let whole_line =
+            |message: String| Diagnostic::new(DiagnosticKind::Syntax, 0..text.len(), message);
         if text.contains(['\r', '\n']) {
             return Err(whole_line("this must be one line".to_owned()));
         }

@@ -5,7 +5,7 @@ use super::event::Event;
 use super::interpreter::Home;
 use super::world::{PLAYER, World};
 use crate::base::ActorValue;
-use crate::script::Block;
+use crate::script::blocks;
 
 type Result<T> = std::result::Result<T, SimulationError>;
 
@@ -17,7 +17,7 @@ impl World<'_> {
         self.budget.start_frame(self.actors.len());
         self.time += seconds;
         self.pass_hours(seconds * self.time_scale / 3600.0);
-        self.run_quests(Block::GAME_MODE, seconds)?;
+        self.run_quests(blocks::GAME_MODE, seconds)?;
         for index in 0..self.actors.len() {
             self.enter_or_leave(index);
             let Some(seconds) = self.time_owed(index, seconds) else { continue };
@@ -36,7 +36,7 @@ impl World<'_> {
     pub fn menu_frame(&mut self, seconds: f64) -> Result<()> {
         self.budget.start_frame(self.actors.len());
         self.is_in_menu = true;
-        let result = self.run_quests(Block::MENU_MODE, seconds);
+        let result = self.run_quests(blocks::MENU_MODE, seconds);
         self.is_in_menu = false;
         result
     }
@@ -134,14 +134,14 @@ impl World<'_> {
             };
             let Some(ability) = program.abilities.get(effect.ability) else { continue };
             let blocks: &[u16] = match (effect.is_ending, effect.has_started) {
-                (true, _) => &[Block::EFFECT_FINISH],
+                (true, _) => &[blocks::EFFECT_FINISH],
                 // Death ends an effect, after one more update.
                 _ if is_dead => {
                     effect.is_ending = true;
-                    &[Block::EFFECT_UPDATE, Block::EFFECT_FINISH]
+                    &[blocks::EFFECT_UPDATE, blocks::EFFECT_FINISH]
                 }
-                (_, true) => &[Block::EFFECT_UPDATE],
-                (_, false) => &[Block::EFFECT_START, Block::EFFECT_UPDATE],
+                (_, true) => &[blocks::EFFECT_UPDATE],
+                (_, false) => &[blocks::EFFECT_START, blocks::EFFECT_UPDATE],
             };
             effect.has_started = true;
             effect.is_ending |= !ability.starts_by_itself;

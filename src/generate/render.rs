@@ -179,14 +179,14 @@ impl<'t> Renderer<'t> {
         };
         let offset = source.tidied.offset_before_tidying(fault.span.start);
         let Some(span) = span_at(&source.spans, offset) else {
-            return report(self.templates, &source.template, 0..0, level, &fault.message);
+            return report(self.templates, &source.template, 0..0, level, &fault.to_string());
         };
         let mut range = span.source_range();
         if span.kind() == OutputSpanKind::Raw {
             let start = range.end.min(range.start + offset - span.output_range().start);
             range = start..range.end.min(start + fault.span.len());
         }
-        report(self.templates, span.name(), range, level, &fault.message)
+        report(self.templates, span.name(), range, level, &fault.to_string())
     }
 }
 

@@ -132,7 +132,7 @@ fn render_and_compile<'t>(
 fn in_translation(fault: &Diagnostic, translation: &str, english: &str) -> String {
     let before = translation.get(..fault.span.start).unwrap_or_default();
     let line = english.lines().nth(before.matches('\n').count()).unwrap_or_default();
-    format!("in the translation of `{}`: {}", excerpt(line), fault.message)
+    format!("in the translation of `{}`: {fault}", excerpt(line))
 }
 
 impl Templates {

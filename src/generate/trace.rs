@@ -40,7 +40,7 @@ fn find(
         let start = before + line.len() - line.trim_start().len();
         let span = start..start + line.trim().len();
         // A warning's report has no label, and whoever prints this one gives it its own.
-        let fault = Diagnostic { kind: DiagnosticKind::Warning, span, message: message.to_owned() };
+        let fault = Diagnostic::new(DiagnosticKind::Warning, span, message);
         return Some(renderer.report(&source, &fault));
     }
     None

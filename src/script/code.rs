@@ -1,6 +1,8 @@
-//! Bytecode as values. It knows nothing of source text.
+//! The statements, expressions and arguments of a script's bytecode, as Rust values.
+//!
+//! `encode` turns these into bytes, and `decode` reads them back.
 
-/// A position in a script's list of references, from 1.
+/// A position in a script's list of references. The first is 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReferenceIndex(pub u16);
 
@@ -15,7 +17,7 @@ pub struct Slot {
 pub enum Variable {
     Local(Slot),
     Global(ReferenceIndex),
-    /// In the script of a quest or placed reference.
+    /// A variable in the script of a quest or placed reference, as in `MyQuest.gain`.
     Remote(ReferenceIndex, Slot),
 }
 
@@ -27,6 +29,7 @@ pub enum Argument {
     Text(String),
     /// An actor value, animation group, sex, crime type or form type.
     Code(u16),
+    /// The letter `X`, `Y` or `Z`.
     Axis(u8),
     Form(ReferenceIndex),
 }
@@ -46,12 +49,13 @@ pub enum Arguments {
         variables: Vec<Variable>,
         buttons: Vec<String>,
     },
-    /// OBSE's own expressions, or a third party's command.
+    /// Bytes that we cannot decode: OBSE's own expressions, or a third party's arguments.
     Opaque(Vec<u8>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Call {
+    /// The reference before the dot, as `player` in `player.Kill`.
     pub on: Option<ReferenceIndex>,
     pub opcode: u16,
     pub arguments: Arguments,
@@ -75,11 +79,11 @@ pub enum Operator {
     And,
 }
 
-/// How tightly an operator holds its operands, from the loosest.
+/// The rank of an operator. One that is later in this list binds more tightly.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Binding {
+pub(super) enum Precedence {
     And,
-    /// Tighter than `&&`, unlike in any other language.
+    /// In this language, `||` binds more tightly than `&&`.
     Or,
     Comparison,
     Sum,
@@ -88,43 +92,75 @@ pub(super) enum Binding {
 }
 
 impl Operator {
-    /// A symbol comes before any that is the start of it.
-    const ALL: [(Self, &str, Binding); 14] = [
-        (Self::Negate, "~", Binding::Sign),
-        (Self::Multiply, "*", Binding::Product),
-        (Self::Divide, "/", Binding::Product),
-        (Self::Remainder, "%", Binding::Product),
-        (Self::Add, "+", Binding::Sum),
-        (Self::Subtract, "-", Binding::Sum),
-        (Self::LessOrEqual, "<=", Binding::Comparison),
-        (Self::GreaterOrEqual, ">=", Binding::Comparison),
-        (Self::Less, "<", Binding::Comparison),
-        (Self::Greater, ">", Binding::Comparison),
-        (Self::Equal, "==", Binding::Comparison),
-        (Self::NotEqual, "!=", Binding::Comparison),
-        (Self::Or, "||", Binding::Or),
-        (Self::And, "&&", Binding::And),
+    /// `<=` and `>=` come before `<` and `>`, so that a search finds the longer symbol first.
+    const ALL: [Self; 14] = [
+        Self::Negate,
+        Self::Multiply,
+        Self::Divide,
+        Self::Remainder,
+        Self::Add,
+        Self::Subtract,
+        Self::LessOrEqual,
+        Self::GreaterOrEqual,
+        Self::Less,
+        Self::Greater,
+        Self::Equal,
+        Self::NotEqual,
+        Self::Or,
+        Self::And,
     ];
 
+    /// Returns the operator as bytecode spells it.
     pub fn symbol(self) -> &'static str {
-        Self::ALL.iter().find(|(it, ..)| *it == self).map_or("", |(_, symbol, _)| symbol)
+        match self {
+            Self::Negate => "~",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::LessOrEqual => "<=",
+            Self::GreaterOrEqual => ">=",
+            Self::Less => "<",
+            Self::Greater => ">",
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Or => "||",
+            Self::And => "&&",
+        }
     }
 
-    pub(super) fn binding(self) -> Binding {
-        Self::ALL.iter().find(|(it, ..)| *it == self).map_or(Binding::Sign, |(.., it)| *it)
+    pub(super) fn precedence(self) -> Precedence {
+        match self {
+            Self::Negate => Precedence::Sign,
+            Self::Multiply | Self::Divide | Self::Remainder => Precedence::Product,
+            Self::Add | Self::Subtract => Precedence::Sum,
+            Self::LessOrEqual
+            | Self::GreaterOrEqual
+            | Self::Less
+            | Self::Greater
+            | Self::Equal
+            | Self::NotEqual => Precedence::Comparison,
+            Self::Or => Precedence::Or,
+            Self::And => Precedence::And,
+        }
     }
 
-    /// The operator with which `text` begins.
-    pub fn leading(text: &[u8]) -> Option<Self> {
-        let found = Self::ALL.iter().find(|(_, symbol, _)| text.starts_with(symbol.as_bytes()));
-        found.map(|(operator, ..)| *operator)
+    /// Whether the result is always 0 or 1.
+    pub fn gives_truth_value(self) -> bool {
+        matches!(self.precedence(), Precedence::Comparison | Precedence::Or | Precedence::And)
+    }
+
+    /// Returns the operator with which `text` begins.
+    pub fn at_start_of(text: &[u8]) -> Option<Self> {
+        Self::ALL.into_iter().find(|operator| text.starts_with(operator.symbol().as_bytes()))
     }
 }
 
-/// One step of an expression, which is stored in postfix order.
+/// An operand or an operator. An expression is a list of these in postfix order.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
-    /// A number exactly as it was typed: the game tells `1` from `1.0`.
+    /// A number exactly as it was typed, because the game treats `1` and `1.0` differently.
     Literal(String),
     Variable(Variable),
     Form(ReferenceIndex),
@@ -132,11 +168,12 @@ pub enum Token {
     Operator(Operator),
 }
 
-/// `skip` counts the statements between a branch and the next one of the same `if`.
+/// One line of a script. In a branch, `skip` is the number of statements to jump over when the
+/// branch does not run.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Statement {
     ScriptName,
-    /// `length` is the bytes from the end of this statement to the end of its `end`.
+    /// `length` is the size in bytes of the rest of the block, with its `end`.
     Begin {
         block: u16,
         length: u32,
@@ -172,6 +209,7 @@ pub(super) mod opcode {
     pub const ELSE: u16 = 0x17;
     pub const ELSE_IF: u16 = 0x18;
     pub const END_IF: u16 = 0x19;
+    /// This comes before a command that is called on a reference.
     pub const ON_REFERENCE: u16 = 0x1C;
     pub const SCRIPT_NAME: u16 = 0x1D;
     pub const RETURN: u16 = 0x1E;

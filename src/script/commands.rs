@@ -1,4 +1,6 @@
-//! The commands of the game and of xOBSE 22.13, from `commands.tsv`.
+//! The table of script commands, with their opcodes and parameters, from `commands.tsv`.
+//!
+//! It holds the game's own commands, and those that the script extender xOBSE 22.13 adds.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -6,14 +8,16 @@ use std::sync::LazyLock;
 /// The oldest OBSE that the mod runs on.
 pub const OBSE_VERSION: u8 = 20;
 
-/// How a command's arguments are laid out.
+/// How a command's arguments are laid out in bytecode. The table calls this column `parser`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Parser {
+pub enum ArgumentLayout {
+    /// The command has no parameters.
     None,
-    Default,
+    /// The arguments follow the command's parameters, one for each.
+    List,
     Message,
     MessageBox,
-    /// OBSE's own expression language.
+    /// The arguments are in OBSE's own expression language.
     Obse,
 }
 
@@ -21,13 +25,14 @@ pub enum Parser {
 pub struct Command {
     pub opcode: u16,
     pub name: &'static str,
+    /// The command's short name, which is empty if it has none.
     alias: &'static str,
-    /// Whether it acts on a reference, named or implied.
+    /// Whether the command acts on a reference: the one before its dot, or the script's own.
     pub needs_reference: bool,
-    pub parser: Parser,
-    /// Type names with spaces between. A `?` marks a parameter that may be left out.
+    pub layout: ArgumentLayout,
+    /// The types of the parameters, with spaces between. A `?` marks one that may be left out.
     pub signature: &'static str,
-    /// The first OBSE release that has it; 0 for the game's own.
+    /// The first OBSE release that has the command. It is 0 for the game's own commands.
     pub obse_version: u8,
 }
 
@@ -44,9 +49,10 @@ pub enum Encoding {
     Float,
     Text,
     Axis,
-    /// A position in this list of names; a plain number if the list is empty.
+    /// The argument is stored as its position in this list. If the list is empty, the script
+    /// gives the number itself.
     Code(&'static [&'static str]),
-    /// Only dialogue conditions can pass it.
+    /// Only the conditions of dialogue can pass such an argument.
     VariableName,
     Form,
 }
@@ -96,32 +102,39 @@ pub fn animation_group(code: u16) -> Option<&'static str> {
     ANIMATION_GROUPS.get(usize::from(code)).copied()
 }
 
-/// In order of opcode.
-static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| rows(include_str!("commands.tsv")));
+/// The commands are sorted by opcode.
+static COMMANDS: LazyLock<Vec<Command>> =
+    LazyLock::new(|| parse_table(include_str!("commands.tsv")));
 
 static BY_NAME: LazyLock<HashMap<String, &Command>> = LazyLock::new(|| {
-    // Backwards, so that where a name occurs twice the lowest opcode wins, as in the editor.
-    let named = COMMANDS.iter().rev().flat_map(|it| it.names().map(move |name| (name, it)));
-    named.map(|(name, it)| (name.to_lowercase(), it)).collect()
+    let mut by_name = HashMap::with_capacity(COMMANDS.len());
+    for command in COMMANDS.iter() {
+        for name in command.names() {
+            // Where two commands have the same name, the editor takes the lower opcode.
+            by_name.entry(name.to_lowercase()).or_insert(command);
+        }
+    }
+    by_name
 });
 
-pub(super) fn rows(table: &'static str) -> Vec<Command> {
-    table.lines().skip(1).filter_map(row).collect()
+/// Parses a table with tabs between its cells, and headings in its first line.
+pub(super) fn parse_table(table: &'static str) -> Vec<Command> {
+    table.lines().skip(1).filter_map(parse_row).collect()
 }
 
-fn row(line: &'static str) -> Option<Command> {
+fn parse_row(line: &'static str) -> Option<Command> {
     let mut cells = line.split('\t');
     Some(Command {
         opcode: u16::from_str_radix(cells.next()?, 16).ok()?,
         name: cells.next()?,
         alias: cells.next()?,
         needs_reference: cells.next()? == "1",
-        parser: match cells.next()? {
-            "none" => Parser::None,
-            "default" => Parser::Default,
-            "message" => Parser::Message,
-            "messagebox" => Parser::MessageBox,
-            "obse" => Parser::Obse,
+        layout: match cells.next()? {
+            "none" => ArgumentLayout::None,
+            "default" => ArgumentLayout::List,
+            "message" => ArgumentLayout::Message,
+            "messagebox" => ArgumentLayout::MessageBox,
+            "obse" => ArgumentLayout::Obse,
             _ => return None,
         },
         signature: cells.next()?,
@@ -138,5 +151,6 @@ pub fn by_name(name: &str) -> Option<&'static Command> {
 }
 
 pub fn by_opcode(opcode: u16) -> Option<&'static Command> {
-    COMMANDS.get(COMMANDS.binary_search_by_key(&opcode, |command| command.opcode).ok()?)
+    let position = COMMANDS.binary_search_by_key(&opcode, |command| command.opcode).ok()?;
+    COMMANDS.get(position)
 }

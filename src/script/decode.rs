@@ -1,21 +1,24 @@
-//! Bytes to statements. `encode` writes them.
+//! Reads the game's bytecode into statements. `encode` does the opposite.
+//!
+//! Each private function reads what it is named for, and moves the cursor past it.
 
-use super::blocks::Block;
+use super::blocks;
 use super::code::{
     Argument, Arguments, Call, Operator, ReferenceIndex, Slot, Statement, Token, Variable, opcode,
 };
-use super::commands::{self, Command, Encoding, Parser};
+use super::commands::{self, ArgumentLayout, Command, Encoding};
 use crate::base::cursor::{Cursor, Damage, Problem};
 use crate::base::text::from_game;
 
 type Result<T> = std::result::Result<T, Damage>;
 
-/// Each statement with its offset in `bytecode`.
+/// Returns each statement with its offset in `bytecode`.
 pub fn decode(bytecode: &[u8]) -> Result<Vec<(usize, Statement)>> {
     let mut code = Cursor::new(bytecode, 0, "the bytecode");
     let mut statements = Vec::new();
     while !code.is_empty() {
-        statements.push((code.offset(), statement(&mut code)?));
+        let offset = code.offset();
+        statements.push((offset, statement(&mut code)?));
     }
     Ok(statements)
 }
@@ -25,16 +28,19 @@ fn statement(code: &mut Cursor) -> Result<Statement> {
     let opcode = code.u16()?;
     if opcode == opcode::ON_REFERENCE {
         let on = reference(code)?;
-        return call(Some(on), code.u16()?, code).map(Statement::Call);
-    } else if opcode >= opcode::FIRST_COMMAND {
-        return call(None, opcode, code).map(Statement::Call);
+        let command_opcode = code.u16()?;
+        return Ok(Statement::Call(call(Some(on), command_opcode, code)?));
+    }
+    if opcode >= opcode::FIRST_COMMAND {
+        return Ok(Statement::Call(call(None, opcode, code)?));
     }
     let payload = &mut code.sized()?;
     let statement = match opcode {
         opcode::SCRIPT_NAME => Statement::ScriptName,
         opcode::BEGIN => {
-            let (block, length) = (payload.u16()?, payload.u32()?);
-            let arguments = arguments(payload, Block::by_number(block))?;
+            let block = payload.u16()?;
+            let length = payload.u32()?;
+            let arguments = arguments(payload, blocks::by_number(block))?;
             Statement::Begin { block, length, arguments }
         }
         opcode::END => Statement::End,
@@ -55,94 +61,124 @@ fn statement(code: &mut Cursor) -> Result<Statement> {
 fn expression(code: &mut Cursor) -> Result<Vec<Token>> {
     let code = &mut code.sized()?;
     let mut tokens = Vec::new();
-    loop {
-        let token = match code.rest() {
-            [] => return Ok(tokens),
-            [b' ', ..] => {
-                code.skip(1)?;
-                continue;
-            }
-            [b'Z', ..] => Token::Form(lettered_reference(code)?),
-            [b'r', _, _, b'X', ..] => nested_call(Some(lettered_reference(code)?), code)?,
-            [b'X', ..] => nested_call(None, code)?,
-            [b's' | b'l' | b'f' | b'G' | b'r', ..] => Token::Variable(variable(code)?),
-            rest => match Operator::leading(rest) {
-                Some(operator) => {
-                    code.skip(operator.symbol().len())?;
-                    Token::Operator(operator)
-                }
-                None => {
-                    let length = rest.iter().take_while(|&&byte| byte != b' ').count();
-                    Token::Literal(from_game(code.bytes(length)?))
-                }
-            },
-        };
-        tokens.push(token);
+    while !code.is_empty() {
+        if code.rest().starts_with(b" ") {
+            code.skip(1)?;
+        } else {
+            tokens.push(token(code)?);
+        }
+    }
+    Ok(tokens)
+}
+
+/// The first letter tells the kind of token. `r` and its two bytes of index name a reference,
+/// which a call (`X`) or a variable follows.
+fn token(code: &mut Cursor) -> Result<Token> {
+    match code.rest() {
+        [b'Z', ..] => Ok(Token::Form(reference_after_letter(code)?)),
+        [b'r', _, _, b'X', ..] => {
+            let on = reference_after_letter(code)?;
+            call_in_expression(Some(on), code)
+        }
+        [b'X', ..] => call_in_expression(None, code),
+        [b's' | b'l' | b'f' | b'G' | b'r', ..] => Ok(Token::Variable(variable(code)?)),
+        _ => operator_or_literal(code),
     }
 }
 
-fn nested_call(on: Option<ReferenceIndex>, code: &mut Cursor) -> Result<Token> {
+fn operator_or_literal(code: &mut Cursor) -> Result<Token> {
+    if let Some(operator) = Operator::at_start_of(code.rest()) {
+        code.skip(operator.symbol().len())?;
+        return Ok(Token::Operator(operator));
+    }
+    let length = code.rest().iter().take_while(|&&byte| byte != b' ').count();
+    Ok(Token::Literal(from_game(code.bytes(length)?)))
+}
+
+fn call_in_expression(on: Option<ReferenceIndex>, code: &mut Cursor) -> Result<Token> {
+    // The first byte is the letter `X`.
     code.skip(1)?;
-    call(on, code.u16()?, code).map(Token::Call)
+    let opcode = code.u16()?;
+    Ok(Token::Call(call(on, opcode, code)?))
 }
 
 fn call(on: Option<ReferenceIndex>, opcode: u16, code: &mut Cursor) -> Result<Call> {
-    Ok(Call { on, opcode, arguments: arguments(&mut code.sized()?, commands::by_opcode(opcode))? })
+    let mut payload = code.sized()?;
+    let arguments = arguments(&mut payload, commands::by_opcode(opcode))?;
+    Ok(Call { on, opcode, arguments })
 }
 
-/// Reads all of `payload`. What fits no known layout is kept as it is, for it may be OBSE's.
+/// Reads all of `payload`. Bytes that do not fit the command's layout are kept as they are,
+/// because they may be in OBSE's own encoding.
 fn arguments(payload: &mut Cursor, command: Option<&Command>) -> Result<Arguments> {
     let mut attempt = payload.clone();
     let bytes = payload.bytes(payload.rest().len())?;
-    let known = command.and_then(|command| laid_out(&mut attempt, command).ok());
-    Ok(known.filter(|_| attempt.is_empty()).unwrap_or_else(|| Arguments::Opaque(bytes.to_vec())))
+    if let Some(command) = command
+        && let Ok(arguments) = arguments_of(command, &mut attempt)
+        && attempt.is_empty()
+    {
+        return Ok(arguments);
+    }
+    Ok(Arguments::Opaque(bytes.to_vec()))
 }
 
-fn laid_out(code: &mut Cursor, command: &Command) -> Result<Arguments> {
-    Ok(match command.parser {
-        Parser::None | Parser::Obse => Arguments::None,
-        Parser::Default => {
-            let mut parameters = command.parameters();
-            Arguments::List(counted(code, |code| match parameters.next() {
-                Some(parameter) => argument(code, parameter.encoding()),
-                None => Err(code.damage(Problem::Other("has too many arguments"))),
-            })?)
-        }
-        Parser::Message => Arguments::Message {
-            text: lone_text(code)?,
-            variables: counted(code, variable)?,
+fn arguments_of(command: &Command, code: &mut Cursor) -> Result<Arguments> {
+    Ok(match command.layout {
+        ArgumentLayout::None | ArgumentLayout::Obse => Arguments::None,
+        ArgumentLayout::List => Arguments::List(argument_list(command, code)?),
+        ArgumentLayout::Message => Arguments::Message {
+            text: list_of_one_text(code)?,
+            variables: list_of(variable, code)?,
             seconds: code.u32()?,
         },
-        Parser::MessageBox => Arguments::MessageBox {
-            text: lone_text(code)?,
-            variables: counted(code, variable)?,
-            buttons: counted(code, lone_text)?,
+        ArgumentLayout::MessageBox => Arguments::MessageBox {
+            text: list_of_one_text(code)?,
+            variables: list_of(variable, code)?,
+            buttons: list_of(list_of_one_text, code)?,
         },
     })
 }
 
-fn counted<T>(code: &mut Cursor, mut item: impl FnMut(&mut Cursor) -> Result<T>) -> Result<Vec<T>> {
-    (0..code.u16()?).map(|_| item(code)).collect()
+fn argument_list(command: &Command, code: &mut Cursor) -> Result<Vec<Argument>> {
+    let count = code.u16()?;
+    let mut parameters = command.parameters();
+    let mut list = Vec::new();
+    for _ in 0..count {
+        let Some(parameter) = parameters.next() else {
+            return Err(code.damage(Problem::Other("has too many arguments")));
+        };
+        list.push(argument(code, parameter.encoding())?);
+    }
+    Ok(list)
+}
+
+/// Reads a count, and then that many items.
+fn list_of<T>(read_item: fn(&mut Cursor) -> Result<T>, code: &mut Cursor) -> Result<Vec<T>> {
+    let count = code.u16()?;
+    (0..count).map(|_| read_item(code)).collect()
 }
 
 fn argument(code: &mut Cursor, encoding: Encoding) -> Result<Argument> {
     Ok(match (encoding, code.rest()) {
         (Encoding::Integer | Encoding::Float, [b'n', ..]) => {
-            Argument::Integer(code.skip(1).and_then(|()| code.i32())?)
+            code.skip(1)?;
+            Argument::Integer(code.i32()?)
         }
         (Encoding::Integer | Encoding::Float, [b'z', ..]) => {
-            Argument::Float(code.skip(1).and_then(|()| code.f64())?)
+            code.skip(1)?;
+            Argument::Float(code.f64()?)
         }
         (Encoding::Integer | Encoding::Float, _) => Argument::Variable(variable(code)?),
         (Encoding::Text, _) => Argument::Text(text(code)?),
         (Encoding::Axis, _) => Argument::Axis(code.u8()?),
         (Encoding::Code(_), _) => Argument::Code(code.u16()?),
-        (Encoding::Form, [b'r', ..]) => Argument::Form(lettered_reference(code)?),
+        (Encoding::Form, [b'r', ..]) => Argument::Form(reference_after_letter(code)?),
         _ => return Err(code.damage(Problem::Other("has an argument of the wrong type"))),
     })
 }
 
-fn lone_text(code: &mut Cursor) -> Result<String> {
+fn list_of_one_text(code: &mut Cursor) -> Result<String> {
+    // The first two bytes are the count, which is 1.
     code.skip(2)?;
     text(code)
 }
@@ -153,8 +189,11 @@ fn text(code: &mut Cursor) -> Result<String> {
 
 fn variable(code: &mut Cursor) -> Result<Variable> {
     Ok(match code.rest() {
-        [b'G', ..] => Variable::Global(lettered_reference(code)?),
-        [b'r', ..] => Variable::Remote(lettered_reference(code)?, slot(code)?),
+        [b'G', ..] => Variable::Global(reference_after_letter(code)?),
+        [b'r', ..] => {
+            let owner = reference_after_letter(code)?;
+            Variable::Remote(owner, slot(code)?)
+        }
         _ => Variable::Local(slot(code)?),
     })
 }
@@ -168,7 +207,7 @@ fn slot(code: &mut Cursor) -> Result<Slot> {
     Ok(Slot { index: code.u16()?, is_integer })
 }
 
-fn lettered_reference(code: &mut Cursor) -> Result<ReferenceIndex> {
+fn reference_after_letter(code: &mut Cursor) -> Result<ReferenceIndex> {
     code.skip(1)?;
     reference(code)
 }

@@ -1,117 +1,159 @@
-//! Statements to bytes. `decode` reads them back.
+//! Writes statements as the bytes of the game's bytecode. `decode` reads them back.
 
 use super::code::{
     Argument, Arguments, Call, ReferenceIndex, Slot, Statement, Token, Variable, opcode,
 };
 use crate::base::text::to_game;
 
+/// Most statements fit in this many bytes, so that the buffer seldom has to grow.
+const USUAL_SIZE: usize = 128;
+
 pub fn statement(statement: &Statement) -> Vec<u8> {
-    let empty = Bytes::default();
-    let (opcode, payload) = match statement {
-        Statement::ScriptName => (opcode::SCRIPT_NAME, empty),
-        Statement::Begin { block, length, arguments } => {
-            (opcode::BEGIN, empty.u16(*block).raw(&length.to_le_bytes()).arguments(arguments))
-        }
-        Statement::End => (opcode::END, empty),
-        Statement::Set { target, value } => (opcode::SET, empty.variable(target).expression(value)),
-        Statement::If { skip, condition } => (opcode::IF, empty.u16(*skip).expression(condition)),
-        Statement::ElseIf { skip, condition } => {
-            (opcode::ELSE_IF, empty.u16(*skip).expression(condition))
-        }
-        Statement::Else { skip } => (opcode::ELSE, empty.u16(*skip)),
-        Statement::EndIf => (opcode::END_IF, empty),
-        Statement::Return => (opcode::RETURN, empty),
-        Statement::Call(call @ Call { on: Some(on), .. }) => {
-            return empty.u16(opcode::ON_REFERENCE).u16(on.0).call(call).0;
-        }
-        Statement::Call(call) => return empty.call(call).0,
-    };
-    Bytes::default().u16(opcode).sized(&payload.0).0
+    let mut writer = Writer::new();
+    writer.statement(statement);
+    writer.bytes
 }
 
 pub fn token(token: &Token) -> Vec<u8> {
-    Bytes::default().token(token).0
+    let mut writer = Writer::new();
+    writer.token(token);
+    writer.bytes
 }
 
 /// Each method appends what it is named for.
-struct Bytes(Vec<u8>);
-
-impl Default for Bytes {
-    /// With room for most statements, since growing would cost more than all the rest.
-    fn default() -> Self {
-        Self(Vec::with_capacity(128))
-    }
+struct Writer {
+    bytes: Vec<u8>,
 }
 
-impl Bytes {
-    fn raw(mut self, bytes: &[u8]) -> Self {
-        self.0.extend(bytes);
-        self
+impl Writer {
+    fn new() -> Self {
+        Self { bytes: Vec::with_capacity(USUAL_SIZE) }
     }
 
-    fn u16(self, value: u16) -> Self {
-        self.raw(&value.to_le_bytes())
+    /// A statement is its opcode, the size of its payload, and the payload.
+    fn statement(&mut self, statement: &Statement) {
+        let mut payload = Self::new();
+        let opcode = match statement {
+            Statement::ScriptName => opcode::SCRIPT_NAME,
+            Statement::Begin { block, length, arguments } => {
+                payload.u16(*block);
+                payload.raw(&length.to_le_bytes());
+                payload.arguments(arguments);
+                opcode::BEGIN
+            }
+            Statement::End => opcode::END,
+            Statement::Set { target, value } => {
+                payload.variable(*target);
+                payload.expression(value);
+                opcode::SET
+            }
+            Statement::If { skip, condition } => {
+                payload.u16(*skip);
+                payload.expression(condition);
+                opcode::IF
+            }
+            Statement::ElseIf { skip, condition } => {
+                payload.u16(*skip);
+                payload.expression(condition);
+                opcode::ELSE_IF
+            }
+            Statement::Else { skip } => {
+                payload.u16(*skip);
+                opcode::ELSE
+            }
+            Statement::EndIf => opcode::END_IF,
+            Statement::Return => opcode::RETURN,
+            Statement::Call(call) => {
+                if let Some(reference) = call.on {
+                    self.u16(opcode::ON_REFERENCE);
+                    self.u16(reference.0);
+                }
+                payload.arguments(&call.arguments);
+                call.opcode
+            }
+        };
+        self.u16(opcode);
+        self.sized(&payload.bytes);
     }
 
-    /// The compiler's limit on a line keeps every count far inside a u16.
-    fn count(self, count: usize) -> Self {
-        self.u16(u16::try_from(count).unwrap_or(u16::MAX))
+    fn expression(&mut self, tokens: &[Token]) {
+        let mut expression = Self::new();
+        for token in tokens {
+            expression.raw(b" ");
+            expression.token(token);
+        }
+        self.sized(&expression.bytes);
     }
 
-    fn sized(self, bytes: &[u8]) -> Self {
-        self.count(bytes.len()).raw(bytes)
-    }
-
-    fn counted<T>(self, items: &[T], item: impl Fn(Self, &T) -> Self) -> Self {
-        items.iter().fold(self.count(items.len()), item)
-    }
-
-    fn expression(self, tokens: &[Token]) -> Self {
-        self.sized(&tokens.iter().fold(Self::default(), |out, it| out.raw(b" ").token(it)).0)
-    }
-
-    fn token(self, token: &Token) -> Self {
+    fn token(&mut self, token: &Token) {
         match token {
             Token::Literal(text) => self.raw(&to_game(text)),
-            Token::Variable(variable) => self.variable(variable),
+            Token::Variable(variable) => self.variable(*variable),
             Token::Form(index) => self.reference(b'Z', *index),
             Token::Operator(operator) => self.raw(operator.symbol().as_bytes()),
-            Token::Call(call) => match call.on {
-                Some(on) => self.reference(b'r', on).raw(b"X").call(call),
-                None => self.raw(b"X").call(call),
-            },
+            Token::Call(call) => self.call_in_expression(call),
         }
     }
 
-    fn call(self, call: &Call) -> Self {
-        self.u16(call.opcode).sized(&Self::default().arguments(&call.arguments).0)
+    fn call_in_expression(&mut self, call: &Call) {
+        if let Some(reference) = call.on {
+            self.reference(b'r', reference);
+        }
+        let mut payload = Self::new();
+        payload.arguments(&call.arguments);
+        self.raw(b"X");
+        self.u16(call.opcode);
+        self.sized(&payload.bytes);
     }
 
-    fn arguments(self, arguments: &Arguments) -> Self {
+    fn arguments(&mut self, arguments: &Arguments) {
         match arguments {
-            Arguments::None => self,
+            Arguments::None => {}
             Arguments::Opaque(bytes) => self.raw(bytes),
-            Arguments::List(list) => self.counted(list, Self::argument),
+            Arguments::List(list) => {
+                self.count(list.len());
+                for argument in list {
+                    self.argument(argument);
+                }
+            }
             Arguments::Message { text, variables, seconds } => {
-                self.lone_text(text).counted(variables, Self::variable).raw(&seconds.to_le_bytes())
+                self.message(text, variables);
+                self.raw(&seconds.to_le_bytes());
             }
             Arguments::MessageBox { text, variables, buttons } => {
-                let message = self.lone_text(text).counted(variables, Self::variable);
-                message.counted(buttons, |out, button| out.lone_text(button))
+                self.message(text, variables);
+                self.count(buttons.len());
+                for button in buttons {
+                    self.list_of_one_text(button);
+                }
             }
         }
     }
 
-    /// An argument list that holds one string.
-    fn lone_text(self, text: &str) -> Self {
-        self.count(1).sized(&to_game(text))
+    fn message(&mut self, text: &str, variables: &[Variable]) {
+        self.list_of_one_text(text);
+        self.count(variables.len());
+        for variable in variables {
+            self.variable(*variable);
+        }
     }
 
-    fn argument(self, argument: &Argument) -> Self {
+    fn list_of_one_text(&mut self, text: &str) {
+        self.count(1);
+        self.sized(&to_game(text));
+    }
+
+    fn argument(&mut self, argument: &Argument) {
         match argument {
-            Argument::Integer(value) => self.raw(b"n").raw(&value.to_le_bytes()),
-            Argument::Float(value) => self.raw(b"z").raw(&value.to_le_bytes()),
-            Argument::Variable(variable) => self.variable(variable),
+            Argument::Integer(value) => {
+                self.raw(b"n");
+                self.raw(&value.to_le_bytes());
+            }
+            Argument::Float(value) => {
+                self.raw(b"z");
+                self.raw(&value.to_le_bytes());
+            }
+            Argument::Variable(variable) => self.variable(*variable),
             Argument::Text(text) => self.sized(&to_game(text)),
             Argument::Code(code) => self.u16(*code),
             Argument::Axis(letter) => self.raw(&[*letter]),
@@ -119,19 +161,44 @@ impl Bytes {
         }
     }
 
-    fn variable(self, variable: &Variable) -> Self {
-        match *variable {
+    fn variable(&mut self, variable: Variable) {
+        match variable {
             Variable::Local(slot) => self.slot(slot),
             Variable::Global(index) => self.reference(b'G', index),
-            Variable::Remote(owner, slot) => self.reference(b'r', owner).slot(slot),
+            Variable::Remote(owner, slot) => {
+                self.reference(b'r', owner);
+                self.slot(slot);
+            }
         }
     }
 
-    fn slot(self, slot: Slot) -> Self {
-        self.raw(if slot.is_integer { b"s" } else { b"f" }).u16(slot.index)
+    fn slot(&mut self, slot: Slot) {
+        self.raw(if slot.is_integer { b"s" } else { b"f" });
+        self.u16(slot.index);
     }
 
-    fn reference(self, letter: u8, index: ReferenceIndex) -> Self {
-        self.raw(&[letter]).u16(index.0)
+    /// The letter tells the game what the reference is used for.
+    fn reference(&mut self, letter: u8, index: ReferenceIndex) {
+        self.raw(&[letter]);
+        self.u16(index.0);
+    }
+
+    /// Appends the length of `bytes`, and then the bytes.
+    fn sized(&mut self, bytes: &[u8]) {
+        self.count(bytes.len());
+        self.raw(bytes);
+    }
+
+    fn count(&mut self, count: usize) {
+        // The compiler limits the length of a line, so no count comes near the end of a u16.
+        self.u16(u16::try_from(count).unwrap_or(u16::MAX));
+    }
+
+    fn u16(&mut self, value: u16) {
+        self.raw(&value.to_le_bytes());
+    }
+
+    fn raw(&mut self, bytes: &[u8]) {
+        self.bytes.extend_from_slice(bytes);
     }
 }

@@ -1,34 +1,45 @@
-//! Bytecode as text, with names where the script gives them. Expressions stay in postfix order.
+//! Shows a script's bytecode as text, with one line for each statement.
+//!
+//! Variables and forms get their names where those are known. Expressions stay in postfix order.
 
+use super::blocks;
 use super::code::{Argument, Arguments, Call, ReferenceIndex, Slot, Statement, Token, Variable};
 use super::commands::{self, Command, Encoding};
-use super::{Block, Reference, Script, decode};
+use super::compiled::{Reference, Script};
+use super::decode::decode;
 use crate::base::FormId;
 use crate::base::cursor::Damage;
 
-/// Each statement's offset and text. `editor_id` names the forms that it can.
+/// Returns each statement's offset and text. `editor_id` gives a form's name, if that is known.
 pub fn listing(
     script: &Script,
     editor_id: &dyn Fn(FormId) -> Option<String>,
 ) -> Result<Vec<(usize, String)>, Damage> {
-    let names = Names { script, editor_id };
-    let statements = decode(&script.bytecode)?;
-    Ok(statements.iter().map(|(offset, it)| (*offset, names.statement(it))).collect())
+    let printer = Printer { script, editor_id };
+    let mut lines = Vec::new();
+    for (offset, statement) in decode(&script.bytecode)? {
+        lines.push((offset, printer.statement(&statement)));
+    }
+    Ok(lines)
 }
 
-struct Names<'a> {
+/// Each method returns the text of what it is named for.
+struct Printer<'a> {
     script: &'a Script,
     editor_id: &'a dyn Fn(FormId) -> Option<String>,
 }
 
-impl Names<'_> {
+impl Printer<'_> {
     fn statement(&self, statement: &Statement) -> String {
         match statement {
             Statement::ScriptName => "scn".to_owned(),
             Statement::Begin { block, length, arguments } => {
-                let known = Block::by_number(*block);
-                let name = known.map_or(format!("block{block}"), |block| block.name.to_owned());
-                let arguments = self.arguments(arguments, known);
+                let block_type = blocks::by_number(*block);
+                let name = match block_type {
+                    Some(block_type) => block_type.name.to_owned(),
+                    None => format!("block{block}"),
+                };
+                let arguments = self.arguments(arguments, block_type);
                 format!("begin {name}{arguments} ({length} bytes)")
             }
             Statement::End => "end".to_owned(),
@@ -49,52 +60,65 @@ impl Names<'_> {
     }
 
     fn expression(&self, tokens: &[Token]) -> String {
-        let token = |token: &Token| match token {
+        let words: Vec<String> = tokens.iter().map(|token| self.token(token)).collect();
+        words.join(" ")
+    }
+
+    fn token(&self, token: &Token) -> String {
+        match token {
             Token::Literal(text) => text.clone(),
             Token::Variable(variable) => self.variable(*variable),
             Token::Form(index) => self.reference(*index),
             Token::Call(call) => format!("({})", self.call(call)),
             Token::Operator(operator) => operator.symbol().to_owned(),
-        };
-        tokens.iter().map(token).collect::<Vec<_>>().join(" ")
+        }
     }
 
     fn call(&self, call: &Call) -> String {
         let command = commands::by_opcode(call.opcode);
-        let on = call.on.map(|index| self.reference(index) + ".").unwrap_or_default();
-        let name = command.map_or(format!("command{:#06X}", call.opcode), |it| it.name.to_owned());
-        format!("{on}{name}{}", self.arguments(&call.arguments, command))
+        let name = match command {
+            Some(command) => command.name.to_owned(),
+            None => format!("command{:#06X}", call.opcode),
+        };
+        let arguments = self.arguments(&call.arguments, command);
+        match call.on {
+            Some(index) => format!("{}.{name}{arguments}", self.reference(index)),
+            None => format!("{name}{arguments}"),
+        }
     }
 
-    /// Each argument after a space.
+    /// The text has a space before each argument.
     fn arguments(&self, arguments: &Arguments, command: Option<&Command>) -> String {
-        let quoted = |text: &String| format!("{text:?}");
-        let message = |text, variables: &[Variable]| {
-            let variables = variables.iter().map(|variable| self.variable(*variable));
-            [quoted(text)].into_iter().chain(variables).collect::<Vec<_>>()
-        };
-        let words: Vec<String> = match arguments {
-            Arguments::None => Vec::new(),
-            Arguments::Opaque(bytes) => vec![format!("<{} bytes not decoded>", bytes.len())],
+        let mut words = Vec::new();
+        match arguments {
+            Arguments::None => {}
+            Arguments::Opaque(bytes) => words.push(format!("<{} bytes not decoded>", bytes.len())),
             Arguments::List(list) => {
                 let parameters = command.into_iter().flat_map(Command::parameters);
-                parameters.zip(list).map(|(to, it)| self.argument(it, to.encoding())).collect()
+                for (parameter, argument) in parameters.zip(list) {
+                    words.push(self.argument(argument, parameter.encoding()));
+                }
             }
             Arguments::Message { text, variables, seconds } => {
-                [message(text, variables), vec![seconds.to_string()]].concat()
+                words.push(format!("{text:?}"));
+                words.extend(variables.iter().map(|variable| self.variable(*variable)));
+                words.push(seconds.to_string());
             }
             Arguments::MessageBox { text, variables, buttons } => {
-                [message(text, variables), buttons.iter().map(quoted).collect()].concat()
+                words.push(format!("{text:?}"));
+                words.extend(variables.iter().map(|variable| self.variable(*variable)));
+                words.extend(buttons.iter().map(|button| format!("{button:?}")));
             }
-        };
-        words.iter().flat_map(|word| [" ", word]).collect()
+        }
+        words.iter().map(|word| format!(" {word}")).collect()
     }
 
     fn argument(&self, argument: &Argument, encoding: Encoding) -> String {
         match (argument, encoding) {
-            (Argument::Code(code), Encoding::Code(names)) => {
-                names.get(usize::from(*code)).map_or(code.to_string(), |name| (*name).to_owned())
-            }
+            (Argument::Code(code), Encoding::Code(names)) => match names.get(usize::from(*code)) {
+                Some(name) => (*name).to_owned(),
+                None => code.to_string(),
+            },
             (Argument::Code(code), _) => code.to_string(),
             (Argument::Integer(value), _) => value.to_string(),
             (Argument::Float(value), _) => format!("{value:?}"),
@@ -116,8 +140,10 @@ impl Names<'_> {
     }
 
     fn local(&self, index: u16) -> String {
-        let local = self.script.locals.iter().find(|local| local.slot.index == index);
-        local.map_or(format!("#{index}"), |local| local.name.clone())
+        match self.script.locals.iter().find(|local| local.slot.index == index) {
+            Some(local) => local.name.clone(),
+            None => format!("#{index}"),
+        }
     }
 
     fn reference(&self, index: ReferenceIndex) -> String {

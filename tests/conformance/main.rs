@@ -124,7 +124,7 @@ fn judge(real: &Script, contents: &Contents) -> Verdict {
             // Later faults may only follow from the first, so it alone gives the kind.
             let fault = &faults[0];
             let line = real.source[..fault.span.start].matches('\n').count() + 1;
-            let detail = format!("\n  {}\n    {}", quote(line), printable(&fault.message));
+            let detail = format!("\n  {}\n    {}", quote(line), printable(&fault.to_string()));
             Verdict::Refused { kind: fault.kind, detail }
         }
     }

@@ -22,7 +22,7 @@ fn assert_refused(
         (kind, culprit),
         "{body}: {faults:?}"
     );
-    assert!(faults[0].message.contains(message), "{body}: {faults:?}");
+    assert!(faults[0].to_string().contains(message), "{body}: {faults:?}");
 }
 
 #[test]
@@ -81,8 +81,8 @@ fn a_safe_variable_is_named_like_nothing_else() {
         let source = format!("scn A\nshort {name}");
         let faults = compile(&source, ScriptKind::Quest, Strictness::Safe).unwrap_err();
         let found: Vec<_> =
-            faults.iter().map(|it| (it.kind, &source[it.span.clone()], &*it.message)).collect();
-        assert_eq!(found, [(Unsafe, name, message)]);
+            faults.iter().map(|it| (it.kind, &source[it.span.clone()], it.to_string())).collect();
+        assert_eq!(found, [(Unsafe, name, message.to_owned())]);
     }
 }
 
@@ -97,7 +97,7 @@ fn a_command_newer_than_obse_20_compiles_with_a_warning_in_a_safe_build() {
     let found: Vec<_> = warnings.iter().map(|it| (it.kind, &source[it.span.clone()])).collect();
     assert_eq!(found, [(Warning, "UpdateContainerMenu"), (Warning, "player.HasTail")]);
     assert_eq!(
-        warnings[1].message,
+        warnings[1].to_string(),
         "`HasTail` needs OBSE 21, but the mod asks only for 20; use another command, or test \
          `GetOBSEVersion` first"
     );

@@ -1,74 +1,84 @@
-//! Commands and their arguments. An argument is one word, never an expression.
+//! Compiles the call of a command, with its arguments.
+//!
+//! In this language an argument is always one word, and never an expression.
 
-use super::DiagnosticKind::{Limit, Syntax};
+use std::str::FromStr;
+
+use super::compiler::Compiler;
+use super::diagnostic::{Diagnostic, Result};
+use super::lint;
+use super::options::FormKind;
 use super::scanner::{Scanner, Word};
-use super::{Compiler, FormKind, Result, Strictness, lint, obse_only};
 use crate::base::number::is_script_number;
-use crate::base::text::{fits_game, suggestion};
-use crate::script::ScriptKind;
+use crate::base::text::fits_game;
 use crate::script::code::{Argument, Arguments, Call, ReferenceIndex, Variable};
-use crate::script::commands::{Command, Encoding, Parameter, Parser};
+use crate::script::commands::{ArgumentLayout, Command, Encoding, Parameter};
+use crate::script::compiled::ScriptKind;
 
 const MOST_MESSAGE_VARIABLES: usize = 9;
 const MOST_BUTTONS: usize = 10;
+const LAST_CRIME_TYPE: u16 = 5;
 
 impl Compiler<'_> {
+    /// `name` is the command as it was written, such as `player.Kill`. `on` is the reference
+    /// before its dot.
     pub(super) fn call(
         &mut self,
         on: Option<ReferenceIndex>,
         command: &Command,
-        word: &Word,
+        name: &Word,
         line: &mut Scanner,
     ) -> Result<Call> {
-        let (name, arguments) = (command.name, self.arguments(command, word, line)?);
-        let lacks_actor = on.is_none() && command.needs_reference && self.kind == ScriptKind::Quest;
-        let remedy = format_args!("write `player.{0}` or `someRef.{0}`", word.text);
-        let why = format_args!("a quest has no actor for `{name}` to act on; {remedy}");
-        word.refuse_if(lacks_actor, Syntax, why)?;
-        if let Some((owner, _)) = word.split_member() {
-            let is_wrong = self.is_form_other_than(&owner, FormKind::Reference);
-            let why = "commands act on references, and this is not one";
-            self.strictness.forbid(is_wrong, &owner, why)?;
+        let arguments = self.arguments(command, name, line)?;
+        if self.kind == ScriptKind::Quest && command.needs_reference && on.is_none() {
+            let message = format!("a quest has no actor for `{}` to act on", command.name);
+            let remedy = format!("write `player.{0}` or `someRef.{0}`", name.text);
+            return Err(name.syntax_fault(message).with_remedy(remedy));
         }
-        if self.strictness == Strictness::Safe {
-            self.warnings.extend(lint::too_new(command, word));
+        if self.is_safe() {
+            if let Some((owner, _)) = name.split_member()
+                && self.is_wrong_kind_of_form(&owner, FormKind::Reference)
+            {
+                return Err(owner.unsafe_fault("commands act on references, and this is not one"));
+            }
+            if let Some(warning) = lint::too_new_warning(command, name) {
+                self.warnings.push(warning);
+            }
         }
         Ok(Call { on, opcode: command.opcode, arguments })
     }
 
     pub(super) fn arguments(
         &mut self,
-        of: &Command,
-        at: &Word,
+        command: &Command,
+        name: &Word,
         line: &mut Scanner,
     ) -> Result<Arguments> {
-        Ok(match of.parser {
-            Parser::None => Arguments::None,
-            Parser::Default => Arguments::List(self.list(of, line)?),
-            Parser::Message => {
+        match command.layout {
+            ArgumentLayout::None => Ok(Arguments::None),
+            ArgumentLayout::List => Ok(Arguments::List(self.argument_list(command, line)?)),
+            ArgumentLayout::Message => {
                 let (text, variables) = self.message(line)?;
-                let seconds = line.word().map_or(Ok(0), |word| {
-                    word.text.parse().map_err(|_| word.fault("expected a whole number of seconds"))
-                })?;
-                Arguments::Message { text, variables, seconds }
+                Ok(Arguments::Message { text, variables, seconds: seconds(line)? })
             }
-            Parser::MessageBox => {
+            ArgumentLayout::MessageBox => {
                 let (text, variables) = self.message(line)?;
-                Arguments::MessageBox { text, variables, buttons: buttons(line)? }
+                Ok(Arguments::MessageBox { text, variables, buttons: buttons(line)? })
             }
-            Parser::Obse => return Err(obse_only(at)),
-        })
+            ArgumentLayout::Obse => Err(name.obse_language_fault()),
+        }
     }
 
-    fn list(&mut self, command: &Command, line: &mut Scanner) -> Result<Vec<Argument>> {
-        let (Command { name, signature, .. }, mut list) = (command, Vec::new());
-        for parameter @ Parameter { type_name, is_optional } in command.parameters() {
+    fn argument_list(&mut self, command: &Command, line: &mut Scanner) -> Result<Vec<Argument>> {
+        let mut list = Vec::new();
+        for parameter in command.parameters() {
             match line.word() {
                 Some(word) => list.push(self.argument(parameter, &word)?),
-                None if is_optional => break,
+                None if parameter.is_optional => break,
                 None => {
-                    let why = format!("`{name}` lacks its {type_name}; it takes: {signature}");
-                    return Err(line.here().fault(why));
+                    let message = format!("`{}` lacks its {}", command.name, parameter.type_name);
+                    let remedy = format!("it takes: {}", command.signature);
+                    return Err(line.remainder().syntax_fault(message).with_remedy(remedy));
                 }
             }
         }
@@ -76,71 +86,61 @@ impl Compiler<'_> {
     }
 
     fn argument(&mut self, parameter: Parameter, word: &Word) -> Result<Argument> {
-        let type_name = parameter.type_name;
-        let is_number = is_script_number(word.text.strip_prefix('-').unwrap_or(word.text));
-        let expected = |what: &str| word.fault(format!("expected {what}, not `{}`", word.text));
+        let without_sign = word.text.strip_prefix('-').unwrap_or(word.text);
+        let is_number = is_script_number(without_sign);
         Ok(match parameter.encoding() {
             Encoding::Integer if is_number => {
-                Argument::Integer(word.text.parse().map_err(|_| expected("a 32-bit whole number"))?)
+                Argument::Integer(number(word, "a 32-bit whole number")?)
             }
-            Encoding::Float if is_number => {
-                Argument::Float(word.text.parse().map_err(|_| expected("a number"))?)
-            }
+            Encoding::Float if is_number => Argument::Float(number(word, "a number")?),
             Encoding::Integer | Encoding::Float => Argument::Variable(self.symbols.variable(word)?),
             Encoding::Text => Argument::Text(text(word)?),
-            Encoding::Axis => match word.text.to_ascii_uppercase().as_bytes() {
-                &[letter @ b'X'..=b'Z'] => Argument::Axis(letter),
-                _ => return Err(expected("`X`, `Y` or `Z`")),
-            },
-            Encoding::Code([]) => {
-                let most = if type_name == "CrimeType" { 5 } else { u16::MAX };
-                let code = word.text.parse().ok().filter(|code| *code <= most);
-                Argument::Code(code.ok_or_else(|| expected(&format!("a number from 0 to {most}")))?)
-            }
-            Encoding::Code(names) => match (0..).zip(names).find(|(_, name)| word.is(name)) {
-                Some((code, _)) => Argument::Code(code),
-                None => {
-                    let hint = suggestion(word.text, names.iter().copied(), "");
-                    return Err(word.fault(format!("`{}` is no {type_name}{hint}", word.text)));
-                }
-            },
+            Encoding::Axis => Argument::Axis(axis(word)?),
+            Encoding::Code([]) => Argument::Code(numbered_code(parameter, word)?),
+            Encoding::Code(names) => Argument::Code(named_code(parameter, names, word)?),
+            Encoding::Form => Argument::Form(self.form_argument(parameter, word)?),
             Encoding::VariableName => {
-                return Err(
-                    word.fault("only dialogue conditions take this; write `owner.variable`")
-                );
-            }
-            Encoding::Form => {
-                let is_wrong = self.is_form_other_than(word, kind_of(parameter));
-                self.strictness.forbid(
-                    is_wrong,
-                    word,
-                    format_args!("expected a {type_name} here"),
-                )?;
-                Argument::Form(self.symbols.reference(word)?)
+                let fault = word.syntax_fault("only dialogue conditions take this");
+                return Err(fault.with_remedy("write `owner.variable`"));
             }
         })
     }
 
-    /// Whether `word` is a form that is known not to be of the kind `wanted`.
-    fn is_form_other_than(&self, word: &Word, wanted: FormKind) -> bool {
-        let kind = self.symbols.form(word.text).map_or(FormKind::Other, |form| form.kind);
-        ![kind, wanted].contains(&FormKind::Other) && kind != wanted
+    fn form_argument(&mut self, parameter: Parameter, word: &Word) -> Result<ReferenceIndex> {
+        if self.is_safe() && self.is_wrong_kind_of_form(word, form_kind_of(parameter)) {
+            return Err(word.unsafe_fault(format!("expected a {} here", parameter.type_name)));
+        }
+        self.symbols.reference(word)
     }
 
-    /// A message's text, and a variable for each `%` in it but `%%`.
+    /// Whether `word` names a form that is certainly not of the kind `wanted`.
+    fn is_wrong_kind_of_form(&self, word: &Word, wanted: FormKind) -> bool {
+        let Some(form) = self.symbols.form(word.text) else { return false };
+        let are_both_known = form.kind != FormKind::Other && wanted != FormKind::Other;
+        are_both_known && form.kind != wanted
+    }
+
+    /// Reads a message's text, and then a variable for each `%` in it. `%%` takes no variable.
     fn message(&mut self, line: &mut Scanner) -> Result<(String, Vec<Variable>)> {
         let word = line.expect_word("the message's text")?;
         let text = text(&word)?;
         let count = text.replace("%%", "").matches('%').count();
-        let why = format_args!("a message shows at most {MOST_MESSAGE_VARIABLES} variables");
-        word.refuse_if(count > MOST_MESSAGE_VARIABLES, Limit, why)?;
-        let wanted = "a variable for each `%` in the text; write `%%` for a percent sign";
-        let variables = (0..count).map(|_| self.symbols.variable(&line.expect_word(wanted)?));
-        Ok((text, variables.collect::<Result<_>>()?))
+        if count > MOST_MESSAGE_VARIABLES {
+            let message = format!("a message shows at most {MOST_MESSAGE_VARIABLES} variables");
+            return Err(word.limit_fault(message));
+        }
+        let mut variables = Vec::new();
+        for _ in 0..count {
+            let name = line
+                .expect_word("a variable for each `%` in the text")
+                .map_err(|fault| fault.with_remedy("write `%%` for a percent sign"))?;
+            variables.push(self.symbols.variable(&name)?);
+        }
+        Ok((text, variables))
     }
 }
 
-fn kind_of(parameter: Parameter) -> FormKind {
+fn form_kind_of(parameter: Parameter) -> FormKind {
     match parameter.type_name {
         "Global" => FormKind::Global,
         "Quest" => FormKind::Quest,
@@ -151,20 +151,65 @@ fn kind_of(parameter: Parameter) -> FormKind {
     }
 }
 
+fn wrong_argument(word: &Word, expected: &str) -> Diagnostic {
+    word.syntax_fault(format!("expected {expected}, not `{}`", word.text))
+}
+
+fn number<T: FromStr>(word: &Word, expected: &str) -> Result<T> {
+    word.text.parse().map_err(|_| wrong_argument(word, expected))
+}
+
+fn axis(word: &Word) -> Result<u8> {
+    match word.text.to_ascii_uppercase().as_bytes() {
+        &[letter @ b'X'..=b'Z'] => Ok(letter),
+        _ => Err(wrong_argument(word, "`X`, `Y` or `Z`")),
+    }
+}
+
+/// Reads a code that scripts give as a number, such as a type of crime.
+fn numbered_code(parameter: Parameter, word: &Word) -> Result<u16> {
+    let last = if parameter.type_name == "CrimeType" { LAST_CRIME_TYPE } else { u16::MAX };
+    match word.text.parse() {
+        Ok(code) if code <= last => Ok(code),
+        _ => Err(wrong_argument(word, &format!("a number from 0 to {last}"))),
+    }
+}
+
+/// Reads a code that scripts give by its name, such as an actor value.
+fn named_code(parameter: Parameter, names: &[&str], word: &Word) -> Result<u16> {
+    for (code, name) in (0..).zip(names) {
+        if word.is(name) {
+            return Ok(code);
+        }
+    }
+    let fault = word.syntax_fault(format!("`{}` is no {}", word.text, parameter.type_name));
+    Err(fault.with_nearest(word.text, names.iter().copied()))
+}
+
+/// Reads how long a message is shown. It is 0 if the script does not say.
+fn seconds(line: &mut Scanner) -> Result<u32> {
+    let Some(word) = line.word() else { return Ok(0) };
+    word.text.parse().map_err(|_| word.syntax_fault("expected a whole number of seconds"))
+}
+
 fn buttons(line: &mut Scanner) -> Result<Vec<String>> {
-    let words: Vec<Word> = std::iter::from_fn(|| line.word()).collect();
-    if let Some(extra) = words.get(MOST_BUTTONS) {
-        let why = format!("a message box has at most {MOST_BUTTONS} buttons");
-        return Err(extra.diagnostic(Limit, why));
+    let mut words = Vec::new();
+    while let Some(word) = line.word() {
+        if words.len() == MOST_BUTTONS {
+            let message = format!("a message box has at most {MOST_BUTTONS} buttons");
+            return Err(word.limit_fault(message));
+        }
+        words.push(word);
     }
     words.iter().map(text).collect()
 }
 
-/// OBSE turns `%r` and `%q` into a line break and a quote as it compiles, and keeps `%%`.
+/// While it compiles, OBSE turns `%r` into a line break and `%q` into a quote. It keeps `%%`.
 fn text(word: &Word) -> Result<String> {
     if !fits_game(word.text) {
+        let fault = word.syntax_fault("the game cannot show a character in this text");
         let remedy = "save the file as UTF-8, and keep to Western European letters";
-        return Err(word.fault(format!("the game cannot show a character in this text; {remedy}")));
+        return Err(fault.with_remedy(remedy));
     }
     let pieces = word.text.split("%%").map(|piece| piece.replace("%r", "\n").replace("%q", "\""));
     Ok(pieces.collect::<Vec<_>>().join("%%"))

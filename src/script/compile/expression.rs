@@ -1,133 +1,181 @@
-//! Infix to postfix by the shunting-yard method, with every operator left-associative.
+//! Compiles an expression, such as `1 + 2 * x`, to the postfix order of bytecode: `1 2 x * +`.
+//!
+//! It uses the shunting-yard method. Operators of the same rank apply from left to right.
 
-use super::DiagnosticKind::Limit;
+use super::compiler::Compiler;
+use super::diagnostic::Result;
+use super::lint;
 use super::scanner::{Scanner, Word};
 use super::symbols::Meaning;
-use super::{Compiler, Result, Strictness, lint};
 use crate::base::number::is_script_number;
-use crate::script::code::{Binding, Operator, Token};
+use crate::script::code::{Operator, Precedence, Token};
 
-/// The editor's stack holds no more operators and open parentheses.
+/// The editor's stack holds this many operators and open parentheses.
 const MOST_PENDING: usize = 64;
 
-/// Why `first`, then `second` with no parenthesis between, may not mean what it seems to.
-fn doubt(first: Operator, second: Operator) -> Option<&'static str> {
-    match (first.binding(), second.binding()) {
-        (Binding::And, Binding::Or) | (Binding::Or, Binding::And) => {
-            Some("the game binds `||` tighter than `&&`; add parentheses")
-        }
-        (Binding::Comparison, Binding::Comparison) => {
-            Some("comparisons do not chain; join them with `&&`, or add parentheses")
-        }
-        (Binding::Product, Binding::Product)
-            if (first == Operator::Remainder) != (second == Operator::Remainder) =>
-        {
-            Some("how `%` ranks beside `*` and `/` is unproven; add parentheses")
-        }
-        (Binding::Sign, Binding::Sign) => {
-            Some("two minus signs in a row compile wrongly; drop both")
-        }
-        _ => None,
-    }
+/// Something that has been read, but that waits for what stands to its right.
+#[derive(Clone, Copy)]
+enum Pending {
+    Operator(Operator),
+    OpenParenthesis,
 }
 
+/// An expression that is partly read. Each entry keeps its word, for faults to point at.
 #[derive(Default)]
 struct Yard<'s> {
-    output: Vec<(Token, Word<'s>)>,
-    /// `None` is an open parenthesis.
-    pending: Vec<(Option<Operator>, Word<'s>)>,
+    postfix: Vec<(Token, Word<'s>)>,
+    pending: Vec<(Pending, Word<'s>)>,
+    /// Whether an operand has been read since the last operator.
+    is_after_operand: bool,
 }
 
 impl<'s> Yard<'s> {
-    /// The operators that wait inside the innermost parenthesis.
-    fn waiting(&self) -> impl Iterator<Item = Operator> {
-        self.pending.iter().rev().map_while(|(operator, _)| *operator)
+    fn push_pending(&mut self, pending: Pending, word: Word<'s>) -> Result<()> {
+        if self.pending.len() == MOST_PENDING {
+            let message = format!("an expression nests at most {MOST_PENDING} deep");
+            return Err(word.limit_fault(message).with_remedy("split it"));
+        }
+        self.pending.push((pending, word));
+        Ok(())
     }
 
-    fn release(&mut self, down_to: Binding) {
-        while let Some(&(Some(operator), word)) = self.pending.last()
-            && operator.binding() >= down_to
+    /// Moves the pending operators of rank `lowest` or higher to the output. It stops at an open
+    /// parenthesis.
+    fn output_operators_from(&mut self, lowest: Precedence) {
+        while let Some(&(Pending::Operator(operator), word)) = self.pending.last()
+            && operator.precedence() >= lowest
         {
             self.pending.pop();
-            self.output.push((Token::Operator(operator), word));
+            self.postfix.push((Token::Operator(operator), word));
         }
     }
 
-    fn hold(&mut self, operator: Option<Operator>, word: Word<'s>) -> Result<()> {
-        let message = format_args!("an expression nests at most {MOST_PENDING} deep; split it");
-        word.refuse_if(self.pending.len() == MOST_PENDING, Limit, message)?;
-        self.pending.push((operator, word));
+    /// Moves every operator since the last open parenthesis to the output.
+    fn output_all_operators(&mut self) {
+        self.output_operators_from(Precedence::And);
+    }
+
+    /// Checks a new operator against those that are pending in the same parentheses.
+    fn check_for_ambiguity(&self, operator: Operator, word: &Word) -> Result<()> {
+        for (pending, _) in self.pending.iter().rev() {
+            let Pending::Operator(earlier) = *pending else { break };
+            lint::check_operator_pair(earlier, operator, word)?;
+            // A minus sign can clash only with the operator just before it.
+            if operator == Operator::Negate {
+                break;
+            }
+        }
         Ok(())
     }
 }
 
 impl Compiler<'_> {
-    /// Reads the rest of the line.
+    /// Reads the rest of the line as one expression.
     pub(super) fn expression(&mut self, line: &mut Scanner) -> Result<Vec<Token>> {
-        let (mut yard, strictness) = (Yard::default(), self.strictness);
-        let mut after_operand = false;
+        let mut yard = Yard::default();
         while !line.is_empty() {
-            if let Some(open) = line.symbol("(") {
-                strictness.forbid(after_operand, &open, "expected an operator before this")?;
-                yard.hold(None, open)?;
-            } else if let Some(close) = line.symbol(")") {
-                strictness.forbid(!after_operand, &close, "expected a value before this")?;
-                yard.release(Binding::And);
-                yard.pending.pop().ok_or_else(|| close.fault("this closes no `(`"))?;
+            if let Some(parenthesis) = line.symbol("(") {
+                self.open_parenthesis(&mut yard, parenthesis)?;
+            } else if let Some(parenthesis) = line.symbol(")") {
+                self.close_parenthesis(&mut yard, parenthesis)?;
             } else if let Some((operator, word)) = line.operator() {
-                let is_sign = operator == Operator::Subtract && !after_operand;
-                let operator = if is_sign { Operator::Negate } else { operator };
-                strictness.forbid(
-                    !is_sign && !after_operand,
-                    &word,
-                    "expected a value before this",
-                )?;
-                let reach = if is_sign { 1 } else { MOST_PENDING };
-                let doubt = yard.waiting().take(reach).find_map(|first| doubt(first, operator));
-                strictness.forbid(doubt.is_some(), &word, doubt.unwrap_or_default())?;
-                yard.release(operator.binding());
-                yard.hold(Some(operator), word)?;
-                after_operand = false;
+                self.add_operator(&mut yard, operator, word)?;
             } else {
-                let expected = "expected a value, or one of + - * / % < <= > >= == != && ||";
-                let word = line.operand().ok_or_else(|| line.here().fault(expected))?;
-                let is_doubtful = line.touches_minus() && !is_script_number(word.text);
-                let why = "the editor may take a `-` as part of this name; put spaces around it";
-                strictness.forbid(is_doubtful, &word, why)?;
-                strictness.forbid(after_operand, &word, "expected an operator before this")?;
-                yard.output.push((self.operand(&word, line)?, word));
-                after_operand = true;
+                self.add_operand(&mut yard, line)?;
             }
         }
-        strictness.forbid(!after_operand, &line.here(), "expected a value")?;
-        yard.release(Binding::And);
-        if let Some((_, open)) = yard.pending.pop() {
-            return Err(open.fault("this `(` is never closed"));
+        if self.is_safe() && !yard.is_after_operand {
+            return Err(line.remainder().unsafe_fault("expected a value"));
         }
-        if strictness == Strictness::Safe {
-            lint::expression(&yard.output)?;
+        yard.output_all_operators();
+        if let Some((_, parenthesis)) = yard.pending.pop() {
+            return Err(parenthesis.syntax_fault("this `(` is never closed"));
         }
-        Ok(yard.output.into_iter().map(|(token, _)| token).collect())
+        if self.is_safe() {
+            lint::check_expression(&yard.postfix)?;
+        }
+        Ok(yard.postfix.into_iter().map(|(token, _)| token).collect())
     }
 
+    fn open_parenthesis<'s>(&self, yard: &mut Yard<'s>, parenthesis: Word<'s>) -> Result<()> {
+        if self.is_safe() && yard.is_after_operand {
+            return Err(parenthesis.unsafe_fault("expected an operator before this"));
+        }
+        yard.push_pending(Pending::OpenParenthesis, parenthesis)
+    }
+
+    fn close_parenthesis(&self, yard: &mut Yard, parenthesis: Word) -> Result<()> {
+        if self.is_safe() && !yard.is_after_operand {
+            return Err(parenthesis.unsafe_fault("expected a value before this"));
+        }
+        yard.output_all_operators();
+        if yard.pending.pop().is_none() {
+            return Err(parenthesis.syntax_fault("this closes no `(`"));
+        }
+        Ok(())
+    }
+
+    fn add_operator<'s>(
+        &self,
+        yard: &mut Yard<'s>,
+        mut operator: Operator,
+        word: Word<'s>,
+    ) -> Result<()> {
+        if !yard.is_after_operand {
+            if operator == Operator::Subtract {
+                operator = Operator::Negate;
+            } else if self.is_safe() {
+                return Err(word.unsafe_fault("expected a value before this"));
+            }
+        }
+        if self.is_safe() {
+            yard.check_for_ambiguity(operator, &word)?;
+        }
+        yard.output_operators_from(operator.precedence());
+        yard.push_pending(Pending::Operator(operator), word)?;
+        yard.is_after_operand = false;
+        Ok(())
+    }
+
+    fn add_operand<'s>(&mut self, yard: &mut Yard<'s>, line: &mut Scanner<'s>) -> Result<()> {
+        let Some(word) = line.operand() else {
+            let message = "expected a value, or one of + - * / % < <= > >= == != && ||";
+            return Err(line.remainder().syntax_fault(message));
+        };
+        if self.is_safe() && line.touches_minus() && !is_script_number(word.text) {
+            let fault = word.unsafe_fault("the editor may take a `-` as part of this name");
+            return Err(fault.with_remedy("put spaces around it"));
+        }
+        if self.is_safe() && yard.is_after_operand {
+            return Err(word.unsafe_fault("expected an operator before this"));
+        }
+        let token = self.operand(&word, line)?;
+        yard.postfix.push((token, word));
+        yard.is_after_operand = true;
+        Ok(())
+    }
+
+    /// If `word` is a command, its arguments are read from `line`.
     fn operand(&mut self, word: &Word, line: &mut Scanner) -> Result<Token> {
         if is_script_number(word.text) {
-            let overflows = !word.text.contains('.') && word.text.parse::<i32>().is_err();
-            self.strictness.forbid(overflows, word, "too large for a whole number; add `.0`")?;
+            let is_whole = !word.text.contains('.');
+            if self.is_safe() && is_whole && word.text.parse::<i32>().is_err() {
+                let fault = word.unsafe_fault("too large for a whole number");
+                return Err(fault.with_remedy("add `.0`"));
+            }
             return Ok(Token::Literal(word.text.to_owned()));
         }
-        Ok(match self.symbols.meaning(word)? {
-            Meaning::Variable(variable) => Token::Variable(variable),
-            Meaning::Form(index) => Token::Form(index),
-            Meaning::Command(on, command) => {
-                let why = "`Label` and `Goto` crash the game inside an expression";
-                self.strictness.forbid(
-                    matches!(command.name, "SaveIP" | "RestoreIP"),
-                    word,
-                    why,
-                )?;
-                Token::Call(self.call(on, command, word, line)?)
+        match self.symbols.meaning(word)? {
+            Meaning::Variable(variable) => Ok(Token::Variable(variable)),
+            Meaning::Form(index) => Ok(Token::Form(index)),
+            Meaning::Command { on, command } => {
+                // `Label` and `Goto` are the short names of these two.
+                if self.is_safe() && matches!(command.name, "SaveIP" | "RestoreIP") {
+                    let message = "`Label` and `Goto` crash the game inside an expression";
+                    return Err(word.unsafe_fault(message));
+                }
+                Ok(Token::Call(self.call(on, command, word, line)?))
             }
-        })
+        }
     }
 }

@@ -1,154 +1,247 @@
-//! The shape of a script: which statement closes which, and the distances between them.
+//! Puts a script's statements together, and checks their order and nesting.
+//!
+//! It pairs each `begin` and each branch of an `if` with its end, and writes the distance between
+//! the two into the statement, so that the game can jump over it.
 
 use std::collections::HashSet;
 
-use super::DiagnosticKind::{Limit, Overflow, Syntax};
+use super::diagnostic::{Diagnostic, DiagnosticKind, Result};
+use super::options::{SourceKind, Strictness};
 use super::scanner::Word;
-use super::{Diagnostic, Result, Strictness};
 use crate::base::number::stored_size;
 use crate::script::code::Statement::{self, Begin, Else, ElseIf, End, EndIf, If, ScriptName};
 use crate::script::encode;
 
 const DEEPEST_IF: usize = 10;
-/// The editor's buffer for bytecode, less its margin. The Construction Set Extender doubles it.
+/// The editor has room for this much bytecode. The Construction Set Extender doubles that.
 const MOST_BYTES: usize = 16_384 - 10;
-/// The game's buffer for one statement, with the 4 bytes before its payload.
+/// The game has room for 512 bytes of one statement, after its opcode and size.
 const LONGEST_STATEMENT: usize = 512 + 4;
 
-/// A `begin` or a branch that awaits its end.
-struct Open {
+/// A `begin` whose `end` has not come yet.
+struct OpenBlock {
+    /// The position of the `begin` in the list of statements.
     position: usize,
-    /// The bytes (for a block) or statements (for a branch) up to and including it.
-    distance: usize,
-    never_closed: Diagnostic,
+    /// The size of the bytecode up to the end of the `begin`.
+    bytes_before_body: usize,
+    /// This is reported if the `end` never comes.
+    unclosed_fault: Diagnostic,
+}
+
+/// An `if`, `elseif` or `else` whose end has not come yet.
+struct OpenBranch {
+    /// The position of its first line in the list of statements.
+    position: usize,
+    /// The value of [`Layout::jump_count`] just after that line.
+    count_before_body: usize,
+    /// This is reported if the `endif` never comes.
+    unclosed_fault: Diagnostic,
 }
 
 /// What one statement adds to the bytecode.
 pub struct StatementSize {
-    /// Where it starts in the source.
+    /// Where the statement starts in the source.
     pub offset: usize,
     pub bytes: usize,
 }
 
 #[derive(Default)]
-pub struct Layout {
+pub(super) struct Layout {
     strictness: Strictness,
-    is_console: bool,
+    source_kind: SourceKind,
     statements: Vec<Statement>,
     pub sizes: Vec<StatementSize>,
-    bytes: usize,
-    /// Statements as the editor counts them for jumps.
-    counted: usize,
-    block: Option<Open>,
-    branches: Vec<Open>,
-    declared: HashSet<String>,
+    total_bytes: usize,
+    /// The number of lines so far that the editor counts in the length of a jump.
+    jump_count: usize,
+    open_block: Option<OpenBlock>,
+    /// The innermost branch is the last.
+    open_branches: Vec<OpenBranch>,
+    /// The names are in lower case.
+    declared_names: HashSet<String>,
 }
 
 impl Layout {
-    pub fn new(strictness: Strictness, is_console: bool) -> Self {
-        Self { strictness, is_console, ..Self::default() }
+    pub fn new(strictness: Strictness, source_kind: SourceKind) -> Self {
+        Self { strictness, source_kind, ..Self::default() }
     }
 
-    pub fn declare(&mut self, name: &Word, is_reference: bool) -> Result<()> {
-        // The editor counts a `ref` line in jumps, although it emits nothing.
-        self.counted += usize::from(is_reference);
-        let is_new = self.declared.insert(name.text.to_ascii_lowercase());
-        self.strictness.forbid(!is_new, name, format_args!("`{}` is declared twice", name.text))?;
-        let why = "declare variables at the top of the file, before any statement";
-        self.strictness.forbid(self.statements.len() > 1, name, why)
+    /// The editor counts the declaration of a `ref` in jumps, although it writes no bytes for it.
+    pub fn count_ref_declaration(&mut self) {
+        self.jump_count += 1;
     }
 
-    pub fn push(&mut self, statement: Statement, at: &Word) -> Result<()> {
-        let size = encode::statement(&statement).len();
-        let is_safe = self.strictness == Strictness::Safe;
-        let most = if is_safe { MOST_BYTES } else { 2 * MOST_BYTES };
-        let overflows = self.bytes < most && self.bytes + size >= most;
-        self.bytes += size;
-        self.sizes.push(StatementSize { offset: at.start, bytes: size });
-        self.counted += 1;
-        let order = self.check_order(&statement, at);
-        let nesting = self.nest(&statement, at);
+    /// Refuses a variable that is declared twice, or after any statement but `scn`.
+    pub fn check_declaration(&mut self, name: &Word) -> Result<()> {
+        let is_new = self.declared_names.insert(name.text.to_ascii_lowercase());
+        if !is_new {
+            return Err(name.unsafe_fault(format!("`{}` is declared twice", name.text)));
+        }
+        if self.statements.len() > 1 {
+            let message = "declare variables at the top of the file, before any statement";
+            return Err(name.unsafe_fault(message));
+        }
+        Ok(())
+    }
+
+    /// Adds a statement even if it is faulty, so that later lines are checked in their true place.
+    /// `word` is the first word of its line.
+    pub fn push(&mut self, statement: Statement, word: &Word) -> Result<()> {
+        let bytes = encode::statement(&statement).len();
+        let size_check = self.check_size(bytes, word);
+        let order_check = self.check_order(&statement, word);
+
+        self.total_bytes += bytes;
+        self.sizes.push(StatementSize { offset: word.start, bytes });
+        self.jump_count += 1;
+        let nesting_check = self.open_or_close(&statement, word);
         self.statements.push(statement);
-        let why = format_args!("here the script passes the limit of {most} compiled bytes");
-        at.refuse_if(overflows, Overflow, why)?;
-        let why = "this statement compiles to over 512 bytes; split it";
-        at.refuse_if(is_safe && size > LONGEST_STATEMENT, Limit, why)?;
-        order.and(nesting)
+
+        size_check?;
+        order_check?;
+        nesting_check
     }
 
-    fn check_order(&self, statement: &Statement, at: &Word) -> Result<()> {
-        let is_name = *statement == ScriptName;
-        let is_loose = self.block.is_none() && !is_name && !matches!(statement, Begin { .. });
-        let is_first = self.statements.is_empty();
-        let is_nameless = is_first && !is_name && !self.is_console;
-        at.refuse_if(is_nameless, Syntax, "a script starts with `scn` and its name")?;
-        self.strictness.forbid(is_name && !is_first, at, "the script already has a name")?;
-        self.strictness.forbid(
-            is_loose && !self.is_console,
-            at,
-            "this stands outside any `begin` and `end`",
-        )
+    fn check_size(&self, bytes: usize, word: &Word) -> Result<()> {
+        let limit = if self.strictness.is_safe() { MOST_BYTES } else { 2 * MOST_BYTES };
+        // Only the statement that crosses the limit is reported.
+        if self.total_bytes < limit && self.total_bytes + bytes >= limit {
+            let message = format!("here the script passes the limit of {limit} compiled bytes");
+            return Err(word.diagnostic(DiagnosticKind::Overflow, message));
+        }
+        if self.strictness.is_safe() && bytes > LONGEST_STATEMENT {
+            let fault = word.limit_fault("this statement compiles to over 512 bytes");
+            return Err(fault.with_remedy("split it"));
+        }
+        Ok(())
     }
 
-    fn nest(&mut self, statement: &Statement, at: &Word) -> Result<()> {
-        let position = self.statements.len();
-        let open = |distance: usize, closer: &str| Open {
-            position,
-            distance,
-            never_closed: at.fault(format!("this `{}` has no `{closer}`", at.text)),
-        };
+    fn check_order(&self, statement: &Statement, word: &Word) -> Result<()> {
+        if *statement == ScriptName {
+            if self.strictness.is_safe() && !self.statements.is_empty() {
+                return Err(word.unsafe_fault("the script already has a name"));
+            }
+            return Ok(());
+        }
+        if self.source_kind == SourceKind::ConsoleLine {
+            return Ok(());
+        }
+        if self.statements.is_empty() {
+            return Err(word.syntax_fault("a script starts with `scn` and its name"));
+        }
+        let is_in_block = self.open_block.is_some() || matches!(statement, Begin { .. });
+        if self.strictness.is_safe() && !is_in_block {
+            return Err(word.unsafe_fault("this stands outside any `begin` and `end`"));
+        }
+        Ok(())
+    }
+
+    fn open_or_close(&mut self, statement: &Statement, word: &Word) -> Result<()> {
         match statement {
-            Begin { .. } => self
-                .block
-                .replace(open(self.bytes, "end"))
-                .map_or(Ok(()), |it| Err(it.never_closed)),
-            End => self.close_block(at),
-            If { .. } => {
-                self.branches.push(open(self.counted, "endif"));
-                let why = format_args!("`if` nests at most {DEEPEST_IF} deep");
-                at.refuse_if(self.branches.len() == DEEPEST_IF + 1, Limit, why)
-            }
-            ElseIf { .. } | Else { .. } => {
-                let closed = self.close_branch(at, true);
-                self.branches.push(open(self.counted, "endif"));
-                closed
-            }
-            EndIf => self.close_branch(at, false),
+            Begin { .. } => self.begin_block(word),
+            End => self.end_block(word),
+            If { .. } => self.begin_if(word),
+            ElseIf { .. } | Else { .. } => self.switch_branch(word),
+            EndIf => self.end_if(word),
             _ => Ok(()),
         }
     }
 
-    fn close_block(&mut self, at: &Word) -> Result<()> {
-        let open = self.block.take().ok_or_else(|| at.fault("this `end` has no `begin`"))?;
-        if let Some(Begin { length, .. }) = self.statements.get_mut(open.position) {
-            *length = stored_size(self.bytes - open.distance);
-        }
-        std::mem::take(&mut self.branches).pop().map_or(Ok(()), |branch| Err(branch.never_closed))
-    }
-
-    fn close_branch(&mut self, at: &Word, another_follows: bool) -> Result<()> {
-        let Some(open) = self.branches.pop() else {
-            let why = format_args!("this `{}` has no `if`", at.text);
-            at.refuse_if(another_follows, Syntax, why)?;
-            // The editor compiles a surplus `endif`.
-            return self.strictness.forbid(true, at, why);
+    fn begin_block(&mut self, word: &Word) -> Result<()> {
+        let block = OpenBlock {
+            position: self.statements.len(),
+            bytes_before_body: self.total_bytes,
+            unclosed_fault: word.syntax_fault(format!("this `{}` has no `end`", word.text)),
         };
-        let between = u16::try_from(self.counted - open.distance - 1).unwrap_or(u16::MAX);
-        let mut branch = self.statements.get_mut(open.position);
-        if let Some(If { skip, .. } | ElseIf { skip, .. } | Else { skip }) = &mut branch {
-            *skip = between;
+        match self.open_block.replace(block) {
+            Some(earlier_block) => Err(earlier_block.unclosed_fault),
+            None => Ok(()),
         }
-        let follows_else = another_follows && matches!(branch, Some(Else { .. }));
-        self.strictness.forbid(follows_else, at, "only `endif` can follow `else`")
     }
 
-    pub fn finish(mut self) -> Result<Vec<u8>> {
-        if let Some(open) = self.block.or(self.branches.pop()) {
-            return Err(open.never_closed);
-        } else if self.statements.is_empty() && !self.is_console {
-            let message = "the script is empty; start it with `scn`".into();
-            return Err(Diagnostic { kind: Syntax, span: 0..0, message });
+    fn end_block(&mut self, word: &Word) -> Result<()> {
+        let Some(block) = self.open_block.take() else {
+            return Err(word.syntax_fault("this `end` has no `begin`"));
+        };
+        if let Some(Begin { length, .. }) = self.statements.get_mut(block.position) {
+            *length = stored_size(self.total_bytes - block.bytes_before_body);
         }
-        Ok(Vec::from_iter(self.statements.iter().map(encode::statement)).concat())
+        if let Some(innermost) = self.open_branches.pop() {
+            self.open_branches.clear();
+            return Err(innermost.unclosed_fault);
+        }
+        Ok(())
+    }
+
+    fn begin_if(&mut self, word: &Word) -> Result<()> {
+        self.open_branch(word);
+        // Only the first `if` that is too deep is reported, and not those inside it.
+        if self.open_branches.len() == DEEPEST_IF + 1 {
+            return Err(word.limit_fault(format!("`if` nests at most {DEEPEST_IF} deep")));
+        }
+        Ok(())
+    }
+
+    /// An `elseif` or `else` closes one branch and opens the next.
+    fn switch_branch(&mut self, word: &Word) -> Result<()> {
+        let previous = self.open_branches.pop();
+        self.open_branch(word);
+        let Some(previous) = previous else {
+            return Err(word.syntax_fault(format!("this `{}` has no `if`", word.text)));
+        };
+        self.fill_in_skip(&previous);
+        let follows_else = matches!(self.statements.get(previous.position), Some(Else { .. }));
+        if self.strictness.is_safe() && follows_else {
+            return Err(word.unsafe_fault("only `endif` can follow `else`"));
+        }
+        Ok(())
+    }
+
+    fn end_if(&mut self, word: &Word) -> Result<()> {
+        if let Some(branch) = self.open_branches.pop() {
+            self.fill_in_skip(&branch);
+        } else if self.strictness.is_safe() {
+            // The editor itself accepts an `endif` too many.
+            return Err(word.unsafe_fault(format!("this `{}` has no `if`", word.text)));
+        }
+        Ok(())
+    }
+
+    fn open_branch(&mut self, word: &Word) {
+        self.open_branches.push(OpenBranch {
+            position: self.statements.len(),
+            count_before_body: self.jump_count,
+            unclosed_fault: word.syntax_fault(format!("this `{}` has no `endif`", word.text)),
+        });
+    }
+
+    /// Writes the length of a branch that has just ended into its first statement.
+    fn fill_in_skip(&mut self, branch: &OpenBranch) {
+        // The line that ends the branch has been counted, but is not skipped.
+        let body_length = self.jump_count - branch.count_before_body - 1;
+        if let Some(If { skip, .. } | ElseIf { skip, .. } | Else { skip }) =
+            self.statements.get_mut(branch.position)
+        {
+            *skip = u16::try_from(body_length).unwrap_or(u16::MAX);
+        }
+    }
+
+    /// Returns the bytecode, unless something is still open.
+    pub fn finish(mut self) -> Result<Vec<u8>> {
+        if let Some(block) = self.open_block {
+            return Err(block.unclosed_fault);
+        }
+        if let Some(branch) = self.open_branches.pop() {
+            return Err(branch.unclosed_fault);
+        }
+        if self.statements.is_empty() && self.source_kind == SourceKind::WholeScript {
+            let fault = Diagnostic::new(DiagnosticKind::Syntax, 0..0, "the script is empty");
+            return Err(fault.with_remedy("start it with `scn`"));
+        }
+        let mut bytecode = Vec::with_capacity(self.total_bytes);
+        for statement in &self.statements {
+            bytecode.extend(encode::statement(statement));
+        }
+        Ok(bytecode)
     }
 }

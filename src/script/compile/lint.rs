@@ -1,55 +1,94 @@
-//! Checks on code that has compiled, for what would not run as it reads.
+//! Checks for code that the editor compiles, but that would not do what it seems to do.
 
+use super::diagnostic::{Diagnostic, DiagnosticKind, Result};
 use super::scanner::Word;
-use super::{Diagnostic, DiagnosticKind, Result};
-use crate::script::code::{Binding, Operator, Token};
+use crate::script::code::{Operator, Precedence, Token};
 use crate::script::commands::{Command, OBSE_VERSION};
 use crate::script::encode;
 
-/// The game copies each token into a buffer of this size, unchecked.
+/// The game copies each token into a buffer of this size, and does not check that it fits.
 const LONGEST_TOKEN: usize = 63;
 
-/// A player whose OBSE lacks the command cannot run this line.
-pub fn too_new(command: &Command, at: &Word) -> Option<Diagnostic> {
-    let Command { name, obse_version, .. } = *command;
-    (obse_version > OBSE_VERSION).then(|| {
-        let need = format!("`{name}` needs OBSE {obse_version}, but the mod asks only for");
-        let remedy = "use another command, or test `GetOBSEVersion` first";
-        at.diagnostic(DiagnosticKind::Warning, format!("{need} {OBSE_VERSION}; {remedy}"))
-    })
+/// Returns a warning if the oldest OBSE that the mod accepts lacks `command`.
+pub fn too_new_warning(command: &Command, word: &Word) -> Option<Diagnostic> {
+    if command.obse_version <= OBSE_VERSION {
+        return None;
+    }
+    let message = format!(
+        "`{}` needs OBSE {}, but the mod asks only for {OBSE_VERSION}",
+        command.name, command.obse_version
+    );
+    let warning = word.diagnostic(DiagnosticKind::Warning, message);
+    Some(warning.with_remedy("use another command, or test `GetOBSEVersion` first"))
 }
 
-/// Finds tokens that overrun, and divisions that are sure to truncate or to switch the script off.
-pub fn expression(postfix: &[(Token, Word)]) -> Result<()> {
-    #[derive(Clone, Copy, Default)]
-    struct Known {
-        is_whole: bool,
-        is_zero: bool,
-    }
+/// Refuses two operators that are easy to misread when no parenthesis parts them. `word` is the
+/// later of the two.
+pub fn check_operator_pair(earlier: Operator, later: Operator, word: &Word) -> Result<()> {
+    let is_only_one_a_remainder =
+        (earlier == Operator::Remainder) != (later == Operator::Remainder);
+    let fault = match (earlier.precedence(), later.precedence()) {
+        (Precedence::And, Precedence::Or) | (Precedence::Or, Precedence::And) => word
+            .unsafe_fault("the game binds `||` tighter than `&&`")
+            .with_remedy("add parentheses"),
+        (Precedence::Comparison, Precedence::Comparison) => word
+            .unsafe_fault("comparisons do not chain")
+            .with_remedy("join them with `&&`, or add parentheses"),
+        (Precedence::Product, Precedence::Product) if is_only_one_a_remainder => word
+            .unsafe_fault("how `%` ranks beside `*` and `/` is unproven")
+            .with_remedy("add parentheses"),
+        (Precedence::Sign, Precedence::Sign) => {
+            word.unsafe_fault("two minus signs in a row compile wrongly").with_remedy("drop both")
+        }
+        _ => return Ok(()),
+    };
+    Err(fault)
+}
+
+/// What is known about a value before the script runs.
+#[derive(Clone, Copy, Default)]
+struct Known {
+    is_whole: bool,
+    is_zero: bool,
+}
+
+/// Refuses a token that is too long for the game, a division by 0, and a division that is sure
+/// to drop its fraction.
+pub fn check_expression(postfix: &[(Token, Word)]) -> Result<()> {
     let mut stack: Vec<Known> = Vec::new();
     for (token, word) in postfix {
-        let refuse = |message| Err(word.diagnostic(DiagnosticKind::Unsafe, message));
-        let known = match token {
-            _ if encode::token(token).len() > LONGEST_TOKEN => {
-                return refuse("in an expression this takes over the game's 63 bytes; shorten it");
-            }
+        if encode::token(token).len() > LONGEST_TOKEN {
+            let fault = word.unsafe_fault("in an expression this takes over the game's 63 bytes");
+            return Err(fault.with_remedy("shorten it"));
+        }
+        match token {
             Token::Literal(text) => {
-                Known { is_whole: !text.contains('.'), is_zero: text.parse() == Ok(0.0) }
+                let is_whole = !text.contains('.');
+                let is_zero = text.parse() == Ok(0.0);
+                stack.push(Known { is_whole, is_zero });
             }
-            Token::Operator(Operator::Negate) => continue,
+            // A minus sign changes nothing that is known.
+            Token::Operator(Operator::Negate) => {}
             Token::Operator(operator) => {
                 let right = stack.pop().unwrap_or_default();
-                let both_whole = stack.pop().unwrap_or_default().is_whole && right.is_whole;
-                if matches!(operator, Operator::Divide | Operator::Remainder) && right.is_zero {
-                    return refuse("dividing by 0 switches the script off");
-                } else if *operator == Operator::Divide && both_whole {
-                    return refuse("whole numbers divide to a whole number; write `2.0`, not `2`");
-                }
-                Known { is_whole: both_whole || operator.binding() < Binding::Sum, is_zero: false }
+                let left = stack.pop().unwrap_or_default();
+                check_division(*operator, left, right, word)?;
+                let is_whole = (left.is_whole && right.is_whole) || operator.gives_truth_value();
+                stack.push(Known { is_whole, is_zero: false });
             }
-            _ => Known::default(),
-        };
-        stack.push(known);
+            Token::Variable(_) | Token::Form(_) | Token::Call(_) => stack.push(Known::default()),
+        }
+    }
+    Ok(())
+}
+
+fn check_division(operator: Operator, left: Known, right: Known, word: &Word) -> Result<()> {
+    if matches!(operator, Operator::Divide | Operator::Remainder) && right.is_zero {
+        return Err(word.unsafe_fault("dividing by 0 switches the script off"));
+    }
+    if operator == Operator::Divide && left.is_whole && right.is_whole {
+        let fault = word.unsafe_fault("whole numbers divide to a whole number");
+        return Err(fault.with_remedy("write `2.0`, not `2`"));
     }
     Ok(())
 }

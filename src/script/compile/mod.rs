@@ -1,207 +1,136 @@
-//! The compiler. It writes what the Construction Set writes, quirks included.
+//! Compiles script source to the bytes that the game's editor, the Construction Set, would write.
 //!
-//! The language is line-based, so each line is parsed alone and a fault spoils only its own line.
+//! The editor's quirks are copied too. The language has one statement to a line, so each line is
+//! parsed alone, and a fault spoils only its own line.
 
 mod arguments;
+mod compiler;
+mod diagnostic;
 mod expression;
 mod layout;
 mod lint;
+mod options;
 mod scanner;
 mod statement;
 mod symbols;
 
-use std::fmt::Display;
-use std::ops::Range;
+use self::compiler::Compiler;
+pub use self::diagnostic::{Diagnostic, DiagnosticKind};
+use self::layout::StatementSize;
+use self::options::SourceKind;
+pub use self::options::{Form, FormKind, Forms, Options, Strictness};
+use self::scanner::{Scanner, Word};
+use self::symbols::VariableType;
+use super::compiled::{Local, Script, ScriptKind};
 
-use self::layout::{Layout, StatementSize};
-use self::scanner::Word;
-use self::symbols::Symbols;
-use super::code::Slot;
-use super::{Local, Script, ScriptKind};
-use crate::base::FormId;
-
-/// How much a script may get away with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Strictness {
-    /// Whatever the Construction Set accepts.
-    Editor,
-    /// Only what is known to run as it reads.
-    #[default]
-    Safe,
-}
-
-impl Strictness {
-    /// Fails on something that the editor lets pass, if this is a safe build.
-    fn forbid(self, is_present: bool, at: &Word, message: impl Display) -> Result<()> {
-        at.refuse_if(is_present && self == Self::Safe, DiagnosticKind::Unsafe, message)
-    }
-}
-
-pub struct Options<'a> {
-    pub kind: ScriptKind,
-    pub strictness: Strictness,
-    pub forms: &'a dyn Forms,
-    /// Indexes that variables already have. As in the editor, new names are numbered after them.
-    pub indexes: &'a [(String, u16)],
-}
-
-/// What a script can name outside itself.
-pub trait Forms {
-    fn form(&self, editor_id: &str) -> Option<Form>;
-    /// A variable in the script of the quest or placed reference `owner`.
-    fn variable(&self, owner: &str, name: &str) -> Option<Slot>;
-    /// A sentence on how to make a form known, for the fault of a name that is not.
-    fn remedy_for_unknown(&self) -> Option<&'static str> {
-        None
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Form {
-    pub id: FormId,
-    pub kind: FormKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FormKind {
-    Global,
-    Quest,
-    /// Something placed in the world.
-    Reference,
-    Sound,
-    Spell,
-    Other,
-}
-
-/// A fault or warning, and the bytes of the source that it concerns.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagnostic {
-    pub kind: DiagnosticKind,
-    pub span: Range<usize>,
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DiagnosticKind {
-    /// Not the language, or a name that means nothing here.
-    Syntax,
-    /// The editor accepts it, but it may not run as it reads.
-    Unsafe,
-    /// More than the editor or the game has room for.
-    Limit,
-    /// The whole script is larger than the editor has room for.
-    Overflow,
-    /// OBSE's own language, which rf-gen does not compile.
-    Unsupported,
-    /// The script compiles all the same.
-    Warning,
-}
-
-type Result<T, E = Diagnostic> = std::result::Result<T, E>;
-type Diagnostics = Vec<Diagnostic>;
-
-/// A run stops at this many faults, and shows as many warnings: more would be noise.
+/// The compiler stops at this many faults, and keeps this many warnings.
 const MOST_DIAGNOSTICS: usize = 20;
 
-/// The script and its warnings, or else only its faults.
-pub fn compile(source: &str, options: &Options) -> Result<(Script, Diagnostics), Diagnostics> {
-    run(source, options, false)
+/// Returns the script with its warnings, or else its faults.
+pub fn compile(
+    source: &str,
+    options: &Options,
+) -> Result<(Script, Vec<Diagnostic>), Vec<Diagnostic>> {
+    compile_as(SourceKind::WholeScript, source, options)
 }
 
-/// Compiles one statement with no name, block or variables, as the console does.
-pub fn compile_console_line(line: &str, forms: &dyn Forms) -> Result<Script, Diagnostics> {
-    let strictness = Strictness::Editor;
-    let options = Options { kind: ScriptKind::Object, strictness, forms, indexes: &[] };
-    run(line, &options, true).map(|(script, _)| script)
+/// Compiles one statement that has no script or block around it, as the game's console does.
+pub fn compile_console_line(line: &str, forms: &dyn Forms) -> Result<Script, Vec<Diagnostic>> {
+    compile_line(line, forms, Strictness::Editor)
 }
 
-/// The same, for a line whose faults are shown to its author.
-pub fn compile_checked_line(line: &str, forms: &dyn Forms) -> Result<Script, Diagnostics> {
-    let strictness = Strictness::Safe;
-    let options = Options { kind: ScriptKind::Object, strictness, forms, indexes: &[] };
-    run(line, &options, true).map(|(script, _)| script)
+/// Compiles a console line with all of the checks, for an author who will read its faults.
+pub fn compile_checked_line(line: &str, forms: &dyn Forms) -> Result<Script, Vec<Diagnostic>> {
+    compile_line(line, forms, Strictness::Safe)
 }
 
-/// The variables of `source`, numbered as `compile` numbers them, for other scripts to refer to.
+/// Returns the variables of `source`, with the indexes that [`compile`] gives them.
 pub fn declarations(source: &str, indexes: &[(String, u16)]) -> Vec<Local> {
-    symbols::declared(scanner::lines(source), indexes)
-        .into_iter()
-        .map(|declared| declared.local)
-        .collect()
+    let declarations = symbols::find_declarations(scanner::lines(source), indexes);
+    declarations.into_iter().map(|declaration| declaration.local).collect()
 }
 
-/// The size of each statement, even of a script that does not compile.
+/// Returns the size of each statement, even if the script does not compile.
 pub fn statement_sizes(source: &str, options: &Options) -> Vec<StatementSize> {
-    let lines = Vec::from_iter(scanner::lines(source));
-    let mut compiler = Compiler {
-        kind: options.kind,
-        strictness: options.strictness,
-        symbols: Symbols::new(&lines, options, false),
-        layout: Layout::new(options.strictness, false),
-        name: String::new(),
-        warnings: Vec::new(),
-    };
+    let lines: Vec<Scanner> = scanner::lines(source).collect();
+    let mut compiler = Compiler::new(&lines, options, SourceKind::WholeScript);
     for line in lines {
-        // `compile` reports the faults.
-        compiler.line(line).ok();
+        // The faults are left for `compile` to report.
+        compiler.compile_line(line).ok();
     }
     compiler.layout.sizes
 }
 
+/// Whether `line` declares a variable.
 pub fn is_declaration(line: &str) -> bool {
-    first_word(line).is_some_and(|word| symbols::Type::named(word.text).is_some())
+    first_word(line).is_some_and(|word| VariableType::named(word.text).is_some())
 }
 
-/// The number, from 1, of each line of `source` that compiles to a statement.
+/// Returns the number of each line of `source` that compiles to a statement. The first line is 1.
 pub fn statement_lines(source: &str) -> Vec<usize> {
-    let is_statement = |line: &str| first_word(line).is_some() && !is_declaration(line);
-    (1..).zip(source.lines()).filter(|(_, line)| is_statement(line)).map(|(at, _)| at).collect()
+    let mut numbers = Vec::new();
+    for (index, line) in source.lines().enumerate() {
+        if first_word(line).is_some() && !is_declaration(line) {
+            numbers.push(index + 1);
+        }
+    }
+    numbers
 }
 
 fn first_word(line: &str) -> Option<Word<'_>> {
     scanner::lines(line).next()?.word()
 }
 
-fn run(
+fn compile_line(
+    line: &str,
+    forms: &dyn Forms,
+    strictness: Strictness,
+) -> Result<Script, Vec<Diagnostic>> {
+    let options = Options { kind: ScriptKind::Object, strictness, forms, indexes: &[] };
+    let (script, _warnings) = compile_as(SourceKind::ConsoleLine, line, &options)?;
+    Ok(script)
+}
+
+fn compile_as(
+    source_kind: SourceKind,
     source: &str,
     options: &Options,
-    is_console: bool,
-) -> Result<(Script, Diagnostics), Diagnostics> {
-    let Options { kind, strictness, .. } = *options;
-    let lines = Vec::from_iter(scanner::lines(source));
-    let (symbols, layout) = (
-        Symbols::new(&lines, options, !is_console || strictness == Strictness::Safe),
-        Layout::new(strictness, is_console),
-    );
-    let (name, warnings) = Default::default();
-    let mut compiler = Compiler { kind, strictness, symbols, layout, name, warnings };
-    let faults = lines.into_iter().filter_map(|line| compiler.line(line).err());
-    let mut faults: Diagnostics = faults.take(MOST_DIAGNOSTICS).collect();
-    let Compiler { symbols, layout, name, mut warnings, .. } = compiler;
-    warnings.truncate(MOST_DIAGNOSTICS);
-    match layout.finish() {
-        Ok(bytecode) if faults.is_empty() => {
-            let (locals, references) = symbols.finish();
-            let source = source.to_owned();
-            return Ok((Script { name, kind, source, bytecode, locals, references }, warnings));
-        }
-        Err(fault) if faults.len() < MOST_DIAGNOSTICS => faults.push(fault),
-        _ => {}
+) -> Result<(Script, Vec<Diagnostic>), Vec<Diagnostic>> {
+    let lines: Vec<Scanner> = scanner::lines(source).collect();
+    let mut compiler = Compiler::new(&lines, options, source_kind);
+    // Nobody reads the faults of a line that the console runs, and the search is slow.
+    if source_kind == SourceKind::WholeScript || options.strictness.is_safe() {
+        compiler.symbols.suggests_names = true;
     }
-    Err(faults)
-}
 
-struct Compiler<'a> {
-    kind: ScriptKind,
-    strictness: Strictness,
-    symbols: Symbols<'a>,
-    layout: Layout,
-    name: String,
-    warnings: Diagnostics,
-}
+    let mut faults = Vec::new();
+    for line in lines {
+        if let Err(fault) = compiler.compile_line(line) {
+            faults.push(fault);
+        }
+        if faults.len() == MOST_DIAGNOSTICS {
+            return Err(faults);
+        }
+    }
+    let bytecode = match compiler.layout.finish() {
+        Ok(bytecode) => bytecode,
+        Err(fault) => {
+            faults.push(fault);
+            return Err(faults);
+        }
+    };
+    if !faults.is_empty() {
+        return Err(faults);
+    }
 
-fn obse_only(word: &Word) -> Diagnostic {
-    let what = "belongs to OBSE's expression language, which rf-gen does not compile";
-    let message = format!("`{}` {what}; use `set`, `if`, and `Label` with `Goto`", word.text);
-    word.diagnostic(DiagnosticKind::Unsupported, message)
+    let script = Script {
+        name: compiler.script_name,
+        kind: options.kind,
+        source: source.to_owned(),
+        bytecode,
+        locals: compiler.symbols.locals(),
+        references: compiler.symbols.references,
+    };
+    compiler.warnings.truncate(MOST_DIAGNOSTICS);
+    Ok((script, compiler.warnings))
 }

@@ -1,15 +1,17 @@
-//! Cuts source into lines and words, as the Construction Set does.
+//! Cuts source text into lines and words, as the Construction Set does.
 
-use std::fmt::Display;
-
-use super::{Diagnostic, DiagnosticKind, Result};
+use super::diagnostic::{Diagnostic, DiagnosticKind, Result};
 use crate::script::code::Operator;
 
-/// A piece of source that knows where it is.
+/// These characters stand between words, and mean nothing else.
+const SEPARATORS: [char; 3] = [' ', '\t', ','];
+
+/// A piece of the source, with its position.
 #[derive(Clone, Copy, Debug)]
 pub struct Word<'s> {
-    /// Without its quotes, which are optional around any word.
+    /// Any word may stand in quotes. They are not part of this text.
     pub text: &'s str,
+    /// The offset of the text in the whole source, in bytes.
     pub start: usize,
 }
 
@@ -18,78 +20,108 @@ impl<'s> Word<'s> {
         self.text.eq_ignore_ascii_case(keyword)
     }
 
-    /// The two halves of `owner.member`.
+    /// Returns the two halves of `owner.member`, or `None` if the word has no dot.
     pub fn split_member(&self) -> Option<(Word<'s>, Word<'s>)> {
         let (owner, member) = self.text.split_once('.')?;
         let member = Word { text: member, start: self.start + owner.len() + 1 };
-        Some((Word { text: owner, start: self.start }, member))
+        let owner = Word { text: owner, start: self.start };
+        Some((owner, member))
     }
 
-    pub fn diagnostic(&self, kind: DiagnosticKind, message: impl Display) -> Diagnostic {
-        let span = self.start..self.start + self.text.len();
-        Diagnostic { kind, span, message: message.to_string() }
+    /// Makes a diagnostic that points at this word.
+    pub fn diagnostic(&self, kind: DiagnosticKind, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(kind, self.start..self.start + self.text.len(), message)
     }
 
-    pub fn fault(&self, message: impl Display) -> Diagnostic {
+    pub fn syntax_fault(&self, message: impl Into<String>) -> Diagnostic {
         self.diagnostic(DiagnosticKind::Syntax, message)
     }
 
-    pub fn refuse_if(&self, is_so: bool, kind: DiagnosticKind, why: impl Display) -> Result<()> {
-        if is_so { Err(self.diagnostic(kind, why)) } else { Ok(()) }
+    pub fn unsafe_fault(&self, message: impl Into<String>) -> Diagnostic {
+        self.diagnostic(DiagnosticKind::Unsafe, message)
+    }
+
+    pub fn limit_fault(&self, message: impl Into<String>) -> Diagnostic {
+        self.diagnostic(DiagnosticKind::Limit, message)
+    }
+
+    pub fn obse_language_fault(&self) -> Diagnostic {
+        let message = format!(
+            "`{}` belongs to OBSE's expression language, which rf-gen does not compile",
+            self.text
+        );
+        self.diagnostic(DiagnosticKind::Unsupported, message)
+            .with_remedy("use `set`, `if`, and `Label` with `Goto`")
     }
 }
 
-/// What is left of one line.
+/// Reads the words of one line, from left to right.
 #[derive(Clone, Debug)]
 pub struct Scanner<'s> {
+    /// The part of the line that has not been read, without the comment.
     rest: &'s str,
+    /// The offset of `rest` in the whole source.
     start: usize,
-    /// What came before the line's first word, and the editor ignores.
-    pub ignored: Word<'s>,
-    /// The `;` that began a comment, if it stood inside quotes.
+    /// The punctuation before the line's first word, which the editor ignores.
+    pub ignored_prefix: Word<'s>,
+    /// The `;` that began the line's comment, if it stood inside quotes.
     pub quoted_semicolon: Option<Word<'s>>,
 }
 
-const SEPARATORS: [char; 3] = [' ', '\t', ','];
-
-/// The lines of `source` that hold anything but a comment.
+/// Returns a scanner for each line of `source` that is not blank or only a comment.
 pub fn lines(source: &str) -> impl Iterator<Item = Scanner<'_>> {
     let mut next_start = 0;
-    source.split(['\r', '\n']).filter_map(move |line| {
-        let start = next_start;
+    let scanners = source.split(['\r', '\n']).map(move |line| {
+        let scanner = Scanner::new(line, next_start);
         next_start += line.len() + 1;
-        let code = line.split(';').next().unwrap_or_default();
-        let is_cut = code.len() < line.len() && code.matches('"').count() % 2 == 1;
-        let quoted_semicolon = is_cut.then_some(Word { text: ";", start: start + code.len() });
-        let ignored = Word { text: "", start };
-        let mut scanner = Scanner { rest: code.trim_end(), start, ignored, quoted_semicolon };
-        scanner.take_while(|c| c == ' ' || c == '\t');
-        scanner.ignored = scanner.take_while(|c| !c.is_ascii_alphanumeric() && c != '"');
-        (!scanner.rest.is_empty() || !scanner.ignored.text.is_empty()).then_some(scanner)
-    })
+        scanner
+    });
+    scanners.filter(|scanner| !scanner.rest.is_empty() || !scanner.ignored_prefix.text.is_empty())
+}
+
+/// Whether `text` opens a quote that it does not close.
+pub fn has_open_quote(text: &str) -> bool {
+    text.matches('"').count() % 2 == 1
 }
 
 impl<'s> Scanner<'s> {
-    /// The rest of the line.
-    pub fn here(&mut self) -> Word<'s> {
+    fn new(line: &'s str, start: usize) -> Self {
+        let mut code = line;
+        let mut quoted_semicolon = None;
+        if let Some((before_comment, _)) = line.split_once(';') {
+            code = before_comment;
+            if has_open_quote(code) {
+                quoted_semicolon = Some(Word { text: ";", start: start + code.len() });
+            }
+        }
+        let ignored_prefix = Word { text: "", start };
+        let mut scanner = Self { rest: code.trim_end(), start, ignored_prefix, quoted_semicolon };
+        scanner.take_while(|c| c == ' ' || c == '\t');
+        scanner.ignored_prefix = scanner.take_while(|c| !c.is_ascii_alphanumeric() && c != '"');
+        scanner
+    }
+
+    /// Skips separators, and returns the rest of the line without reading it.
+    pub fn remainder(&mut self) -> Word<'s> {
         self.take_while(|c| SEPARATORS.contains(&c));
         Word { text: self.rest, start: self.start }
     }
 
     pub fn is_empty(&mut self) -> bool {
-        self.here().text.is_empty()
+        self.remainder().text.is_empty()
     }
 
-    /// A quoted string, or a run of the characters of names and numbers.
+    /// Reads a name, a number or a quoted string.
     pub fn word(&mut self) -> Option<Word<'s>> {
         self.word_with("_.$[]-")
     }
 
-    pub fn expect_word(&mut self, what: &str) -> Result<Word<'s>> {
-        self.word().ok_or_else(|| self.here().fault(format!("expected {what}")))
+    /// Reads a word, or fails with "expected" and `description`.
+    pub fn expect_word(&mut self, description: &str) -> Result<Word<'s>> {
+        self.word().ok_or_else(|| self.remainder().syntax_fault(format!("expected {description}")))
     }
 
-    /// A word in an expression, where `-` subtracts even without spaces: `24-start`.
+    /// Reads a word of an expression. There a `-` ends the word, so that `24-start` subtracts.
     pub fn operand(&mut self) -> Option<Word<'s>> {
         self.word_with("_.$[]")
     }
@@ -99,6 +131,7 @@ impl<'s> Scanner<'s> {
         self.rest.starts_with('-')
     }
 
+    /// Reads a quoted string, or a run of letters, digits and the characters of `punctuation`.
     fn word_with(&mut self, punctuation: &str) -> Option<Word<'s>> {
         if self.symbol("\"").is_some() {
             let quoted = self.take_while(|c| c != '"');
@@ -106,28 +139,63 @@ impl<'s> Scanner<'s> {
             return Some(quoted);
         }
         let word = self.take_while(|c| c.is_ascii_alphanumeric() || punctuation.contains(c));
-        (!word.text.is_empty()).then_some(word)
+        if word.text.is_empty() { None } else { Some(word) }
     }
 
     pub fn operator(&mut self) -> Option<(Operator, Word<'s>)> {
-        let operator = Operator::leading(self.here().text.as_bytes())?;
-        // `~` is how bytecode spells a minus sign; source has no such operator.
-        (operator != Operator::Negate).then_some(())?;
-        Some((operator, self.symbol(operator.symbol())?))
+        let operator = Operator::at_start_of(self.remainder().text.as_bytes())?;
+        // Bytecode spells a minus sign as `~`, but source has no such operator.
+        if operator == Operator::Negate {
+            return None;
+        }
+        Some((operator, self.take(operator.symbol().len())))
     }
 
+    /// Reads `symbol` if it comes next.
     pub fn symbol(&mut self, symbol: &str) -> Option<Word<'s>> {
-        self.here().text.starts_with(symbol).then(|| self.take(symbol.len()))
+        if self.remainder().text.starts_with(symbol) { Some(self.take(symbol.len())) } else { None }
     }
 
     fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> Word<'s> {
-        self.take(self.rest.find(|c| !belongs(c)).unwrap_or(self.rest.len()))
+        let length = self.rest.find(|c| !belongs(c)).unwrap_or(self.rest.len());
+        self.take(length)
     }
 
     fn take(&mut self, length: usize) -> Word<'s> {
         let (text, rest) = self.rest.split_at_checked(length).unwrap_or((self.rest, ""));
         let word = Word { text, start: self.start };
-        (self.rest, self.start) = (rest, self.start + text.len());
+        self.rest = rest;
+        self.start += text.len();
         word
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(line: &str) -> Vec<&str> {
+        let mut scanner = lines(line).next().unwrap();
+        std::iter::from_fn(|| scanner.word()).map(|word| word.text).collect()
+    }
+
+    #[test]
+    fn commas_part_words_and_quotes_join_them() {
+        assert_eq!(words("\tMessage \"a b\",x, -1 ; note"), ["Message", "a b", "x", "-1"]);
+    }
+
+    #[test]
+    fn a_semicolon_starts_a_comment_even_inside_quotes() {
+        let line = "Message \"a;b\"";
+        assert_eq!(words(line), ["Message", "a"]);
+        assert_eq!(lines(line).next().unwrap().quoted_semicolon.unwrap().start, 10);
+    }
+
+    #[test]
+    fn offsets_count_from_the_start_of_the_source_past_lines_without_code() {
+        let mut scanners: Vec<Scanner> = lines("; note\r\n\r\n  == end").collect();
+        assert_eq!(scanners.len(), 1);
+        assert_eq!(scanners[0].ignored_prefix.text, "== ");
+        assert_eq!(scanners[0].word().unwrap().start, 15);
     }
 }

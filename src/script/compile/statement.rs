@@ -1,135 +1,193 @@
-//! One line to one statement.
+//! Compiles one line of source to a statement, or to the declaration of a variable.
 
-use super::DiagnosticKind::{Limit, Syntax};
-use super::scanner::{Scanner, Word};
-use super::symbols::{Meaning, Type};
-use super::{Compiler, Result, obse_only};
-use crate::base::text::suggestion;
+use super::compiler::Compiler;
+use super::diagnostic::{Diagnostic, Result};
+use super::scanner::{Scanner, Word, has_open_quote};
+use super::symbols::{Meaning, VariableType};
 use crate::script::code::{Arguments, Statement};
-use crate::script::{Block, ScriptKind, commands};
+use crate::script::compiled::ScriptKind;
+use crate::script::{blocks, commands};
 
-/// The editor's buffer holds no more, indent and comment apart.
+/// The editor's buffer holds this many characters of a line, without its indent and comment.
 const LONGEST_LINE: usize = 511;
 
 const KEYWORDS: [&str; 11] =
     ["scn", "scriptname", "begin", "end", "set", "to", "if", "elseif", "else", "endif", "return"];
 
 impl Compiler<'_> {
-    pub(super) fn line(&mut self, mut line: Scanner) -> Result<()> {
-        let (whole, strictness) = (line.here(), self.strictness);
-        let ignored = "the editor would ignore this; start a comment with `;`";
-        let Some(first) = line.word() else {
-            return strictness.forbid(true, &line.ignored, ignored);
+    /// Adds a line to the script. Of several faults in the line, it returns only one.
+    pub(super) fn compile_line(&mut self, mut line: Scanner) -> Result<()> {
+        let whole_line = line.remainder();
+        let Some(first_word) = line.word() else {
+            return if self.is_safe() { Err(ignored_prefix_fault(&line)) } else { Ok(()) };
         };
-        let statement = if whole.text.chars().count() > LONGEST_LINE {
-            let message = format!("a line holds at most {LONGEST_LINE} characters; split it");
-            Err(first.diagnostic(Limit, message))
-        } else {
-            self.statement(&first, &mut line)
-        };
-        let placed = match &statement {
-            Ok(None) => Ok(()),
-            Ok(Some(statement)) => self.layout.push(statement.clone(), &first),
-            // A faulty `if` still opens a branch, or its `endif` would be reported too.
-            Err(_) => stand_in(&first).map_or(Ok(()), |it| self.layout.push(it, &first)),
-        };
-        if let Some(semicolon) = &line.quoted_semicolon {
-            let why = "`;` starts a comment even inside quotes; reword the text";
-            strictness.forbid(true, semicolon, why)?;
+        let added = self.add_line(&whole_line, &first_word, &mut line);
+        // This fault is reported first, because the cut-off text may have caused the others.
+        if self.is_safe()
+            && let Some(semicolon) = line.quoted_semicolon
+        {
+            let fault = semicolon.unsafe_fault("`;` starts a comment even inside quotes");
+            return Err(fault.with_remedy("reword the text"));
         }
-        statement?;
-        placed?;
-        strictness.forbid(!line.ignored.text.is_empty(), &line.ignored, ignored)?;
-        let is_open = whole.text.matches('"').count() % 2 == 1;
-        strictness.forbid(is_open, &whole, "a quote is never closed")?;
-        let hint = if first.is("else") { "; for another test, write `elseif`" } else { "" };
-        let why = format_args!("the editor would drop this text{hint}");
-        strictness.forbid(!line.is_empty(), &line.here(), why)
+        added?;
+        if self.is_safe() {
+            check_for_stray_text(&whole_line, &first_word, &mut line)?;
+        }
+        Ok(())
     }
 
-    fn statement(&mut self, first: &Word, line: &mut Scanner) -> Result<Option<Statement>> {
-        if let Some(kind) = Type::named(first.text) {
-            return self.declaration(kind, first, line).map(|()| None);
+    fn add_line(&mut self, whole_line: &Word, first_word: &Word, line: &mut Scanner) -> Result<()> {
+        if whole_line.text.chars().count() > LONGEST_LINE {
+            self.add_stand_in(first_word);
+            let message = format!("a line holds at most {LONGEST_LINE} characters");
+            return Err(first_word.limit_fault(message).with_remedy("split it"));
         }
-        Ok(Some(match first.text.to_ascii_lowercase().as_str() {
+        if let Some(variable_type) = VariableType::named(first_word.text) {
+            return self.declaration(variable_type, first_word, line);
+        }
+        match self.statement(first_word, line) {
+            Ok(statement) => self.layout.push(statement, first_word),
+            Err(fault) => {
+                self.add_stand_in(first_word);
+                Err(fault)
+            }
+        }
+    }
+
+    /// Adds an empty statement in the place of a faulty `scn`, `begin` or `if`. Without it, a
+    /// later line such as the `endif` would be reported too.
+    fn add_stand_in(&mut self, keyword: &Word) {
+        let stand_in = match keyword.text.to_ascii_lowercase().as_str() {
+            "scn" | "scriptname" => Statement::ScriptName,
+            "begin" => Statement::Begin { block: 0, length: 0, arguments: Arguments::None },
+            "if" => Statement::If { skip: 0, condition: Vec::new() },
+            _ => return,
+        };
+        // The line already has a fault to report.
+        self.layout.push(stand_in, keyword).ok();
+    }
+
+    /// Each `skip` and `length` starts as 0. The layout fills it in when it meets the end.
+    fn statement(&mut self, first_word: &Word, line: &mut Scanner) -> Result<Statement> {
+        Ok(match first_word.text.to_ascii_lowercase().as_str() {
             "scn" | "scriptname" => {
-                self.name = line.expect_word("the script's name")?.text.to_owned();
+                self.script_name = line.expect_word("the script's name")?.text.to_owned();
                 Statement::ScriptName
             }
             "begin" => self.begin(line)?,
             "end" => Statement::End,
-            "set" => {
-                let target = self.symbols.variable(&line.expect_word("a variable")?)?;
-                let rest = line.here();
-                if !line.word().is_some_and(|word| word.is("to")) {
-                    return Err(rest.fault("expected `to`"));
-                }
-                Statement::Set { target, value: self.expression(line)? }
-            }
+            "set" => self.set(line)?,
             "if" => Statement::If { skip: 0, condition: self.expression(line)? },
             "elseif" => Statement::ElseIf { skip: 0, condition: self.expression(line)? },
             "else" => Statement::Else { skip: 0 },
             "endif" => Statement::EndIf,
             "return" => Statement::Return,
-            _ => match self.symbols.meaning(first)? {
-                Meaning::Command(on, command) => {
-                    Statement::Call(self.call(on, command, first, line)?)
-                }
-                _ => return Err(first.fault("expected a command; to assign, write `set x to 1`")),
-            },
-        }))
-    }
-
-    fn declaration(&mut self, kind: Type, keyword: &Word, line: &mut Scanner) -> Result<()> {
-        if kind == Type::Obse {
-            return Err(obse_only(keyword));
-        }
-        let name = line.expect_word("the variable's name")?;
-        let has_index = self.symbols.is_local(name.text);
-        name.refuse_if(!has_index, Limit, "a script can have at most 65,535 variables")?;
-        if kind == Type::Reference {
-            self.symbols.reference(&name)?;
-        }
-        self.layout.declare(&name, kind == Type::Reference)?;
-        let is_plain = name.text.starts_with(|c: char| c.is_ascii_alphabetic())
-            && name.text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        self.strictness.forbid(
-            !is_plain,
-            &name,
-            "a name is a letter, then letters, digits or `_`",
-        )?;
-        let is_taken = commands::by_name(name.text).is_some()
-            || self.symbols.form(name.text).is_some()
-            || Type::named(name.text).is_some()
-            || KEYWORDS.iter().any(|keyword| name.is(keyword));
-        let why = "a keyword, command or form has this name; choose another";
-        self.strictness.forbid(is_taken, &name, why)
+            _ => self.command(first_word, line)?,
+        })
     }
 
     fn begin(&mut self, line: &mut Scanner) -> Result<Statement> {
         let name = line.expect_word("a block type, such as `GameMode`")?;
-        let block = match Block::by_name(name.text) {
-            Some(block) if block.opcode != Block::FUNCTION => block,
-            None if !name.text.starts_with('_') => {
-                let hint = suggestion(name.text, Block::names(), "");
-                return Err(name.fault(format!("`{}` is not a block type{hint}", name.text)));
+        let Some(block) = blocks::by_name(name.text) else {
+            // OBSE uses its own compiler for a block whose name starts with `_`.
+            if name.text.starts_with('_') {
+                return Err(name.obse_language_fault());
             }
-            _ => return Err(obse_only(&name)),
+            let fault = name.syntax_fault(format!("`{}` is not a block type", name.text));
+            return Err(fault.with_nearest(name.text, blocks::names()));
         };
-        let is_misplaced = self.kind == ScriptKind::Quest && block.opcode > Block::MENU_MODE;
-        let why = "a quest script has only `GameMode` and `MenuMode` blocks";
-        name.refuse_if(is_misplaced, Syntax, why)?;
+        if block.opcode == blocks::FUNCTION {
+            return Err(name.obse_language_fault());
+        }
+        let suits_a_quest = matches!(block.opcode, blocks::GAME_MODE | blocks::MENU_MODE);
+        if self.kind == ScriptKind::Quest && !suits_a_quest {
+            let message = "a quest script has only `GameMode` and `MenuMode` blocks";
+            return Err(name.syntax_fault(message));
+        }
         let arguments = self.arguments(block, &name, line)?;
         Ok(Statement::Begin { block: block.opcode, length: 0, arguments })
     }
+
+    fn set(&mut self, line: &mut Scanner) -> Result<Statement> {
+        let name = line.expect_word("a variable")?;
+        let target = self.symbols.variable(&name)?;
+        let after_name = line.remainder();
+        if !line.word().is_some_and(|word| word.is("to")) {
+            return Err(after_name.syntax_fault("expected `to`"));
+        }
+        Ok(Statement::Set { target, value: self.expression(line)? })
+    }
+
+    fn command(&mut self, name: &Word, line: &mut Scanner) -> Result<Statement> {
+        let Meaning::Command { on, command } = self.symbols.meaning(name)? else {
+            let fault = name.syntax_fault("expected a command");
+            return Err(fault.with_remedy("to assign, write `set x to 1`"));
+        };
+        Ok(Statement::Call(self.call(on, command, name, line)?))
+    }
+
+    fn declaration(
+        &mut self,
+        variable_type: VariableType,
+        keyword: &Word,
+        line: &mut Scanner,
+    ) -> Result<()> {
+        if variable_type == VariableType::Obse {
+            return Err(keyword.obse_language_fault());
+        }
+        let name = line.expect_word("the variable's name")?;
+        // All variables were numbered in advance, so a missing one means that the indexes ran out.
+        if !self.symbols.is_local(name.text) {
+            return Err(name.limit_fault("a script can have at most 65,535 variables"));
+        }
+        if variable_type == VariableType::Reference {
+            self.symbols.reference(&name)?;
+            self.layout.count_ref_declaration();
+        }
+        if self.is_safe() {
+            self.layout.check_declaration(&name)?;
+            self.check_variable_name(&name)?;
+        }
+        Ok(())
+    }
+
+    fn check_variable_name(&self, name: &Word) -> Result<()> {
+        let is_plain = name.text.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        if !is_plain {
+            return Err(name.unsafe_fault("a name is a letter, then letters, digits or `_`"));
+        }
+        let is_in_use = commands::by_name(name.text).is_some()
+            || self.symbols.form(name.text).is_some()
+            || VariableType::named(name.text).is_some()
+            || KEYWORDS.iter().any(|keyword| name.is(keyword));
+        if is_in_use {
+            let fault = name.unsafe_fault("a keyword, command or form has this name");
+            return Err(fault.with_remedy("choose another"));
+        }
+        Ok(())
+    }
 }
 
-/// Keeps the shape of the script when the line that gives it is faulty.
-fn stand_in(keyword: &Word) -> Option<Statement> {
-    match keyword.text.to_ascii_lowercase().as_str() {
-        "scn" | "scriptname" => Some(Statement::ScriptName),
-        "begin" => Some(Statement::Begin { block: 0, length: 0, arguments: Arguments::None }),
-        "if" => Some(Statement::If { skip: 0, condition: Vec::new() }),
-        _ => None,
+/// Refuses text in a compiled line that the editor would pass over in silence.
+fn check_for_stray_text(whole_line: &Word, first_word: &Word, line: &mut Scanner) -> Result<()> {
+    if !line.ignored_prefix.text.is_empty() {
+        return Err(ignored_prefix_fault(line));
     }
+    if has_open_quote(whole_line.text) {
+        return Err(whole_line.unsafe_fault("a quote is never closed"));
+    }
+    if line.is_empty() {
+        return Ok(());
+    }
+    let fault = line.remainder().unsafe_fault("the editor would drop this text");
+    if first_word.is("else") {
+        return Err(fault.with_remedy("for another test, write `elseif`"));
+    }
+    Err(fault)
+}
+
+fn ignored_prefix_fault(line: &Scanner) -> Diagnostic {
+    let fault = line.ignored_prefix.unsafe_fault("the editor would ignore this");
+    fault.with_remedy("start a comment with `;`")
 }

@@ -1,122 +1,149 @@
-//! What names mean, and the script's list of references.
+//! Finds out what each name in a script means: a variable, a form or a command.
+//!
+//! It also builds the script's list of references, in the order in which the editor builds it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::DiagnosticKind::Limit;
+use super::diagnostic::{Diagnostic, Result};
+use super::options::{Form, FormKind, Forms, Options};
 use super::scanner::{Scanner, Word};
-use super::{Diagnostic, Form, FormKind, Forms, Options, Result};
 use crate::base::FormId;
-use crate::base::text::suggestion;
 use crate::script::code::{ReferenceIndex, Slot, Variable};
 use crate::script::commands::{self, Command};
-use crate::script::{Local, Reference};
+use crate::script::compiled::{Local, Reference};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
+pub enum VariableType {
     Integer,
     Float,
     Reference,
-    /// OBSE's strings and arrays.
+    /// One of OBSE's strings or arrays.
     Obse,
 }
 
-impl Type {
+impl VariableType {
+    /// Returns the type that `keyword` declares, or `None` if it is another word.
     pub fn named(keyword: &str) -> Option<Self> {
-        const KEYWORDS: [(&str, Type); 8] = [
-            ("short", Type::Integer),
-            ("int", Type::Integer),
-            ("long", Type::Integer),
-            ("float", Type::Float),
-            ("ref", Type::Reference),
-            ("reference", Type::Reference),
-            ("string_var", Type::Obse),
-            ("array_var", Type::Obse),
+        const KEYWORDS: [(&str, VariableType); 8] = [
+            ("short", VariableType::Integer),
+            ("int", VariableType::Integer),
+            ("long", VariableType::Integer),
+            ("float", VariableType::Float),
+            ("ref", VariableType::Reference),
+            ("reference", VariableType::Reference),
+            ("string_var", VariableType::Obse),
+            ("array_var", VariableType::Obse),
         ];
-        KEYWORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(keyword)).map(|(_, kind)| *kind)
+        let (_, found) = KEYWORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(keyword))?;
+        Some(*found)
     }
 }
 
-pub struct Declared {
+pub struct Declaration {
     pub local: Local,
     is_reference: bool,
 }
 
-/// The variables in order. A name declared twice keeps its first type.
-pub fn declared<'s>(
+/// Finds the variables that `lines` declare, and numbers those that `indexes` does not list.
+/// A name that is declared twice keeps its first type.
+pub fn find_declarations<'s>(
     lines: impl Iterator<Item = Scanner<'s>>,
     indexes: &[(String, u16)],
-) -> Vec<Declared> {
-    let known: HashMap<String, u16> =
+) -> Vec<Declaration> {
+    let known_indexes: HashMap<String, u16> =
         indexes.iter().map(|(name, index)| (name.to_ascii_lowercase(), *index)).collect();
-    let mut highest = known.values().copied().max().unwrap_or(0);
-    let mut seen = std::collections::HashSet::new();
-    let declaration = |mut line: Scanner| {
-        let (kind, name) = (Type::named(line.word()?.text)?, line.word()?.text);
+    let mut highest_index = known_indexes.values().copied().max().unwrap_or(0);
+    let mut seen = HashSet::new();
+    let mut declarations = Vec::new();
+    for (variable_type, name) in lines.filter_map(read_declaration) {
         let key = name.to_ascii_lowercase();
-        seen.insert(key.clone()).then_some(())?;
-        let index = known.get(&key).copied().or_else(|| {
-            highest = highest.checked_add(1)?;
-            Some(highest)
-        })?;
-        let slot = Slot { index, is_integer: kind == Type::Integer };
-        let local = Local { name: name.to_owned(), slot };
-        Some(Declared { local, is_reference: kind == Type::Reference })
-    };
-    lines.filter_map(declaration).collect()
+        if !seen.insert(key.clone()) {
+            continue;
+        }
+        let index = match known_indexes.get(&key) {
+            Some(index) => *index,
+            // No index is left. The fault is reported when the line is compiled.
+            None if highest_index == u16::MAX => continue,
+            None => {
+                highest_index += 1;
+                highest_index
+            }
+        };
+        let slot = Slot { index, is_integer: variable_type == VariableType::Integer };
+        declarations.push(Declaration {
+            local: Local { name: name.to_owned(), slot },
+            is_reference: variable_type == VariableType::Reference,
+        });
+    }
+    declarations
+}
+
+/// Returns the type and the name, or `None` if `line` declares nothing.
+fn read_declaration(mut line: Scanner<'_>) -> Option<(VariableType, &str)> {
+    let variable_type = VariableType::named(line.word()?.text)?;
+    let name = line.word()?.text;
+    Some((variable_type, name))
 }
 
 /// What a word in an expression or at the start of a line stands for.
 pub enum Meaning {
     Variable(Variable),
     Form(ReferenceIndex),
-    Command(Option<ReferenceIndex>, &'static Command),
+    Command { on: Option<ReferenceIndex>, command: &'static Command },
 }
 
 pub struct Symbols<'a> {
     forms: &'a dyn Forms,
-    declared: Vec<Declared>,
-    positions: HashMap<String, usize>,
-    references: Vec<Reference>,
-    /// The editor keys its list by name, so `player` and `playerRef` are two entries.
-    listed: HashMap<String, ReferenceIndex>,
-    /// Nobody reads the faults of a console line, and the search for a hint is slow.
-    gives_hints: bool,
+    declarations: Vec<Declaration>,
+    /// The position in `declarations` of each name, in lower case.
+    declaration_positions: HashMap<String, usize>,
+    pub references: Vec<Reference>,
+    /// The editor lists references by name, so `player` and `playerRef` are two entries.
+    reference_indexes: HashMap<String, ReferenceIndex>,
+    /// Whether a fault about an unknown name proposes a similar name. The search is slow.
+    pub suggests_names: bool,
 }
 
 impl<'a> Symbols<'a> {
-    pub fn new(lines: &[Scanner], options: &Options<'a>, gives_hints: bool) -> Self {
-        let declared = declared(lines.iter().cloned(), options.indexes);
-        let names = declared.iter().map(|declared| declared.local.name.to_ascii_lowercase());
-        let positions = names.zip(0..).collect();
-        let (references, listed) = Default::default();
+    pub fn new(lines: &[Scanner], options: &Options<'a>) -> Self {
+        let declarations = find_declarations(lines.iter().cloned(), options.indexes);
+        let names = declarations.iter().map(|declared| declared.local.name.to_ascii_lowercase());
+        let declaration_positions = names.zip(0..).collect();
         let mut symbols = Self {
             forms: options.forms,
-            declared,
-            positions,
-            references,
-            listed,
-            gives_hints: false,
+            declarations,
+            declaration_positions,
+            references: Vec::new(),
+            reference_indexes: HashMap::new(),
+            suggests_names: false,
         };
-        // The editor lists the `X` of every line that begins `X.Command` before any other reference.
+        symbols.list_callers(lines);
+        symbols
+    }
+
+    /// The editor starts its list of references with the `X` of each line that begins `X.Command`.
+    fn list_callers(&mut self, lines: &[Scanner]) {
         for mut line in lines.iter().cloned() {
-            if let Some((owner, _)) = line.word().and_then(|word| word.split_member()) {
+            if let Some(first_word) = line.word()
+                && let Some((caller, _)) = first_word.split_member()
+            {
                 // An unknown name is reported when its line is compiled.
-                symbols.reference(&owner).ok();
+                self.reference(&caller).ok();
             }
         }
-        Self { gives_hints, ..symbols }
     }
 
-    pub fn finish(self) -> (Vec<Local>, Vec<Reference>) {
-        (self.declared.into_iter().map(|declared| declared.local).collect(), self.references)
+    pub fn locals(&self) -> Vec<Local> {
+        self.declarations.iter().map(|declaration| declaration.local.clone()).collect()
     }
 
-    fn local(&self, name: &str) -> Option<&Declared> {
-        self.declared.get(*self.positions.get(&name.to_ascii_lowercase())?)
+    fn declaration(&self, name: &str) -> Option<&Declaration> {
+        let position = self.declaration_positions.get(&name.to_ascii_lowercase())?;
+        self.declarations.get(*position)
     }
 
     pub fn is_local(&self, name: &str) -> bool {
-        self.local(name).is_some()
+        self.declaration(name).is_some()
     }
 
     pub fn form(&self, name: &str) -> Option<Form> {
@@ -126,77 +153,94 @@ impl<'a> Symbols<'a> {
         self.forms.form(name)
     }
 
-    /// The place of a form or `ref` variable in the list, which it joins at first use.
+    /// Returns the position of a form or `ref` variable in the list of references. The first use
+    /// of a name adds it to the list.
     pub fn reference(&mut self, word: &Word) -> Result<ReferenceIndex> {
         let key = word.text.to_ascii_lowercase();
-        if let Some(index) = self.listed.get(&key) {
+        if let Some(index) = self.reference_indexes.get(&key) {
             return Ok(*index);
         }
-        let reference = match self.local(word.text) {
-            Some(declared) if declared.is_reference => Reference::Local(declared.local.slot.index),
-            Some(_) => return Err(word.fault(format!("`{}` is a number, not a `ref`", word.text))),
-            None => Reference::Form(self.form(word.text).ok_or_else(|| self.unknown(word))?.id),
-        };
+        let reference = self.resolve_reference(word)?;
         self.references.push(reference);
-        let index = u16::try_from(self.references.len())
-            .map_err(|_| word.diagnostic(Limit, "a script can refer to at most 65,535 things"))?;
-        self.listed.insert(key, ReferenceIndex(index));
+        let Ok(index) = u16::try_from(self.references.len()) else {
+            return Err(word.limit_fault("a script can refer to at most 65,535 things"));
+        };
+        self.reference_indexes.insert(key, ReferenceIndex(index));
         Ok(ReferenceIndex(index))
     }
 
+    fn resolve_reference(&self, word: &Word) -> Result<Reference> {
+        if let Some(declaration) = self.declaration(word.text) {
+            if !declaration.is_reference {
+                return Err(word.syntax_fault(format!("`{}` is a number, not a `ref`", word.text)));
+            }
+            return Ok(Reference::Local(declaration.local.slot.index));
+        }
+        match self.form(word.text) {
+            Some(form) => Ok(Reference::Form(form.id)),
+            None => Err(self.unknown_name_fault(word)),
+        }
+    }
+
+    /// A name is tried as a local variable, then a global, then a command, then any other form.
     pub fn meaning(&mut self, word: &Word) -> Result<Meaning> {
         if let Some((owner, member)) = word.split_member() {
-            let index = self.reference(&owner)?;
-            let slot = || self.forms.variable(owner.text, member.text);
-            return if let Some(slot) = slot().filter(|_| !self.is_local(owner.text)) {
-                Ok(Meaning::Variable(Variable::Remote(index, slot)))
-            } else if let Some(command) = commands::by_name(member.text) {
-                Ok(Meaning::Command(Some(index), command))
-            } else {
-                Err(member.fault(format!(
-                    "`{}` is neither a command nor a variable of `{}`{}",
-                    member.text,
-                    owner.text,
-                    self.hint(member.text, [])
-                )))
-            };
+            return self.meaning_of_member(&owner, &member);
         }
-        if let Some(declared) = self.local(word.text) {
-            return Ok(Meaning::Variable(Variable::Local(declared.local.slot)));
+        if let Some(declaration) = self.declaration(word.text) {
+            return Ok(Meaning::Variable(Variable::Local(declaration.local.slot)));
         }
-        match (self.form(word.text), commands::by_name(word.text)) {
-            (Some(Form { kind: FormKind::Global, .. }), _) => {
-                Ok(Meaning::Variable(Variable::Global(self.reference(word)?)))
-            }
-            (_, Some(command)) => Ok(Meaning::Command(None, command)),
-            (_, None) => self.reference(word).map(Meaning::Form),
+        if self.form(word.text).is_some_and(|form| form.kind == FormKind::Global) {
+            return Ok(Meaning::Variable(Variable::Global(self.reference(word)?)));
         }
+        if let Some(command) = commands::by_name(word.text) {
+            return Ok(Meaning::Command { on: None, command });
+        }
+        Ok(Meaning::Form(self.reference(word)?))
+    }
+
+    /// `owner.member` is a variable of the owner's script, or a command that acts on the owner.
+    fn meaning_of_member(&mut self, owner: &Word, member: &Word) -> Result<Meaning> {
+        let index = self.reference(owner)?;
+        if let Some(slot) = self.forms.variable(owner.text, member.text)
+            && !self.is_local(owner.text)
+        {
+            return Ok(Meaning::Variable(Variable::Remote(index, slot)));
+        }
+        if let Some(command) = commands::by_name(member.text) {
+            return Ok(Meaning::Command { on: Some(index), command });
+        }
+        let message =
+            format!("`{}` is neither a command nor a variable of `{}`", member.text, owner.text);
+        let mut fault = member.syntax_fault(message);
+        if self.suggests_names {
+            fault = fault.with_nearest(member.text, command_names());
+        }
+        Err(fault)
     }
 
     pub fn variable(&mut self, word: &Word) -> Result<Variable> {
         match self.meaning(word)? {
             Meaning::Variable(variable) => Ok(variable),
-            _ => Err(word.fault(format!("`{}` is not a variable", word.text))),
+            _ => Err(word.syntax_fault(format!("`{}` is not a variable", word.text))),
         }
     }
 
-    fn hint<'n>(&self, name: &str, locals: impl IntoIterator<Item = &'n str>) -> String {
-        let names = locals.into_iter().chain(commands::all().iter().map(|it| -> &str { it.name }));
-        if self.gives_hints { suggestion(name, names, "") } else { String::new() }
+    fn unknown_name_fault(&self, word: &Word) -> Diagnostic {
+        let message = format!("`{}` is not a variable, command or form", word.text);
+        let mut fault = word.syntax_fault(message);
+        if word.text.contains('-') {
+            return fault.with_remedy("an argument is one word, so do the sum in a `set` first");
+        }
+        if self.suggests_names {
+            let locals = self.declarations.iter().map(|declared| declared.local.name.as_str());
+            fault = fault.with_nearest(word.text, locals.chain(command_names()));
+        }
+        fault.note = self.forms.remedy_for_unknown();
+        fault
     }
+}
 
-    fn unknown(&self, word: &Word) -> Diagnostic {
-        let hint = if word.text.contains('-') {
-            "; an argument is one word, so do the sum in a `set` first".to_owned()
-        } else {
-            let locals = self.declared.iter().map(|declared| declared.local.name.as_str());
-            let hint = self.hint(word.text, locals);
-            match self.forms.remedy_for_unknown() {
-                Some(remedy) if hint.is_empty() => format!(". {remedy}"),
-                Some(remedy) => format!("{hint} {remedy}"),
-                None => hint,
-            }
-        };
-        word.fault(format!("`{}` is not a variable, command or form{hint}", word.text))
-    }
+fn command_names<'a>() -> impl Iterator<Item = &'a str> {
+    commands::all().iter().map(|command| command.name)
 }

@@ -133,7 +133,7 @@ impl<'s> Case<'s> {
         let mut traces = Vec::new();
         for text in &staging.traces {
             let expression = Expression::compile(text, &names)
-                .map_err(|fault| anyhow!("cannot trace `{}`: {}", excerpt(text), fault.message))?;
+                .map_err(|fault| anyhow!("cannot trace `{}`: {fault}", excerpt(text)))?;
             traces.push((text.clone(), expression));
         }
         Ok(Self {

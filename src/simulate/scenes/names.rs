@@ -70,7 +70,7 @@ impl<'n> Names<'n> {
     }
 
     fn fault_in(&self, text: &Text, fault: Diagnostic) -> anyhow::Error {
-        self.scene.document.fault_in(text, fault.span, fault.message)
+        self.scene.document.fault_in(text, fault.span.clone(), fault.to_string())
     }
 
     fn record(&self, editor_id: &str) -> Option<Form> {
