@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::causes::{Cause, causes};
+use super::effects::{PlayerEffect, causes};
 use super::gift;
 use super::plugin_index::PluginIndex;
 use crate::base::ActorValue as AV;
@@ -29,23 +29,23 @@ const WATCHED: [AV; 10] = [
 
 pub struct Diagnosis {
     pub player: Player,
-    pub effects: Vec<Cause>,
+    pub effects: Vec<PlayerEffect>,
     /// The watched ones, and then all the others.
-    pub values: Vec<Value>,
+    pub values: Vec<JudgedValue>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Value {
+pub struct JudgedValue {
     pub name: AV,
     pub base: Option<f32>,
-    pub max: Part,
-    pub script: Part,
-    pub damage: Part,
+    pub max: JudgedModifier,
+    pub script: JudgedModifier,
+    pub damage: JudgedModifier,
     pub current: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Part {
+pub struct JudgedModifier {
     #[serde(skip)]
     pub modifier: Modifier,
     pub amount: f32,
@@ -72,19 +72,19 @@ impl Diagnosis {
         let player = save.player()?;
         let effects = causes(save, &player, library);
         let names = WATCHED.into_iter().chain(AV::all().filter(|it| !WATCHED.contains(it)));
-        let values = names.map(|name| Value::of(name, &player, &effects)).collect();
+        let values = names.map(|name| JudgedValue::of(name, &player, &effects)).collect();
         Ok(Self { player, effects, values })
     }
 
     /// The watched values, and any other that is harmed.
-    pub fn of_interest(&self) -> impl Iterator<Item = &Value> {
-        let is_harmed = |value: &Value| value.parts().iter().any(Part::is_harm);
+    pub fn of_interest(&self) -> impl Iterator<Item = &JudgedValue> {
+        let is_harmed = |value: &JudgedValue| value.parts().iter().any(JudgedModifier::is_harm);
         self.values.iter().filter(move |it| WATCHED.contains(&it.name) || is_harmed(it))
     }
 }
 
-impl Value {
-    fn of(name: AV, player: &Player, effects: &[Cause]) -> Self {
+impl JudgedValue {
+    fn of(name: AV, player: &Player, effects: &[PlayerEffect]) -> Self {
         let [max, script, damage] = ModifierKind::ALL.map(|kind| {
             let modifier = player.modifier(kind, name);
             let verdict = match kind {
@@ -96,7 +96,7 @@ impl Value {
                 }
                 ModifierKind::Damage => Verdict::Nobody,
             };
-            Part { modifier, amount: modifier.value, verdict }
+            JudgedModifier { modifier, amount: modifier.value, verdict }
         });
         Self {
             name,
@@ -108,12 +108,12 @@ impl Value {
         }
     }
 
-    pub fn parts(&self) -> [Part; 3] {
+    pub fn parts(&self) -> [JudgedModifier; 3] {
         [self.max, self.script, self.damage]
     }
 }
 
-impl Part {
+impl JudgedModifier {
     pub fn rightful(&self) -> Option<f32> {
         match self.verdict {
             Verdict::Effects(amount) | Verdict::Game(amount) => Some(amount),
@@ -189,8 +189,9 @@ fn owner_of_script(Modifier { on, value, .. }: Modifier, player: &Player) -> Ver
 
 /// When a plugin is removed the game drops its effects without undoing them. But to zero a share
 /// that an effect still owns would be worse: it would be undone a second time.
-fn owner_of_max(Modifier { on, value, .. }: Modifier, effects: &[Cause]) -> Verdict {
-    let candidates: Vec<&Cause> = effects.iter().filter(|cause| cause.may_act_on(on)).collect();
+fn owner_of_max(Modifier { on, value, .. }: Modifier, effects: &[PlayerEffect]) -> Verdict {
+    let candidates: Vec<&PlayerEffect> =
+        effects.iter().filter(|cause| cause.may_act_on(on)).collect();
     let magnitudes = || candidates.iter().map(|cause| cause.magnitude);
     // Adding zero turns the -0 of an empty sum into 0.
     let sum = magnitudes().sum::<f32>() + 0.0;
@@ -198,7 +199,7 @@ fn owner_of_max(Modifier { on, value, .. }: Modifier, effects: &[Cause]) -> Verd
         return Verdict::Unknown;
     }
 
-    let surely_acts = |cause: &&Cause| cause.acts_on == Some(on);
+    let surely_acts = |cause: &&PlayerEffect| cause.acts_on == Some(on);
     // What an effect adds to one of these values for its magnitude is not known.
     let is_switch = [AV::PARALYSIS, AV::SILENCE, AV::STUNTED_MAGICKA].contains(&on);
     if is_switch && value.is_finite() && candidates.iter().any(surely_acts) {

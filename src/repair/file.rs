@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::backup::Folders;
-use super::plan::{Plan, Request};
+use super::plan::{Request, SavePlan};
 use super::rules;
 use crate::base::files::{self, shown};
 use crate::base::write::{Contents, Fingerprint, Lock, Transaction};
@@ -23,7 +23,7 @@ pub enum Destination<'a> {
 
 #[derive(Debug)]
 pub struct Outcome {
-    pub plan: Plan,
+    pub plan: SavePlan,
     pub backup: Option<PathBuf>,
     /// The copy and its companions, if one was asked for.
     pub written: Vec<PathBuf>,

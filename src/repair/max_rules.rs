@@ -1,8 +1,8 @@
 //! The player's max modifiers, which effects in force may rightly own.
 
-use super::causes::Cause;
-use super::diagnosis::{Diagnosis, Harm, Part, TOLERANCE, Verdict};
-use super::plan::{Plan, Request};
+use super::diagnosis::{Diagnosis, Harm, JudgedModifier, TOLERANCE, Verdict};
+use super::effects::PlayerEffect;
+use super::plan::{Request, SavePlan};
 use crate::base::text::counted;
 use crate::base::{ActorValue, FormId};
 
@@ -29,7 +29,12 @@ enum MaxState {
     Plausible,
 }
 
-pub fn examine(mut max: Part, diagnosis: &Diagnosis, request: &Request, plan: &mut Plan) {
+pub fn examine(
+    mut max: JudgedModifier,
+    diagnosis: &Diagnosis,
+    request: &Request,
+    plan: &mut SavePlan,
+) {
     let on = max.modifier.on;
     let effects = &diagnosis.effects;
     let is_fatigue = on == ActorValue::FATIGUE;
@@ -91,13 +96,13 @@ pub fn examine(mut max: Part, diagnosis: &Diagnosis, request: &Request, plan: &m
     }
 }
 
-fn is_orphaned_drain_on_the_bar(max: Part, effects: &[Cause]) -> bool {
+fn is_orphaned_drain_on_the_bar(max: JudgedModifier, effects: &[PlayerEffect]) -> bool {
     max.modifier.on == ActorValue::FATIGUE
         && max.amount < -TOLERANCE
         && effects.iter().all(|cause| cause.magnitude >= 0.0)
 }
 
-fn classify(max: Part, effects: &[Cause]) -> MaxState {
+fn classify(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxState {
     let is_fatigue = max.modifier.on == ActorValue::FATIGUE;
     // --fix-max also takes away a bonus that no effect gives. --clear does not.
     let is_wrong = max.is_harm() || (is_fatigue && max.unexplained() != 0.0);
@@ -111,9 +116,10 @@ fn classify(max: Part, effects: &[Cause]) -> MaxState {
 }
 
 /// Decides what it is worth that some of the effects add up to the modifier.
-fn classify_fitting_sum(max: Part, effects: &[Cause]) -> MaxState {
+fn classify_fitting_sum(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxState {
     let on = max.modifier.on;
-    let is_unknown = |cause: &&Cause| cause.changes_max_fatigue.is_none() && cause.magnitude != 0.0;
+    let is_unknown =
+        |cause: &&PlayerEffect| cause.changes_max_fatigue.is_none() && cause.magnitude != 0.0;
     let unknown_effects = effects.iter().filter(is_unknown).count();
     if unknown_effects < MANY_EFFECTS || !Harm::of(on).is_done_by(max.amount) {
         return MaxState::Plausible;
@@ -121,19 +127,20 @@ fn classify_fitting_sum(max: Part, effects: &[Cause]) -> MaxState {
 
     // Healthy characters often carry one drain, such as a disease's, among many enchantments.
     // The bar gets no such benefit of the doubt, since it is what the player asks about.
-    let is_whole_cause =
-        |cause: &Cause| cause.may_act_on(on) && (cause.magnitude - max.amount).abs() <= TOLERANCE;
+    let is_whole_cause = |cause: &PlayerEffect| {
+        cause.may_act_on(on) && (cause.magnitude - max.amount).abs() <= TOLERANCE
+    };
     if on != ActorValue::FATIGUE && effects.iter().any(is_whole_cause) {
         return MaxState::Plausible;
     }
     MaxState::Unjudged { unknown_effects }
 }
 
-fn unresolved(causes: &[Cause]) -> String {
-    let unknown: Vec<&Cause> =
+fn unresolved(causes: &[PlayerEffect]) -> String {
+    let unknown: Vec<&PlayerEffect> =
         causes.iter().filter(|cause| cause.changes_max_fatigue.is_none()).collect();
     match unknown.first() {
-        Some(Cause { failure: Some(failure), .. }) => failure.clone(),
+        Some(PlayerEffect { failure: Some(failure), .. }) => failure.clone(),
         Some(first) => {
             let count = counted(unknown.len(), "effect");
             format!("the Data folder lacks {count}, such as {}", first.label())

@@ -2,8 +2,8 @@
 
 mod backup;
 mod burden;
-mod causes;
 mod diagnosis;
+mod effects;
 mod file;
 pub mod find;
 mod gift;
@@ -17,10 +17,10 @@ mod undo;
 
 pub use backup::Folders;
 pub use burden::Burden;
-pub use causes::Cause;
-pub use diagnosis::{Diagnosis, Part, Value, Verdict};
+pub use diagnosis::{Diagnosis, JudgedModifier, JudgedValue, Verdict};
+pub use effects::PlayerEffect;
 pub use file::{Destination, Outcome, repair};
-pub use plan::{Change, Note, Plan, Request, TimerChange};
+pub use plan::{ModifierChange, Note, Request, SavePlan, TimerChange};
 pub use plugin_index::PluginIndex;
 #[cfg(feature = "internals")]
 pub use rules::plan;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::causes::Cause;
+use super::effects::PlayerEffect;
 use super::plugin_index::PluginIndex;
 use crate::base::{ActorValue, FormId};
 use crate::save::{Modifier, ModifierKind, Save};
@@ -21,7 +21,7 @@ pub struct Request {
 
 /// Four bytes to overwrite in place. No length in the file ever changes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Change {
+pub struct ModifierChange {
     pub actor: FormId,
     pub actor_value: ActorValue,
     pub modifier: ModifierKind,
@@ -54,16 +54,16 @@ impl std::fmt::Display for Note {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Plan {
+pub struct SavePlan {
     pub character: String,
     pub level: u16,
     pub location: String,
-    pub changes: Vec<Change>,
+    pub changes: Vec<ModifierChange>,
     #[serde(rename = "animation_timer")]
     pub timer: Option<TimerChange>,
     pub notes: Vec<Note>,
     /// The effects that rightly change the bar, if the plugins were at hand.
-    pub causes: Vec<Cause>,
+    pub causes: Vec<PlayerEffect>,
     pub realistic_fatigue_plugins: Vec<String>,
     /// How many actors the save has, the player included, and how many of them did not decode.
     pub actors: usize,
@@ -73,7 +73,7 @@ pub struct Plan {
     pub is_in_doubt: bool,
 }
 
-impl Plan {
+impl SavePlan {
     pub(super) fn for_save(save: &Save) -> Self {
         let is_realistic_fatigue = |name: &&String| {
             name.to_lowercase().replace([' ', '_', '-'], "").contains("realisticfatigue")
@@ -91,7 +91,15 @@ impl Plan {
 
     pub(super) fn change(&mut self, actor: FormId, it: Modifier, new: f32, reason: &'static str) {
         let Modifier { kind: modifier, on: actor_value, value: old, offset } = it;
-        self.changes.push(Change { actor, actor_value, modifier, offset, old, new, reason });
+        self.changes.push(ModifierChange {
+            actor,
+            actor_value,
+            modifier,
+            offset,
+            old,
+            new,
+            reason,
+        });
     }
 
     pub(super) fn note(&mut self, message: String, flag: Option<&str>) {

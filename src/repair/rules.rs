@@ -1,9 +1,9 @@
 //! What counts as a leftover. By default only what is provably one is changed.
 
-use super::causes::Cause;
-use super::diagnosis::{Diagnosis, Part};
+use super::diagnosis::{Diagnosis, JudgedModifier};
+use super::effects::PlayerEffect;
 use super::max_rules;
-use super::plan::{Plan, Request, TimerChange};
+use super::plan::{Request, SavePlan, TimerChange};
 use crate::base::text::counted;
 use crate::base::{ActorValue, FormId};
 use crate::save::{Save, SaveError};
@@ -16,14 +16,14 @@ const TIMER_STOPS_AT: f32 = 131_072.0;
 /// As Wrye Bash writes it.
 pub const FRESH_TIMER: f32 = 8.0;
 
-pub fn plan(save: &Save, request: &Request) -> Result<Plan, SaveError> {
+pub fn plan(save: &Save, request: &Request) -> Result<SavePlan, SaveError> {
     let mut plan = plan_for_player(save, &Diagnosis::of(save, request.library.as_ref())?, request);
     other_actors(save, request, &mut plan);
     Ok(plan)
 }
 
-pub fn plan_for_player(save: &Save, diagnosis: &Diagnosis, request: &Request) -> Plan {
-    let mut plan = Plan::for_save(save);
+pub fn plan_for_player(save: &Save, diagnosis: &Diagnosis, request: &Request) -> SavePlan {
+    let mut plan = SavePlan::for_save(save);
     // In the order of the file.
     let mut values: Vec<_> = diagnosis.values.iter().collect();
     values.sort_by_key(|value| value.name);
@@ -39,7 +39,7 @@ pub fn plan_for_player(save: &Save, diagnosis: &Diagnosis, request: &Request) ->
     plan.is_in_doubt |= diagnosis.player.modifiers.iter().any(|it| !it.value.is_finite());
 
     let is_on_the_bar =
-        |it: &&Cause| it.changes_max_fatigue == Some(true) && request.library.is_some();
+        |it: &&PlayerEffect| it.changes_max_fatigue == Some(true) && request.library.is_some();
     plan.causes = diagnosis.effects.iter().filter(is_on_the_bar).cloned().collect();
     let stored = diagnosis.player.base.stored_fatigue;
     if stored != 0 {
@@ -61,7 +61,7 @@ enum ScriptState {
     Suspect,
 }
 
-fn classify_script(part: Part) -> ScriptState {
+fn classify_script(part: JudgedModifier) -> ScriptState {
     let is_fatigue = part.modifier.on == ActorValue::FATIGUE;
     // The old mod leaves a surplus on Fatigue when it gives back a drain that was already cleared.
     let is_surplus = is_fatigue && part.amount > 0.0;
@@ -74,7 +74,7 @@ fn classify_script(part: Part) -> ScriptState {
     }
 }
 
-fn script(part: Part, request: &Request, plan: &mut Plan) {
+fn script(part: JudgedModifier, request: &Request, plan: &mut SavePlan) {
     let on = part.modifier.on;
     let rightful = part.rightful().unwrap_or(0.0);
     match classify_script(part) {
@@ -98,7 +98,7 @@ fn script(part: Part, request: &Request, plan: &mut Plan) {
     }
 }
 
-fn damage(part: Part, request: &Request, plan: &mut Plan) {
+fn damage(part: JudgedModifier, request: &Request, plan: &mut SavePlan) {
     let on = part.modifier.on;
     let (flag, is_asked, reason) = match on {
         ActorValue::FATIGUE => (
@@ -127,7 +127,7 @@ fn damage(part: Part, request: &Request, plan: &mut Plan) {
 }
 
 /// One such modifier spoils the whole value.
-fn not_a_number(Part { modifier, .. }: Part) -> String {
+fn not_a_number(JudgedModifier { modifier, .. }: JudgedModifier) -> String {
     format!(
         "The {} modifier on the player's {} is not a number.",
         modifier.kind.name(),
@@ -135,7 +135,7 @@ fn not_a_number(Part { modifier, .. }: Part) -> String {
     )
 }
 
-fn animation_timer(save: &Save, request: &Request, plan: &mut Plan) {
+fn animation_timer(save: &Save, request: &Request, plan: &mut SavePlan) {
     let Some((offset, old)) =
         save.animation_timer.filter(|(_, it)| it.is_nan() || *it >= TIMER_STOPS_AT)
     else {
@@ -151,7 +151,7 @@ fn animation_timer(save: &Save, request: &Request, plan: &mut Plan) {
     }
 }
 
-fn other_actors(save: &Save, request: &Request, plan: &mut Plan) {
+fn other_actors(save: &Save, request: &Request, plan: &mut SavePlan) {
     let (mut drained, mut first_undecoded) = (0, None);
     for (id, actor) in save.other_actors() {
         plan.actors += 1;

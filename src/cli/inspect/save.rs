@@ -11,7 +11,9 @@ use crate::base::files::{self, shown};
 use crate::base::number::rounded;
 use crate::base::text::printable;
 use crate::cli::output::{self, Format, heading, paragraph};
-use crate::repair::{self, Cause, Diagnosis, Note, Part, PluginIndex, Request, Value, Verdict};
+use crate::repair::{
+    self, Diagnosis, JudgedModifier, JudgedValue, Note, PlayerEffect, PluginIndex, Request, Verdict,
+};
 use crate::save::{self, ModifierKind, Save, SaveError};
 
 #[derive(Serialize)]
@@ -21,8 +23,8 @@ struct Summary {
     location: String,
     plugins: Vec<String>,
     fatigue: Fatigue,
-    effects: Vec<Cause>,
-    values: Vec<Value>,
+    effects: Vec<PlayerEffect>,
+    values: Vec<JudgedValue>,
     notes: Vec<Note>,
     animation_timer: Option<f32>,
 }
@@ -65,8 +67,9 @@ pub fn briefly(path: &Path, request: &Request, out: &mut dyn Write) -> Result<()
     let mut lines = Vec::from_iter(base.zip(current).map(|(base, now)| {
         format!("Fatigue is {now:.0}. Strength, Endurance, Agility and Willpower give {base:.0}.")
     }));
-    let harm =
-        |value: &Value| value.parts().iter().filter(|it| it.is_harm()).map(Part::unexplained).sum();
+    let harm = |value: &JudgedValue| {
+        value.parts().iter().filter(|it| it.is_harm()).map(JudgedModifier::unexplained).sum()
+    };
     let others = values.iter().filter(|it| it.name != ActorValue::FATIGUE);
     let others =
         others.map(|it| (harm(it), format!("on {}, which nothing explains", it.name.name())));
@@ -121,7 +124,7 @@ fn print(path: &Path, summary: &Summary, has_plugins: bool, out: &mut dyn Write)
     }
 
     writeln!(out, "\n{}", heading(format!("Active effects ({})", effects.len())))?;
-    let effect = |cause: &Cause| {
+    let effect = |cause: &PlayerEffect| {
         let mark = match cause.acts_on {
             Some(ActorValue::FATIGUE) => "on the bar".to_owned(),
             other => other.map(|it| format!("on {}", it.name())).unwrap_or_default(),
@@ -141,9 +144,9 @@ fn print(path: &Path, summary: &Summary, has_plugins: bool, out: &mut dyn Write)
     plugins.iter().try_for_each(|plugin| writeln!(out, "  {}", printable(plugin)))
 }
 
-fn print_values(values: &[Value], out: &mut dyn Write) -> io::Result<()> {
+fn print_values(values: &[JudgedValue], out: &mut dyn Write) -> io::Result<()> {
     let number = |value: Option<f32>| value.map_or("?".to_owned(), |it| format!("{:.1}", it + 0.0));
-    let row = |value: &Value| {
+    let row = |value: &JudgedValue| {
         let [max, script, damage] = value.parts().map(|it| Some(it.amount));
         let numbers = [value.base, max, script, damage, value.current].map(number);
         let why = Vec::from_iter(value.parts().iter().flat_map(explanation)).join(", ");
@@ -161,7 +164,7 @@ fn print_values(values: &[Value], out: &mut dyn Write) -> io::Result<()> {
     )
 }
 
-fn explanation(part: &Part) -> impl Iterator<Item = String> + use<> {
+fn explanation(part: &JudgedModifier) -> impl Iterator<Item = String> + use<> {
     let known = match (part.verdict, part.modifier.kind) {
         (Verdict::Effects(amount), _) => Some((amount, "by effects")),
         (Verdict::PerhapsEffects, _) => Some((part.amount, "perhaps by effects")),

@@ -10,7 +10,7 @@ use crate::base::files::{self, shown};
 use crate::base::write::Lock;
 use crate::cli::inspect;
 use crate::cli::output::{self, say};
-use crate::repair::{self, Destination, Folders, Plan, Request, find};
+use crate::repair::{self, Destination, Folders, Request, SavePlan, find};
 
 impl Menu<'_> {
     pub(super) fn choose_save(&mut self) -> Result<PathBuf> {
@@ -46,7 +46,7 @@ impl Menu<'_> {
     }
 
     /// What `repair` does only on request.
-    fn choose_flags(&mut self, plan: &Plan) -> Result<Words> {
+    fn choose_flags(&mut self, plan: &SavePlan) -> Result<Words> {
         let mut offers = Vec::new();
         for note in &plan.notes {
             match note.flag.as_deref().filter(|flag| !flag.contains("DIR")) {

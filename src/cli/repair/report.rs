@@ -12,7 +12,7 @@ use crate::base::files::shown;
 use crate::base::text::{counted, printable};
 use crate::cli::command_line::command_line;
 use crate::cli::output::{self, Format, heading, paragraph, say};
-use crate::repair::{Change, Outcome, Plan, TimerChange};
+use crate::repair::{ModifierChange, Outcome, SavePlan, TimerChange};
 
 pub struct Entry {
     pub path: PathBuf,
@@ -42,7 +42,7 @@ struct JsonEntry<'a> {
     backup: Option<String>,
     written: Vec<String>,
     #[serde(flatten)]
-    plan: Option<&'a Plan>,
+    plan: Option<&'a SavePlan>,
 }
 
 impl Entry {
@@ -87,18 +87,19 @@ impl Entry {
             return Vec::from_iter(self.backup().map(|it| format!("{verb} {}.", shown(it))));
         };
         let verb = if is_dry_run { "Would change" } else { "Changed" };
-        let change = |Change { actor, actor_value, modifier, old, new, reason, .. }: &Change| {
-            let whose = if *actor == FormId::PLAYER {
-                "the player's".to_owned()
-            } else {
-                format!("actor {actor}'s")
+        let change =
+            |ModifierChange { actor, actor_value, modifier, old, new, reason, .. }: &Change| {
+                let whose = if *actor == FormId::PLAYER {
+                    "the player's".to_owned()
+                } else {
+                    format!("actor {actor}'s")
+                };
+                format!(
+                    "{verb} the {} modifier on {whose} {} from {old} to {new}: {reason}.",
+                    modifier.name(),
+                    actor_value.name()
+                )
             };
-            format!(
-                "{verb} the {} modifier on {whose} {} from {old} to {new}: {reason}.",
-                modifier.name(),
-                actor_value.name()
-            )
-        };
         let timer = plan.timer.map(|TimerChange { old, new, .. }| {
             format!("{verb} the animation timer from {old} to {new} seconds.")
         });
@@ -151,7 +152,7 @@ fn one(entry: &Entry, is_dry_run: bool, out: &mut dyn Write) -> io::Result<()> {
             lines.extend(backup.is_none().then(|| "Nothing to undo: it has no backup.".to_owned()));
         }
         Ok(Done::Repair(outcome)) => {
-            let Plan { character, level, location, causes, .. } = &outcome.plan;
+            let SavePlan { character, level, location, causes, .. } = &outcome.plan;
             output::save_title(out, &entry.path, character, *level, location)?;
             let healthy = match outcome.plan.is_in_doubt {
                 true => "Nothing was changed, but the save may not be healthy.",

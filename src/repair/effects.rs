@@ -12,7 +12,7 @@ use crate::save::{ActiveEffect, Player, Save};
 
 /// An effect in force.
 #[derive(Clone, Debug, Serialize)]
-pub struct Cause {
+pub struct PlayerEffect {
     pub item: Option<FormId>,
     pub plugin: Option<String>,
     pub magnitude: f32,
@@ -28,7 +28,7 @@ pub struct Cause {
     pub failure: Option<String>,
 }
 
-impl Cause {
+impl PlayerEffect {
     pub(super) fn may_act_on(&self, value: ActorValue) -> bool {
         let is_in_table = value <= ActorValue::SPEECHCRAFT
             || [ActorValue::PARALYSIS, ActorValue::SILENCE, ActorValue::STUNTED_MAGICKA]
@@ -51,7 +51,7 @@ impl Cause {
 }
 
 /// Without a library, only the items that the save itself holds are found.
-pub fn causes(save: &Save, player: &Player, library: Option<&PluginIndex>) -> Vec<Cause> {
+pub fn causes(save: &Save, player: &Player, library: Option<&PluginIndex>) -> Vec<PlayerEffect> {
     let items = player.effects.iter().filter_map(|effect| save.form_id(effect.item));
     let mut created: HashMap<FormId, Option<MagicItem>> = items.map(|id| (id, None)).collect();
     for form in
@@ -75,7 +75,7 @@ pub fn causes(save: &Save, player: &Player, library: Option<&PluginIndex>) -> Ve
         // On the player, an ability's effects go into the base value instead.
         let is_in_base = item.is_some_and(|item| item.is_ability);
         let acts_on = effect.filter(|_| !is_in_base).and_then(target);
-        Cause {
+        PlayerEffect {
             item: id,
             plugin: id.and_then(|id| save.plugin_of(id)).map(str::to_owned),
             magnitude: active.magnitude,
