@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::effects::{PlayerEffect, causes};
+use super::effects::{self, PlayerEffect};
 use super::gift;
 use super::plugin_index::PluginIndex;
 use crate::base::ActorValue as AV;
@@ -70,15 +70,19 @@ pub enum Verdict {
 impl Diagnosis {
     pub fn of(save: &Save, library: Option<&PluginIndex>) -> Result<Self, crate::save::SaveError> {
         let player = save.player()?;
-        let effects = causes(save, &player, library);
+        let effects = effects::on_player(save, &player, library);
         let names = WATCHED.into_iter().chain(AV::all().filter(|it| !WATCHED.contains(it)));
         let values = names.map(|name| JudgedValue::of(name, &player, &effects)).collect();
         Ok(Self { player, effects, values })
     }
 
+    pub fn judge(&self, value: AV) -> JudgedValue {
+        JudgedValue::of(value, &self.player, &self.effects)
+    }
+
     /// The watched values, and any other that is harmed.
     pub fn of_interest(&self) -> impl Iterator<Item = &JudgedValue> {
-        let is_harmed = |value: &JudgedValue| value.parts().iter().any(JudgedModifier::is_harm);
+        let is_harmed = |value: &JudgedValue| value.modifiers().iter().any(JudgedModifier::is_harm);
         self.values.iter().filter(move |it| WATCHED.contains(&it.name) || is_harmed(it))
     }
 }
@@ -108,7 +112,7 @@ impl JudgedValue {
         }
     }
 
-    pub fn parts(&self) -> [JudgedModifier; 3] {
+    pub fn modifiers(&self) -> [JudgedModifier; 3] {
         [self.max, self.script, self.damage]
     }
 }

@@ -1,109 +1,158 @@
-//! What the active effects on the player are, and so what the max modifier should be.
+//! Identifies the magic effects that are active on the player, and the value that each changes.
+//!
+//! A save holds only an effect's magnitude and the spell or item that it comes from. The rest is in
+//! that item's record.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
 use super::plugin_index::PluginIndex;
 use crate::base::text::{from_game, printable};
-use crate::base::{ActorValue, FormId};
+use crate::base::{ActorValue, Failure, FormId};
 use crate::plugin::{Field, MagicEffect, MagicItem};
 use crate::save::{ActiveEffect, Player, Save};
 
-/// An effect in force.
+/// These values are only on or off. What an effect adds to one for its magnitude is not known.
+pub(super) const SWITCHES: [ActorValue; 3] =
+    [ActorValue::PARALYSIS, ActorValue::SILENCE, ActorValue::STUNTED_MAGICKA];
+
+/// An effect that is active on the player, with all that is known of it.
 #[derive(Clone, Debug, Serialize)]
 pub struct PlayerEffect {
+    /// The spell, enchantment or potion that it comes from.
     pub item: Option<FormId>,
     pub plugin: Option<String>,
     pub magnitude: f32,
-    /// These three are known only if the magic item was found.
+    /// The name of the item, if the item was found.
     pub name: Option<String>,
-    pub effect: Option<String>,
+    /// The four letters of the kind of effect, such as `DRFA`, if the item was found.
+    #[serde(rename = "effect")]
+    pub code: Option<String>,
+    /// This is `None` for an effect that could not be identified.
     pub changes_max_fatigue: Option<bool>,
     /// The value whose max modifier it changes, if that is known.
     pub acts_on: Option<ActorValue>,
+    /// On the player, the effects of an ability change base values, and no modifier.
     #[serde(skip)]
-    is_in_base: bool,
+    is_from_ability: bool,
+    /// Why the item could not be looked up in the plugins.
     #[serde(skip)]
-    pub failure: Option<String>,
+    pub failure: Option<Failure>,
 }
 
 impl PlayerEffect {
+    /// Tells whether the effect changes the max modifier on `value`, or cannot be shown not to.
     pub(super) fn may_act_on(&self, value: ActorValue) -> bool {
-        let is_in_table = value <= ActorValue::SPEECHCRAFT
-            || [ActorValue::PARALYSIS, ActorValue::SILENCE, ActorValue::STUNTED_MAGICKA]
-                .contains(&value);
-        match self.acts_on {
-            Some(own) => own == value,
-            None => !self.is_in_base && (self.effect.is_none() || !is_in_table),
+        if let Some(target) = self.acts_on {
+            return target == value;
         }
+        if self.is_from_ability {
+            return false;
+        }
+        self.code.is_none() || !are_all_effects_listed_for(value)
     }
 
-    /// "Porphyric Hemophilia", or "0003DB3D in Oblivion.esm".
+    /// Names the effect for a message: "Porphyric Hemophilia", or "0003DB3D in Oblivion.esm".
     pub fn label(&self) -> String {
-        printable(&match (&self.name, self.item, &self.plugin) {
+        let label = match (&self.name, self.item, &self.plugin) {
             (Some(name), ..) if !name.is_empty() => name.clone(),
             (_, Some(id), Some(plugin)) => format!("{id} in {plugin}"),
             (_, Some(id), None) => format!("{id}, made in play"),
             (_, None, _) => "an effect of a removed plugin".to_owned(),
-        })
+        };
+        printable(&label)
+    }
+
+    /// Holds only what the save itself says of the effect.
+    fn unidentified(save: &Save, active: &ActiveEffect) -> Self {
+        let item = save.form_id(active.item);
+        Self {
+            item,
+            plugin: item.and_then(|id| save.plugin_of(id)).map(str::to_owned),
+            magnitude: active.magnitude,
+            name: None,
+            code: None,
+            changes_max_fatigue: None,
+            acts_on: None,
+            is_from_ability: false,
+            failure: None,
+        }
+    }
+
+    /// Adds what the record of its item says. The effect is the one at `position` in that record.
+    fn identify(&mut self, item: &MagicItem, position: usize) {
+        let entry = item.effects.get(position);
+        self.name = Some(item.name.clone());
+        self.code = entry.map(|entry| from_game(&entry.code));
+        self.is_from_ability = item.is_ability;
+        if item.is_ability {
+            self.changes_max_fatigue = Some(false);
+        } else if let Some(entry) = entry {
+            self.acts_on = target_of(entry);
+            self.changes_max_fatigue = Some(self.acts_on == Some(ActorValue::FATIGUE));
+        }
     }
 }
 
-/// Without a library, only the items that the save itself holds are found.
-pub fn causes(save: &Save, player: &Player, library: Option<&PluginIndex>) -> Vec<PlayerEffect> {
-    let items = player.effects.iter().filter_map(|effect| save.form_id(effect.item));
-    let mut created: HashMap<FormId, Option<MagicItem>> = items.map(|id| (id, None)).collect();
-    for form in
-        save.created().filter(|form| form.id.is_created() && MagicItem::TAGS.contains(&form.tag))
-    {
-        if let Some(item) = created.get_mut(&form.id) {
-            *item = Field::read_all(form.fields)
-                .and_then(|fields| MagicItem::from_fields(&fields))
-                .ok();
-        }
-    }
-    let cause = |active: &ActiveEffect| {
-        let id = save.form_id(active.item);
-        let found = match (id, library) {
-            (Some(id), _) if id.is_created() => Ok(created.get(&id).and_then(Option::as_ref)),
-            (Some(id), Some(library)) => library.item(save, id),
+/// Identifies each active effect. Without `plugins`, only items that were made in play are found.
+pub fn on_player(save: &Save, player: &Player, plugins: Option<&PluginIndex>) -> Vec<PlayerEffect> {
+    let made_in_play = items_made_in_play(save, player);
+    let mut effects = Vec::new();
+    for active in &player.effects {
+        let mut effect = PlayerEffect::unidentified(save, active);
+        let lookup = match (effect.item, plugins) {
+            (Some(id), _) if id.is_created() => Ok(made_in_play.get(&id)),
+            (Some(id), Some(plugins)) => plugins.magic_item(save, id),
             _ => Ok(None),
         };
-        let item = found.as_ref().ok().copied().flatten();
-        let effect = item.and_then(|item| item.effects.get(usize::from(active.position)));
-        // On the player, an ability's effects go into the base value instead.
-        let is_in_base = item.is_some_and(|item| item.is_ability);
-        let acts_on = effect.filter(|_| !is_in_base).and_then(target);
-        PlayerEffect {
-            item: id,
-            plugin: id.and_then(|id| save.plugin_of(id)).map(str::to_owned),
-            magnitude: active.magnitude,
-            name: item.map(|item| item.name.clone()),
-            effect: effect.map(|effect| from_game(&effect.code)),
-            changes_max_fatigue: (is_in_base || effect.is_some())
-                .then_some(acts_on == Some(ActorValue::FATIGUE)),
-            acts_on,
-            is_in_base,
-            failure: found.err(),
+        match lookup {
+            Ok(Some(item)) => effect.identify(item, usize::from(active.position)),
+            Ok(None) => {}
+            Err(failure) => effect.failure = Some(failure),
         }
-    };
-    player.effects.iter().map(cause).collect()
+        effects.push(effect);
+    }
+    effects
 }
 
-/// Of the effects that are undone when they end. All such on the values up to the last skill are here.
-fn target(effect: &MagicEffect) -> Option<ActorValue> {
-    Some(match &effect.code {
-        b"FOAT" | b"DRAT" | b"ABAT" | b"FOSK" | b"DRSK" | b"ABSK" => {
-            ActorValue(effect.actor_value.try_into().ok()?)
+/// Decodes the spells, potions and enchantments that the player made, and that are now active.
+fn items_made_in_play(save: &Save, player: &Player) -> HashMap<FormId, MagicItem> {
+    let active_items: HashSet<FormId> =
+        player.effects.iter().filter_map(|effect| save.form_id(effect.item)).collect();
+    let mut items = HashMap::new();
+    for form in save.created() {
+        if MagicItem::TAGS.contains(&form.tag)
+            && active_items.contains(&form.id)
+            && let Ok(fields) = Field::read_all(form.fields)
+            && let Ok(item) = MagicItem::from_fields(&fields)
+        {
+            items.insert(form.id, item);
         }
-        b"FOHE" | b"DRHE" => ActorValue::HEALTH,
-        b"FOSP" | b"DRSP" => ActorValue::MAGICKA,
-        b"FOFA" | b"DRFA" => ActorValue::FATIGUE,
-        b"FTHR" | b"BRDN" => ActorValue::ENCUMBRANCE,
-        b"PARA" => ActorValue::PARALYSIS,
-        b"SLNC" => ActorValue::SILENCE,
-        b"STMA" => ActorValue::STUNTED_MAGICKA,
-        _ => return None,
-    })
+    }
+    items
+}
+
+/// Returns the value whose max modifier an effect changes for as long as it lasts.
+fn target_of(effect: &MagicEffect) -> Option<ActorValue> {
+    match &effect.code {
+        // Fortify, Drain and Absorb name their attribute or skill.
+        b"FOAT" | b"DRAT" | b"ABAT" | b"FOSK" | b"DRSK" | b"ABSK" => {
+            effect.actor_value.try_into().ok().map(ActorValue)
+        }
+        b"FOHE" | b"DRHE" => Some(ActorValue::HEALTH),
+        b"FOSP" | b"DRSP" => Some(ActorValue::MAGICKA),
+        b"FOFA" | b"DRFA" => Some(ActorValue::FATIGUE),
+        b"FTHR" | b"BRDN" => Some(ActorValue::ENCUMBRANCE),
+        b"PARA" => Some(ActorValue::PARALYSIS),
+        b"SLNC" => Some(ActorValue::SILENCE),
+        b"STMA" => Some(ActorValue::STUNTED_MAGICKA),
+        _ => None,
+    }
+}
+
+/// Tells whether [`target_of`] lists every effect that changes the max modifier on `value`. It does
+/// for the switches, and for all values up to the last skill.
+fn are_all_effects_listed_for(value: ActorValue) -> bool {
+    value <= ActorValue::SPEECHCRAFT || SWITCHES.contains(&value)
 }

@@ -22,7 +22,7 @@ pub enum Destination<'a> {
 }
 
 #[derive(Debug)]
-pub struct Outcome {
+pub struct Repair {
     pub plan: SavePlan,
     pub backup: Option<PathBuf>,
     /// The copy and its companions, if one was asked for.
@@ -36,13 +36,13 @@ pub fn repair(
     destination: Destination,
     folders: &Folders,
     bytes: &mut Vec<u8>,
-) -> Result<Outcome> {
+) -> Result<Repair> {
     // The game orders saves by modification time, so that is kept.
     let modified = files::read_into(bytes, path, save::LIMIT_MB)?.modified().ok();
     let examine = |bytes: &[u8]| rules::plan(&Save::parse(bytes)?, request);
     let left_alone = || format!("{} was left alone", shown(path));
     let plan = examine(bytes).with_context(left_alone)?;
-    let mut outcome = Outcome { plan, backup: None, written: Vec::new() };
+    let mut outcome = Repair { plan, backup: None, written: Vec::new() };
     match destination {
         Destination::Nowhere => return Ok(outcome),
         Destination::InPlace if !outcome.plan.changes_anything() => return Ok(outcome),

@@ -1,82 +1,89 @@
-//! From what the user typed to the saves that it names.
+//! Chooses the saves that one run of `repair` works on.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::Result;
 
-use super::{backup, saves};
-use crate::base::files::{self, shown};
-use crate::base::write::Lock;
+use super::paths::{self, Candidate};
+use super::saves::{self, SaveFile};
+use super::{recovery, subfolders};
+use crate::base::Failure;
+use crate::base::files;
+use crate::base::write::Kept;
 
-/// A path that names no save, or cannot be looked into, has its error.
-pub type Found = (PathBuf, Result<()>);
-
-/// In the order given, each once. A folder's saves are in order of name.
-pub fn saves(paths: &[PathBuf]) -> Vec<Found> {
-    let expanded =
-        |path: &PathBuf| expand(path).unwrap_or_else(|error| vec![(path.clone(), Err(error))]);
-    let mut found: Vec<Found> = paths.iter().flat_map(expanded).collect();
-    if found.len() > 1 {
-        let mut seen = HashSet::new();
-        found.retain(|(path, _)| seen.insert(files::identity(path)));
-    }
-    found
+/// The saves that the user asked for.
+#[derive(Default)]
+pub struct Search {
+    /// Each is a save, a folder of saves, or a pattern.
+    pub paths: Vec<PathBuf>,
+    pub enters_subfolders: bool,
+    pub wants_only_newest: bool,
+    /// Whether nothing may be written, not even to settle the work of a killed run.
+    pub is_read_only: bool,
 }
 
-/// Keeps the newest, and every failure. One whose time cannot be read may be the newest.
-pub fn keep_newest(saves: &mut Vec<Found>) {
-    let mut newest = None;
-    for (path, found) in saves.iter_mut().filter(|(_, found)| found.is_ok()) {
-        match files::modified(path) {
-            Ok(time) => newest = newest.max(Some((time, path.clone()))),
-            Err(error) => *found = Err(error),
+#[derive(Default)]
+pub struct Selection {
+    pub saves: Vec<Candidate>,
+    /// The subfolders that hold saves, and that were not entered.
+    pub skipped_folders: Vec<PathBuf>,
+    /// The folders in which a read-only search met the work of another run.
+    pub unsettled_folders: Vec<PathBuf>,
+    /// The files that had to take another name when a killed run's work was settled.
+    pub kept: Vec<Kept>,
+}
+
+/// Finds the saves. A path that leads to none is among them, with its failure.
+pub fn select(search: &Search) -> Selection {
+    let mut selection = Selection::default();
+    let mut paths = search.paths.clone();
+    let below = subfolders::search(&paths);
+    if search.enters_subfolders {
+        paths.retain(|path| !has_saves_only_below(path, &below.with_saves));
+        paths.extend(below.with_saves);
+    } else {
+        selection.skipped_folders = below.with_saves;
+    }
+
+    if search.is_read_only {
+        selection.saves = paths::expand(&paths);
+        selection.unsettled_folders = recovery::unsettled_folders(&paths, &selection.saves);
+    } else {
+        let recovered = recovery::saves_to_change(&paths);
+        selection.saves = recovered.saves;
+        selection.kept = recovered.kept;
+    }
+
+    if search.enters_subfolders {
+        selection.saves.extend(below.unsearched);
+    }
+    if search.wants_only_newest {
+        keep_newest(&mut selection.saves);
+    }
+    selection
+}
+
+/// Tells whether `folder` has no saves of its own, while one of `subfolders` lies below it. Such
+/// a folder is no error.
+fn has_saves_only_below(folder: &Path, subfolders: &[PathBuf]) -> bool {
+    let Ok(entries) = files::list(folder) else { return false };
+    let is_above_saves = subfolders.iter().any(|subfolder| subfolder.starts_with(folder));
+    is_above_saves && !subfolders::holds_saves(folder, &entries)
+}
+
+/// Keeps the newest save, and every failure. A save whose time cannot be read becomes a failure,
+/// because it may be the newest.
+fn keep_newest(candidates: &mut Vec<Candidate>) {
+    let mut dated_saves = Vec::new();
+    for candidate in candidates.iter_mut().filter(|candidate| candidate.failure.is_none()) {
+        match SaveFile::at(&candidate.path) {
+            Ok(save) => dated_saves.push(save),
+            Err(error) => candidate.failure = Some(Failure::of(&error)),
         }
     }
-    saves.retain(|(path, found)| found.is_err() || newest.as_ref().is_some_and(|it| it.1 == *path));
-}
-
-/// The folders below these that hold saves, such as Wrye Bash's profiles.
-pub fn subfolders(paths: &[PathBuf]) -> Vec<Found> {
-    /// The limit also ends a walk along links that form a circle.
-    const DEEPEST: usize = 8;
-    let (mut found, mut seen) = (Vec::new(), HashSet::new());
-    let mut level =
-        Vec::from_iter(paths.iter().filter(|it| files::is_folder(it).unwrap_or(false)).cloned());
-    for depth in 0..=DEEPEST {
-        for folder in std::mem::take(&mut level) {
-            match files::resolved(&folder)
-                .map(|it| seen.insert(it))
-                .and_then(|is_new| is_new.then(|| files::list(&folder)).transpose())
-            {
-                Ok(entries) => {
-                    let (inner, rest): (Vec<_>, Vec<_>) = entries
-                        .into_iter()
-                        .flatten()
-                        .partition(|it| files::is_folder(it).unwrap_or(false));
-                    if depth > 0 && holds_saves(&folder, &rest) {
-                        found.push((folder, Ok(())));
-                    }
-                    level.extend(inner);
-                }
-                Err(error) => found.extend((depth > 0).then_some((folder, Err(error)))),
-            }
-        }
-    }
-    let too_deep = |it: PathBuf| {
-        let error = anyhow!(
-            "{} is past the limit of {DEEPEST} folders deep; name it by itself",
-            shown(&it)
-        );
-        (it, Err(error))
-    };
-    found.into_iter().chain(level.into_iter().map(too_deep)).collect()
-}
-
-/// A killed run may have left the only save of a folder without its name.
-pub fn holds_saves(folder: &Path, entries: &[PathBuf]) -> bool {
-    entries.iter().any(|path| is_save(path)) || Lock::is_present(folder).unwrap_or(false)
+    let Some(newest) = dated_saves.into_iter().max() else { return };
+    candidates.retain(|candidate| candidate.failure.is_some() || candidate.path == newest.path);
 }
 
 /// With its time. One that is gone meanwhile is passed over.
@@ -93,61 +100,10 @@ pub fn newest_in(folder: &Path) -> Result<PathBuf> {
     Ok(saves::newest(folder)?.path)
 }
 
-/// Returns the saves of a folder in order of name. Even a link that leads nowhere is among them,
-/// so that the attempt to read it is reported.
 pub fn saves_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let (found, others): (Vec<_>, Vec<_>) =
-        files::list(folder)?.into_iter().partition(|path| is_save(path));
-    if found.is_empty() {
-        return Err(saves::no_saves_error(folder, &others));
-    }
-    Ok(found)
+    saves::by_name(folder)
 }
 
-fn expand(path: &Path) -> Result<Vec<Found>> {
-    let found = files::metadata(path)?;
-    if found.as_ref().is_some_and(|it| it.is_dir()) {
-        return Ok(saves_in(path)?.into_iter().map(|save| (save, Ok(()))).collect());
-    } else if files::has_extension(path, backup::EXTENSION) {
-        bail!("{} is a backup, and was left alone; `--undo` on its save puts it back", shown(path));
-    }
-    let Some(matches) = matches_of(path).filter(|_| found.is_none()) else {
-        return Ok(vec![(path.to_owned(), Ok(()))]);
-    };
-    let saves: Vec<Found> = matches
-        .filter_map(|matched| match matched {
-            Ok(path) => is_save(&path).then_some((path, Ok(()))),
-            Err(error) => {
-                let failure = anyhow!(
-                    "cannot list {}: {}; check that it is not protected",
-                    shown(error.path()),
-                    error.error()
-                );
-                Some((error.path().to_owned(), Err(failure)))
-            }
-        })
-        .collect();
-    ensure!(!saves.is_empty(), "no save (.ess) matches {}; check the path", shown(path));
-    Ok(saves)
-}
-
-/// Returns `folder`, and whatever it matches if it is a pattern.
-pub(super) fn folders_like(folder: &Path) -> Vec<PathBuf> {
-    let mut folders = vec![folder.to_owned()];
-    folders.extend(matches_of(folder).into_iter().flatten().flatten());
-    folders
-}
-
-/// Returns `None` if `path` is no pattern. Windows leaves wildcards to the program.
-fn matches_of(path: &Path) -> Option<impl Iterator<Item = glob::GlobResult> + use<>> {
-    let pattern = path.to_str().filter(|text| text.contains(['*', '?']))?;
-    // Brackets are common in names, and stand for themselves.
-    let pattern = pattern.replace('[', "[[]");
-    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
-    Some(glob::glob_with(&pattern, options).into_iter().flatten())
-}
-
-/// One that cannot be looked at counts, so that reading it tells why.
 pub fn is_save(path: &Path) -> bool {
     saves::is_save(path)
 }

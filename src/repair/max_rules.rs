@@ -1,10 +1,14 @@
-//! The player's max modifiers, which effects in force may rightly own.
+//! Decides what to do about each of the player's max modifiers.
+//!
+//! Fortify and Drain effects add to this modifier, and take their share back when they end. A share
+//! that an active effect owns must therefore stay.
 
 use super::diagnosis::{Diagnosis, Harm, JudgedModifier, TOLERANCE, Verdict};
 use super::effects::PlayerEffect;
+use super::note::{Fix, Note};
 use super::plan::{Request, SavePlan};
 use crate::base::text::counted;
-use crate::base::{ActorValue, FormId};
+use crate::base::{ActorValue, Failure, FormId};
 
 const ADDED_UP: &str = "what the active effects add up to";
 const ORPHANED: &str = "a drain that no active effect explains";
@@ -41,20 +45,24 @@ pub fn examine(
     let is_asked = if is_fatigue { request.fix_max } else { request.clear.contains(&on) };
     let can_be_set_right = is_asked && matches!(max.verdict, Verdict::Effects(_));
 
-    // Only this is done unasked. It needs no plugin, and so no trust in the Data folder.
+    // This is the only change that is made by default. It needs no plugin, so a wrong Data folder
+    // cannot mislead it.
     if is_orphaned_drain_on_the_bar(max, effects) && !can_be_set_right {
         plan.change(FormId::PLAYER, max.modifier, 0.0, ORPHANED);
         max.amount = 0.0;
     }
 
-    let flag =
-        || if is_fatigue { "--fix-max".to_owned() } else { format!("--clear {}", on.name()) };
-    let flags_with_data =
-        || if is_asked { "--data DIR".to_owned() } else { format!("--data DIR {}", flag()) };
-    let found = || format!("The max modifier on the player's {} is {:+}", on.name(), max.amount);
-    let has_plugins = request.library.is_some();
-    let is_data_named = request.library.as_ref().is_some_and(|library| library.is_named);
+    let has_plugins = request.plugins.is_some();
+    let is_data_named = request.plugins.as_ref().is_some_and(|plugins| plugins.is_named);
     let wants_a_check = is_fatigue && has_plugins && (is_asked || is_data_named);
+    let fix = if is_fatigue { Fix::FixMax } else { Fix::Clear(on) };
+    let fix_to_ask_for = if is_asked { None } else { Some(fix) };
+    let note_asking_for_plugins = |message: String| Note {
+        fix: fix_to_ask_for,
+        needs_plugins: true,
+        ..Note::without_fix(message)
+    };
+    let finding = || format!("The max modifier on the player's {} is {:+}", on.name(), max.amount);
 
     match classify(max, effects) {
         MaxState::Right => {}
@@ -63,35 +71,35 @@ pub fn examine(
             plan.change(FormId::PLAYER, max.modifier, rightful, ADDED_UP);
         }
         MaxState::Wrong { rightful } => {
-            // --fix-max goes by the plugins alone.
-            let flags = if is_fatigue && !has_plugins { flags_with_data() } else { flag() };
-            let message = format!("{}, but the active effects add up to {rightful:+}.", found());
-            plan.note(message, Some(&flags));
+            let message = format!("{}, but the active effects add up to {rightful:+}.", finding());
+            // The bar's modifier is set only when the plugins are at hand.
+            let needs_plugins = is_fatigue && !has_plugins;
+            plan.notes.push(Note { needs_plugins, ..Note::with_fix(message, fix) });
         }
         MaxState::Ownerless if is_asked => plan.change(FormId::PLAYER, max.modifier, 0.0, ORPHANED),
         MaxState::Ownerless => {
-            plan.note(format!("{}, and no active effect explains it.", found()), Some(&flag()));
+            let message = format!("{}, and no active effect explains it.", finding());
+            plan.notes.push(Note::with_fix(message, fix));
         }
         MaxState::Unexplained if !has_plugins => {
-            let message = format!(
+            plan.notes.push(note_asking_for_plugins(format!(
                 "{}, and no active effects add up to that. The plugins tell the right value.",
-                found()
-            );
-            plan.note(message, Some(&flags_with_data()));
+                finding()
+            )));
         }
         MaxState::Unjudged { unknown_effects } if !has_plugins => {
             plan.is_in_doubt = true;
-            let message = format!(
+            plan.notes.push(note_asking_for_plugins(format!(
                 "{}. That cannot be judged without the game's plugins: among {unknown_effects} \
                  active effects, some may add up to it by chance. The plugins in the game's Data \
                  folder tell the right value.",
-                found()
-            );
-            plan.note(message, Some(&flags_with_data()));
+                finding()
+            )));
         }
         MaxState::Unexplained | MaxState::Unjudged { .. } | MaxState::Plausible => {
             plan.is_in_doubt = true;
-            plan.note(format!("{}. It cannot be checked: {}.", found(), unresolved(effects)), None);
+            let obstacle = Some(why_unchecked(effects));
+            plan.notes.push(Note { obstacle, ..Note::without_fix(format!("{}.", finding())) });
         }
     }
 }
@@ -99,12 +107,12 @@ pub fn examine(
 fn is_orphaned_drain_on_the_bar(max: JudgedModifier, effects: &[PlayerEffect]) -> bool {
     max.modifier.on == ActorValue::FATIGUE
         && max.amount < -TOLERANCE
-        && effects.iter().all(|cause| cause.magnitude >= 0.0)
+        && effects.iter().all(|effect| effect.magnitude >= 0.0)
 }
 
 fn classify(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxState {
     let is_fatigue = max.modifier.on == ActorValue::FATIGUE;
-    // --fix-max also takes away a bonus that no effect gives. --clear does not.
+    // On Fatigue, a bonus that no effect gives is wrong too. On other values only harm is.
     let is_wrong = max.is_harm() || (is_fatigue && max.unexplained() != 0.0);
     match max.verdict {
         Verdict::Effects(rightful) if is_wrong => MaxState::Wrong { rightful },
@@ -119,16 +127,16 @@ fn classify(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxState {
 fn classify_fitting_sum(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxState {
     let on = max.modifier.on;
     let is_unknown =
-        |cause: &&PlayerEffect| cause.changes_max_fatigue.is_none() && cause.magnitude != 0.0;
+        |effect: &&PlayerEffect| effect.changes_max_fatigue.is_none() && effect.magnitude != 0.0;
     let unknown_effects = effects.iter().filter(is_unknown).count();
     if unknown_effects < MANY_EFFECTS || !Harm::of(on).is_done_by(max.amount) {
         return MaxState::Plausible;
     }
 
     // Healthy characters often carry one drain, such as a disease's, among many enchantments.
-    // The bar gets no such benefit of the doubt, since it is what the player asks about.
-    let is_whole_cause = |cause: &PlayerEffect| {
-        cause.may_act_on(on) && (cause.magnitude - max.amount).abs() <= TOLERANCE
+    // Fatigue is held to the stricter test, because it is what the player asks about.
+    let is_whole_cause = |effect: &PlayerEffect| {
+        effect.may_act_on(on) && (effect.magnitude - max.amount).abs() <= TOLERANCE
     };
     if on != ActorValue::FATIGUE && effects.iter().any(is_whole_cause) {
         return MaxState::Plausible;
@@ -136,18 +144,19 @@ fn classify_fitting_sum(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxSta
     MaxState::Unjudged { unknown_effects }
 }
 
-fn unresolved(causes: &[PlayerEffect]) -> String {
+/// Says why the plugins, though they are at hand, do not tell the right value.
+fn why_unchecked(effects: &[PlayerEffect]) -> Failure {
     let unknown: Vec<&PlayerEffect> =
-        causes.iter().filter(|cause| cause.changes_max_fatigue.is_none()).collect();
-    match unknown.first() {
-        Some(PlayerEffect { failure: Some(failure), .. }) => failure.clone(),
-        Some(first) => {
-            let count = counted(unknown.len(), "effect");
-            format!("the Data folder lacks {count}, such as {}", first.label())
+        effects.iter().filter(|effect| effect.changes_max_fatigue.is_none()).collect();
+    if let Some(first) = unknown.first() {
+        if let Some(failure) = &first.failure {
+            return failure.clone();
         }
-        None if causes.iter().all(|cause| cause.magnitude.is_finite()) => {
-            "rf-gen does not know which effects act on it".to_owned()
-        }
-        None => "an effect's magnitude is not a number".to_owned(),
+        let count = counted(unknown.len(), "effect");
+        Failure::without_remedy(format!("the Data folder lacks {count}, such as {}", first.label()))
+    } else if effects.iter().all(|effect| effect.magnitude.is_finite()) {
+        Failure::without_remedy("rf-gen does not know which effects act on it")
+    } else {
+        Failure::without_remedy("an effect's magnitude is not a number")
     }
 }

@@ -1,4 +1,7 @@
-//! Finds what is left over in a save, plans the change, and applies it without risk.
+//! Finds what mods have left over in a save, plans the changes, and makes them with a backup.
+//!
+//! `find` chooses the saves, `diagnosis` explains the player's values in one, `rules` turns that
+//! into a plan, and `file` carries the plan out on disk.
 
 mod backup;
 mod burden;
@@ -8,24 +11,29 @@ mod file;
 pub mod find;
 mod gift;
 mod max_rules;
+mod note;
+mod paths;
 mod plan;
 mod plugin_index;
-pub mod recovery;
+mod recovery;
 mod rules;
 pub mod saves;
+mod subfolders;
 mod undo;
 
 pub use backup::Folders;
 pub use burden::Burden;
 pub use diagnosis::{Diagnosis, JudgedModifier, JudgedValue, Verdict};
 pub use effects::PlayerEffect;
-pub use file::{Destination, Outcome, repair};
-pub use plan::{ModifierChange, Note, Request, SavePlan, TimerChange};
+pub use file::{Destination, Repair, repair};
+pub use note::{Fix, Note};
+pub use paths::Candidate;
+pub use plan::{ModifierChange, Request, SavePlan, TimerChange};
 pub use plugin_index::PluginIndex;
 #[cfg(feature = "internals")]
 pub use rules::plan;
 pub use rules::plan_for_player;
-pub use undo::undo;
+pub use undo::Undo;
 
 /// The old name of [`PluginIndex`].
 pub type Library = PluginIndex;

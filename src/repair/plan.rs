@@ -1,14 +1,15 @@
-//! What a repair is asked to do, what it would do to a save, and what it would only mention.
+//! What a repair is asked to do, and the changes that it would make to one save.
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::effects::PlayerEffect;
+use super::note::Note;
 use super::plugin_index::PluginIndex;
 use crate::base::{ActorValue, FormId};
 use crate::save::{Modifier, ModifierKind, Save};
 
-/// What the user asked for beyond the default.
+/// The repairs that the user asked for beyond the default, and the plugins to check them against.
 #[derive(Default)]
 pub struct Request {
     pub all_actors: bool,
@@ -16,10 +17,10 @@ pub struct Request {
     pub clear: Vec<ActorValue>,
     pub fix_max: bool,
     pub fix_animations: bool,
-    pub library: Option<PluginIndex>,
+    pub plugins: Option<PluginIndex>,
 }
 
-/// Four bytes to overwrite in place. No length in the file ever changes.
+/// A new number for one modifier. It overwrites four bytes, so no length in the file changes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ModifierChange {
     pub actor: FormId,
@@ -31,6 +32,7 @@ pub struct ModifierChange {
     pub reason: &'static str,
 }
 
+/// A new number of seconds for the animation timer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct TimerChange {
     pub offset: usize,
@@ -38,89 +40,85 @@ pub struct TimerChange {
     pub new: f32,
 }
 
-/// Something that the player should know, and that this run leaves as it is.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Note {
-    pub message: String,
-    /// The flags that would act on it.
-    pub flag: Option<String>,
-}
-
-impl std::fmt::Display for Note {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}", self.message)?;
-        self.flag.iter().try_for_each(|flag| write!(f, " To fix it: {flag}"))
-    }
-}
-
-#[derive(Clone, Debug, Default, Serialize)]
+/// All that a repair would change in one save, and all that it has to say about it.
+#[derive(Clone, Debug, Default)]
 pub struct SavePlan {
     pub character: String,
     pub level: u16,
     pub location: String,
     pub changes: Vec<ModifierChange>,
-    #[serde(rename = "animation_timer")]
     pub timer: Option<TimerChange>,
     pub notes: Vec<Note>,
-    /// The effects that rightly change the bar, if the plugins were at hand.
-    pub causes: Vec<PlayerEffect>,
+    /// The effects that rightly change the fatigue bar. It is empty without the game's plugins.
+    pub bar_effects: Vec<PlayerEffect>,
+    /// The save's plugins whose names show them to be some version of the mod.
     pub realistic_fatigue_plugins: Vec<String>,
-    /// How many actors the save has, the player included, and how many of them did not decode.
+    /// How many actors the save has, the player included.
     pub actors: usize,
+    /// How many of those actors have a record that could not be decoded.
     pub undecoded: usize,
-    /// Something could not be checked, so the save must not be called healthy.
-    #[serde(skip)]
+    /// Whether something could not be checked, so that the save must not be called healthy.
     pub is_in_doubt: bool,
 }
 
 impl SavePlan {
+    /// Starts a plan that changes nothing, and that counts the player as the only actor.
     pub(super) fn for_save(save: &Save) -> Self {
-        let is_realistic_fatigue = |name: &&String| {
-            name.to_lowercase().replace([' ', '_', '-'], "").contains("realisticfatigue")
-        };
-        let plugins = save.plugins.iter().filter(is_realistic_fatigue);
+        let own_plugins = save.plugins.iter().filter(|name| is_realistic_fatigue(name));
         Self {
             character: save.header.character.clone(),
             level: save.header.level,
             location: save.header.location.clone(),
-            realistic_fatigue_plugins: plugins.cloned().collect(),
+            realistic_fatigue_plugins: own_plugins.cloned().collect(),
             actors: 1,
             ..Self::default()
         }
     }
 
-    pub(super) fn change(&mut self, actor: FormId, it: Modifier, new: f32, reason: &'static str) {
-        let Modifier { kind: modifier, on: actor_value, value: old, offset } = it;
+    pub(super) fn change(
+        &mut self,
+        actor: FormId,
+        modifier: Modifier,
+        new: f32,
+        reason: &'static str,
+    ) {
         self.changes.push(ModifierChange {
             actor,
-            actor_value,
-            modifier,
-            offset,
-            old,
+            actor_value: modifier.on,
+            modifier: modifier.kind,
+            offset: modifier.offset,
+            old: modifier.value,
             new,
             reason,
         });
-    }
-
-    pub(super) fn note(&mut self, message: String, flag: Option<&str>) {
-        self.notes.push(Note { message, flag: flag.map(str::to_owned) });
     }
 
     pub fn changes_anything(&self) -> bool {
         !self.changes.is_empty() || self.timer.is_some()
     }
 
-    /// Makes the changes, each only if the bytes are still what the plan found.
+    /// Makes the changes in the bytes of the save for which they were planned.
     pub fn apply(&self, bytes: &mut [u8]) -> Result<()> {
-        let timer = self.timer.map(|it| (it.offset, it.old, it.new));
-        for (offset, old, new) in
-            self.changes.iter().map(|it| (it.offset, it.old, it.new)).chain(timer)
-        {
-            let slot = bytes.get_mut(offset..).and_then(|rest| rest.first_chunk_mut());
-            let slot = slot.context("a planned change lies outside the save")?;
-            ensure!(*slot == old.to_le_bytes(), "two planned changes overlap");
-            *slot = new.to_le_bytes();
+        for change in &self.changes {
+            replace_number(bytes, change.offset, change.old, change.new)?;
+        }
+        if let Some(timer) = self.timer {
+            replace_number(bytes, timer.offset, timer.old, timer.new)?;
         }
         Ok(())
     }
+}
+
+fn is_realistic_fatigue(plugin_name: &str) -> bool {
+    let without_separators = plugin_name.to_lowercase().replace([' ', '_', '-'], "");
+    without_separators.contains("realisticfatigue")
+}
+
+/// Writes `new` at `offset`, but only if `old` is still there.
+fn replace_number(bytes: &mut [u8], offset: usize, old: f32, new: f32) -> Result<()> {
+    let slot = bytes.get_mut(offset..).and_then(|rest| rest.first_chunk_mut());
+    let slot = slot.context("a planned change lies outside the save")?;
+    ensure!(*slot == old.to_le_bytes(), "two planned changes overlap");
+    *slot = new.to_le_bytes();
+    Ok(())
 }

@@ -1,148 +1,226 @@
-//! What the plugins in the game's Data folder say of a save's forms. Each plugin is read once, when
-//! it is first asked.
+//! Looks up a save's spells and items in the plugins of the game's Data folder.
+//!
+//! Each kind of record is read from a plugin once, when it is first needed.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
-use crate::base::FormId;
 use crate::base::files::{self, Layers, shown};
 use crate::base::text::printable;
-use crate::plugin::{Header, Item, MagicItem, Reader, Record, Tag};
+use crate::base::{Failure, Flag, FormId};
+use crate::plugin::{Item, MagicItem, Reader, Record, Tag};
 use crate::save::Save;
 
-/// The lower-case name of the plugin that defines a form, and its object number.
-type Key = (String, u32);
-type Shelf<T> = OnceLock<Result<HashMap<Key, T>>>;
-
-const NPCS: &[Tag] = &[*b"NPC_"];
-
-#[derive(Default)]
-struct Plugin {
-    path: PathBuf,
-    magic: Shelf<MagicItem>,
-    things: Shelf<Item>,
-    /// Only the player's.
-    inventories: Shelf<Vec<(Key, i32)>>,
-}
-
 pub struct PluginIndex {
-    /// By lower-case file name. A name in a save is only ever looked up here, never opened.
-    plugins: HashMap<String, Plugin>,
+    /// The plugins by their file names in lower case. A name from a save is only ever looked up
+    /// here, and never opened as a path.
+    plugins: HashMap<String, IndexedPlugin>,
     /// Whether the user named the folder, and so wants to hear of all that it lacks.
     pub is_named: bool,
 }
 
+#[derive(Default)]
+struct IndexedPlugin {
+    path: PathBuf,
+    magic_items: OnceLock<Forms<MagicItem>>,
+    inventory_items: OnceLock<Forms<Item>>,
+    /// This holds the player's record alone, if the plugin has it.
+    starting_items: OnceLock<Forms<Vec<ItemStack<FormKey>>>>,
+}
+
+/// The forms of one kind that a plugin defines or overrides, or why they cannot be read.
+type Forms<T> = Result<HashMap<FormKey, T>, Failure>;
+
+/// Names a form in the same way for every plugin and save, which a FormID does not.
+#[derive(PartialEq, Eq, Hash)]
+struct FormKey {
+    /// The name, in lower case, of the plugin that first defines the form.
+    owner: String,
+    object: u32,
+}
+
+/// A number of items of one kind.
+pub struct ItemStack<Id> {
+    pub item: Id,
+    pub count: i32,
+}
+
 impl PluginIndex {
+    /// Lists the plugins of a folder that the user named, which must hold some.
     pub fn open(data: &Path) -> Result<Self> {
+        // This fails for a folder that is missing, which `Layers` would take for an empty one.
         files::list(data)?;
-        let library = Self::of(&Layers(vec![data.to_owned()]))?;
-        let remedy = "give --data the game's Data folder";
-        ensure!(!library.plugins.is_empty(), "{} holds no plugins; {remedy}", shown(data));
-        Ok(Self { is_named: true, ..library })
+        let index = Self::of(&Layers(vec![data.to_owned()]))?;
+        if index.plugins.is_empty() {
+            bail!(Failure::new(format!("{} holds no plugins", shown(data)), Flag::DataFolder));
+        }
+        Ok(Self { is_named: true, ..index })
     }
 
     pub fn of(folders: &Layers) -> Result<Self> {
-        let mut plugins = folders.by_name()?;
-        plugins.retain(|name, _| name.ends_with(".esp") || name.ends_with(".esm"));
-        let entry = |(name, path)| (name, Plugin { path, ..Plugin::default() });
-        Ok(Self { plugins: plugins.into_iter().map(entry).collect(), is_named: false })
-    }
-
-    pub fn item(&self, save: &Save, id: FormId) -> Result<Option<&MagicItem>, String> {
-        let decode = |record: Record, _: &KeyOf| Ok(MagicItem::from_fields(&record.fields)?);
-        // Whatever a missing plugin gives an ability, none of it goes into a modifier.
-        let is_settled = |item: &MagicItem| item.is_ability;
-        self.last_word(save, id, is_settled, |it| {
-            it.magic.get_or_init(|| read(&it.path, &MagicItem::TAGS, None, decode))
-        })
-    }
-
-    pub fn thing(&self, save: &Save, id: FormId) -> Result<Option<&Item>, String> {
-        let decode = |it: Record, _: &KeyOf| Ok(Item::from_fields(it.tag, it.flags, &it.fields));
-        self.last_word(
-            save,
-            id,
-            |_| false,
-            |it| it.things.get_or_init(|| read(&it.path, &Item::TAGS, None, decode)),
-        )
-    }
-
-    /// What the player has in a new game, with the count of each.
-    pub fn starting_items(&self, save: &Save) -> Result<Vec<(FormId, i32)>, String> {
-        let decode = |record: Record, key: &KeyOf| {
-            let entries = record.all(b"CNTO").map(|field| field.cursor());
-            entries.map(|mut it| Ok((key(FormId(it.u32()?)), it.i32()?))).collect()
-        };
-        let player = FormId::PLAYER_BASE;
-        let listed = self.last_word(
-            save,
-            player,
-            |_| false,
-            |it| it.inventories.get_or_init(|| read(&it.path, NPCS, Some(player.object()), decode)),
-        )?;
-        let in_save = |((owner, object), count): &(Key, i32)| {
-            let index = save.plugins.iter().position(|it| it.to_lowercase() == *owner)?;
-            Some((FormId::new(index.try_into().ok()?, *object), *count))
-        };
-        Ok(listed.into_iter().flatten().filter_map(in_save).collect())
-    }
-
-    /// The form as the game would load it: from the last of the save's plugins that has it. One
-    /// that is missing might have had the last word, unless the form `is_settled`.
-    fn last_word<'l, T>(
-        &'l self,
-        save: &Save,
-        id: FormId,
-        is_settled: impl Fn(&T) -> bool,
-        shelf: impl Fn(&'l Plugin) -> &'l Result<HashMap<Key, T>>,
-    ) -> Result<Option<&'l T>, String> {
-        let Some(owner) = save.plugin_of(id).map(str::to_lowercase) else { return Ok(None) };
-        let key = (owner, id.object());
-        let mut lacking = None;
-        for name in save.plugins.iter().skip(id.plugin().into()).rev() {
-            let Some(plugin) = self.plugins.get(&name.to_lowercase()) else {
-                lacking.get_or_insert_with(|| {
-                    format!("the Data folder lacks {}, which the save uses", printable(name))
-                });
-                continue;
-            };
-            if let Some(form) =
-                shelf(plugin).as_ref().map_err(|error| format!("{error:#}"))?.get(&key)
-            {
-                return lacking.filter(|_| !is_settled(form)).map_or(Ok(Some(form)), Err);
+        let mut plugins = HashMap::new();
+        for (name, path) in folders.by_name()? {
+            if name.ends_with(".esp") || name.ends_with(".esm") {
+                plugins.insert(name, IndexedPlugin { path, ..IndexedPlugin::default() });
             }
         }
-        lacking.map_or(Ok(None), Err)
+        Ok(Self { plugins, is_named: false })
+    }
+
+    /// Finds the spell, enchantment, potion or ingredient that has `id` in `save`.
+    pub fn magic_item(&self, save: &Save, id: FormId) -> Result<Option<&MagicItem>, Failure> {
+        // An ability changes no modifier, whichever effects a missing plugin may give it.
+        let is_settled = |item: &MagicItem| item.is_ability;
+        self.winning_record(save, id, IndexedPlugin::magic_items, is_settled)
+    }
+
+    /// Finds the thing to carry that has `id` in `save`.
+    pub fn inventory_item(&self, save: &Save, id: FormId) -> Result<Option<&Item>, Failure> {
+        self.winning_record(save, id, IndexedPlugin::inventory_items, never_settled)
+    }
+
+    /// Returns what the player carries in a new game.
+    pub fn starting_items(&self, save: &Save) -> Result<Vec<ItemStack<FormId>>, Failure> {
+        let player = FormId::PLAYER_BASE;
+        let found =
+            self.winning_record(save, player, IndexedPlugin::starting_items, never_settled)?;
+        let Some(listed) = found else { return Ok(Vec::new()) };
+        let mut stacks = Vec::new();
+        for stack in listed {
+            if let Some(item) = stack.item.id_in(save) {
+                stacks.push(ItemStack { item, count: stack.count });
+            }
+        }
+        Ok(stacks)
+    }
+
+    /// Returns the form as the game would load it: from the last of the save's plugins that has it.
+    ///
+    /// Fails if a later plugin is missing, since it may override the record, unless `is_settled`
+    /// says that this cannot matter.
+    fn winning_record<T>(
+        &self,
+        save: &Save,
+        id: FormId,
+        forms_of: fn(&IndexedPlugin) -> &Forms<T>,
+        is_settled: fn(&T) -> bool,
+    ) -> Result<Option<&T>, Failure> {
+        let Some(owner) = save.plugin_of(id) else { return Ok(None) };
+        let key = FormKey { owner: owner.to_lowercase(), object: id.object() };
+        let mut missing_plugin = None;
+        let mut winner = None;
+        for name in save.plugins.iter().skip(id.plugin().into()).rev() {
+            let Some(plugin) = self.plugins.get(&name.to_lowercase()) else {
+                missing_plugin.get_or_insert(name);
+                continue;
+            };
+            let forms = forms_of(plugin).as_ref().map_err(Failure::clone)?;
+            winner = forms.get(&key);
+            if winner.is_some() {
+                break;
+            }
+        }
+        if let Some(name) = missing_plugin
+            && !winner.is_some_and(is_settled)
+        {
+            let message = format!("the Data folder lacks {}, which the save uses", printable(name));
+            return Err(Failure::without_remedy(message));
+        }
+        Ok(winner)
     }
 }
 
-type KeyOf<'a> = dyn Fn(FormId) -> Key + 'a;
+fn never_settled<T>(_: &T) -> bool {
+    false
+}
 
-fn read<T>(
-    path: &Path,
+impl FormKey {
+    /// Returns `None` if the save does not use the form's plugin.
+    fn id_in(&self, save: &Save) -> Option<FormId> {
+        let index = save.plugins.iter().position(|name| name.to_lowercase() == self.owner)?;
+        Some(FormId::new(index.try_into().ok()?, self.object))
+    }
+}
+
+impl IndexedPlugin {
+    fn magic_items(&self) -> &Forms<MagicItem> {
+        let query = Query {
+            tags: &MagicItem::TAGS,
+            only_object: None,
+            decode: |record, _| Ok(MagicItem::from_fields(&record.fields)?),
+        };
+        self.magic_items.get_or_init(|| query.run(&self.path))
+    }
+
+    fn inventory_items(&self) -> &Forms<Item> {
+        let query = Query {
+            tags: &Item::TAGS,
+            only_object: None,
+            decode: |record, _| Ok(Item::from_fields(record.tag, record.flags, &record.fields)),
+        };
+        self.inventory_items.get_or_init(|| query.run(&self.path))
+    }
+
+    fn starting_items(&self) -> &Forms<Vec<ItemStack<FormKey>>> {
+        const NPCS: &[Tag] = &[*b"NPC_"];
+        let only_object = Some(FormId::PLAYER_BASE.object());
+        let query = Query { tags: NPCS, only_object, decode: decode_inventory };
+        self.starting_items.get_or_init(|| query.run(&self.path))
+    }
+}
+
+fn decode_inventory(npc: Record, owners: &Owners) -> Result<Vec<ItemStack<FormKey>>> {
+    let mut stacks = Vec::new();
+    for field in npc.all(b"CNTO") {
+        let mut cursor = field.cursor();
+        let item = owners.key_of(FormId(cursor.u32()?));
+        let count = cursor.i32()?;
+        stacks.push(ItemStack { item, count });
+    }
+    Ok(stacks)
+}
+
+/// Says which records to read from a plugin, and what to keep of each.
+struct Query<T> {
     tags: &'static [Tag],
     only_object: Option<u32>,
-    decode: impl Fn(Record, &KeyOf) -> Result<T>,
-) -> Result<HashMap<Key, T>> {
-    let all = || {
-        let (Header { masters, .. }, reader) = Reader::open(files::open(path)?)?;
-        let key = |id: FormId| {
-            let master = masters.get(usize::from(id.plugin()));
-            (
-                master.map_or_else(|| files::lower_case_name(path), |it| it.to_lowercase()),
-                id.object(),
-            )
-        };
-        let (mut reader, mut forms) = (reader.only(tags), HashMap::new());
+    decode: fn(Record, &Owners) -> Result<T>,
+}
+
+impl<T> Query<T> {
+    fn run(&self, plugin: &Path) -> Forms<T> {
+        let forms = self.read(plugin).with_context(|| format!("cannot read {}", shown(plugin)));
+        forms.map_err(|error| Failure::of(&error))
+    }
+
+    fn read(&self, plugin: &Path) -> Result<HashMap<FormKey, T>> {
+        let (header, reader) = Reader::open(files::open(plugin)?)?;
+        let owners = Owners { masters: header.masters, own_name: files::lower_case_name(plugin) };
+        let mut reader = reader.only(self.tags);
+        let mut forms = HashMap::new();
         while let Some(head) = reader.advance()? {
-            if only_object.is_none_or(|it| it == head.id.object()) {
-                forms.insert(key(head.id), decode(reader.record()?, &key)?);
+            if self.only_object.is_none_or(|object| object == head.id.object()) {
+                let form = (self.decode)(reader.record()?, &owners)?;
+                forms.insert(owners.key_of(head.id), form);
             }
         }
-        anyhow::Ok(forms)
-    };
-    all().with_context(|| format!("cannot read {}", shown(path)))
+        Ok(forms)
+    }
+}
+
+/// The plugins that the FormIDs within one plugin can refer to.
+struct Owners {
+    masters: Vec<String>,
+    own_name: String,
+}
+
+impl Owners {
+    /// The top byte of `id` indexes the masters. Any higher number means the plugin itself.
+    fn key_of(&self, id: FormId) -> FormKey {
+        let owner = self.masters.get(usize::from(id.plugin())).unwrap_or(&self.own_name);
+        FormKey { owner: owner.to_lowercase(), object: id.object() }
+    }
 }

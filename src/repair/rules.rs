@@ -1,158 +1,165 @@
-//! What counts as a leftover. By default only what is provably one is changed.
+//! Plans the repair of a save: decides which of its numbers to change, and which only to mention.
+//!
+//! By default a number is changed only if it is provably left over. `max_rules` has the rules for
+//! max modifiers.
 
 use super::diagnosis::{Diagnosis, JudgedModifier};
-use super::effects::PlayerEffect;
 use super::max_rules;
+use super::note::{Fix, Note};
 use super::plan::{Request, SavePlan, TimerChange};
 use crate::base::text::counted;
 use crate::base::{ActorValue, FormId};
-use crate::save::{Save, SaveError};
+use crate::save::{Modifier, Save, SaveError};
 
 /// Shivering Isles gives this actor in Xedilian a script modifier of -200.
 const DRAINED_BY_THE_GAME: FormId = FormId(0x0001_8C6A);
-const LEFT_BY_A_SCRIPT: &str = "a drain that a script left behind";
-/// From here a frame of 1/144 s no longer moves the timer.
+/// From this many seconds on, a frame of 1/144 s is too short to move the animation timer.
 const TIMER_STOPS_AT: f32 = 131_072.0;
-/// As Wrye Bash writes it.
+/// A reset timer gets this many seconds, which is also what Wrye Bash writes.
 pub const FRESH_TIMER: f32 = 8.0;
 
+const LEFT_BY_A_SCRIPT: &str = "a drain that a script left behind";
+const CLEARED_ON_REQUEST: &str = "cleared on request";
+const REFILLED_ON_REQUEST: &str = "the bar is refilled on request";
+
 pub fn plan(save: &Save, request: &Request) -> Result<SavePlan, SaveError> {
-    let mut plan = plan_for_player(save, &Diagnosis::of(save, request.library.as_ref())?, request);
-    other_actors(save, request, &mut plan);
+    let diagnosis = Diagnosis::of(save, request.plugins.as_ref())?;
+    let mut plan = plan_for_player(save, &diagnosis, request);
+    examine_other_actors(save, request, &mut plan);
     Ok(plan)
 }
 
+/// Plans all of the repair but the part about other actors, whose records take long to decode.
 pub fn plan_for_player(save: &Save, diagnosis: &Diagnosis, request: &Request) -> SavePlan {
     let mut plan = SavePlan::for_save(save);
-    // In the order of the file.
+    // The changes are listed in the order in which the save holds the values.
     let mut values: Vec<_> = diagnosis.values.iter().collect();
     values.sort_by_key(|value| value.name);
     for value in &values {
-        script(value.script, request, &mut plan);
+        examine_script(value.script, request, &mut plan);
     }
     for value in &values {
         max_rules::examine(value.max, diagnosis, request, &mut plan);
     }
     for value in &values {
-        damage(value.damage, request, &mut plan);
+        examine_damage(value.damage, request, &mut plan);
     }
-    plan.is_in_doubt |= diagnosis.player.modifiers.iter().any(|it| !it.value.is_finite());
-
-    let is_on_the_bar =
-        |it: &&PlayerEffect| it.changes_max_fatigue == Some(true) && request.library.is_some();
-    plan.causes = diagnosis.effects.iter().filter(is_on_the_bar).cloned().collect();
-    let stored = diagnosis.player.base.stored_fatigue;
-    if stored != 0 {
-        let owner = "An ability or a script may need that, so it is never changed";
-        let found = format!("The player's base Fatigue is changed by a stored {stored:+}");
-        plan.note(format!("{found}. {owner}."), None);
+    if diagnosis.player.modifiers.iter().any(|modifier| !modifier.value.is_finite()) {
+        plan.is_in_doubt = true;
     }
-    animation_timer(save, request, &mut plan);
+    if request.plugins.is_some() {
+        let effects = diagnosis.effects.iter();
+        let on_the_bar = effects.filter(|effect| effect.changes_max_fatigue == Some(true));
+        plan.bar_effects = on_the_bar.cloned().collect();
+    }
+    examine_base(diagnosis.player.base.stored_fatigue.into(), &mut plan);
+    examine_animation_timer(save, request, &mut plan);
     plan
 }
 
 /// What a script modifier on the player calls for.
 enum ScriptState {
-    /// It is nothing, the game's own, or a bonus.
+    /// It is zero, the game's own, or a bonus.
     Harmless,
-    /// It drains the bar, and is cleared unasked.
+    /// It drains the bar, and is cleared by default.
     Leftover,
-    /// A quest or a mod may want it, so it goes only on request.
+    /// A quest or a mod may want it, so it is cleared only on request.
     Suspect,
 }
 
-fn classify_script(part: JudgedModifier) -> ScriptState {
-    let is_fatigue = part.modifier.on == ActorValue::FATIGUE;
+fn classify_script(script: JudgedModifier) -> ScriptState {
+    let is_fatigue = script.modifier.on == ActorValue::FATIGUE;
     // The old mod leaves a surplus on Fatigue when it gives back a drain that was already cleared.
-    let is_surplus = is_fatigue && part.amount > 0.0;
-    if is_fatigue && part.amount < 0.0 {
+    let is_surplus = is_fatigue && script.amount > 0.0;
+    if is_fatigue && script.amount < 0.0 {
         ScriptState::Leftover
-    } else if part.is_harm() || is_surplus {
+    } else if script.is_harm() || is_surplus {
         ScriptState::Suspect
     } else {
         ScriptState::Harmless
     }
 }
 
-fn script(part: JudgedModifier, request: &Request, plan: &mut SavePlan) {
-    let on = part.modifier.on;
-    let rightful = part.rightful().unwrap_or(0.0);
-    match classify_script(part) {
+fn examine_script(script: JudgedModifier, request: &Request, plan: &mut SavePlan) {
+    let modifier = script.modifier;
+    let rightful = script.rightful().unwrap_or(0.0);
+    match classify_script(script) {
         ScriptState::Harmless => {}
-        ScriptState::Leftover => plan.change(FormId::PLAYER, part.modifier, 0.0, LEFT_BY_A_SCRIPT),
-        ScriptState::Suspect if request.clear.contains(&on) => {
-            plan.change(FormId::PLAYER, part.modifier, rightful, "cleared on request");
+        ScriptState::Leftover => plan.change(FormId::PLAYER, modifier, 0.0, LEFT_BY_A_SCRIPT),
+        ScriptState::Suspect if request.clear.contains(&modifier.on) => {
+            plan.change(FormId::PLAYER, modifier, rightful, CLEARED_ON_REQUEST);
         }
         ScriptState::Suspect => {
-            let found = if part.amount.is_finite() {
+            let message = if script.amount.is_finite() {
                 format!(
                     "A script changed the player's {} by {:+}; a quest or mod may want that.",
-                    on.name(),
-                    part.amount - rightful
+                    modifier.on.name(),
+                    script.amount - rightful
                 )
             } else {
-                not_a_number(part)
+                not_a_number(modifier)
             };
-            plan.note(found, Some(&format!("--clear {}", on.name())));
+            plan.notes.push(Note::with_fix(message, Fix::Clear(modifier.on)));
         }
     }
 }
 
-fn damage(part: JudgedModifier, request: &Request, plan: &mut SavePlan) {
-    let on = part.modifier.on;
-    let (flag, is_asked, reason) = match on {
-        ActorValue::FATIGUE => (
-            "--restore".to_owned(),
-            request.restore && part.amount != 0.0,
-            "the bar is refilled on request",
-        ),
-        _ => (
-            format!("--clear {}", on.name()),
-            request.clear.contains(&on) && part.is_harm(),
-            "cleared on request",
-        ),
-    };
-    if is_asked {
-        plan.change(FormId::PLAYER, part.modifier, 0.0, reason);
-    } else if !part.amount.is_finite() {
-        plan.note(not_a_number(part), Some(&flag));
-    } else if part.is_harm() {
-        let found = format!(
+fn examine_damage(damage: JudgedModifier, request: &Request, plan: &mut SavePlan) {
+    let modifier = damage.modifier;
+    let is_fatigue = modifier.on == ActorValue::FATIGUE;
+    let fix = if is_fatigue { Fix::Restore } else { Fix::Clear(modifier.on) };
+    if is_fatigue && request.restore && damage.amount != 0.0 {
+        plan.change(FormId::PLAYER, modifier, 0.0, REFILLED_ON_REQUEST);
+    } else if !is_fatigue && request.clear.contains(&modifier.on) && damage.is_harm() {
+        plan.change(FormId::PLAYER, modifier, 0.0, CLEARED_ON_REQUEST);
+    } else if !damage.amount.is_finite() {
+        plan.notes.push(Note::with_fix(not_a_number(modifier), fix));
+    } else if damage.is_harm() {
+        let message = format!(
             "The player's {} has a damage of {:+}, which nothing in the game heals.",
-            on.name(),
-            part.amount
+            modifier.on.name(),
+            damage.amount
         );
-        plan.note(found, Some(&flag));
+        plan.notes.push(Note::with_fix(message, fix));
     }
 }
 
-/// One such modifier spoils the whole value.
-fn not_a_number(JudgedModifier { modifier, .. }: JudgedModifier) -> String {
-    format!(
-        "The {} modifier on the player's {} is not a number.",
-        modifier.kind.name(),
-        modifier.on.name()
-    )
+fn not_a_number(modifier: Modifier) -> String {
+    let kind = modifier.kind.name();
+    let value = modifier.on.name();
+    format!("The {kind} modifier on the player's {value} is not a number.")
 }
 
-fn animation_timer(save: &Save, request: &Request, plan: &mut SavePlan) {
-    let Some((offset, old)) =
-        save.animation_timer.filter(|(_, it)| it.is_nan() || *it >= TIMER_STOPS_AT)
-    else {
+/// Mentions the amount that the save adds to the base of the player's Fatigue, if there is one.
+fn examine_base(stored_fatigue: i64, plan: &mut SavePlan) {
+    if stored_fatigue != 0 {
+        plan.notes.push(Note::without_fix(format!(
+            "The player's base Fatigue is changed by a stored {stored_fatigue:+}. An ability or a \
+             script may need that, so it is never changed."
+        )));
+    }
+}
+
+fn examine_animation_timer(save: &Save, request: &Request, plan: &mut SavePlan) {
+    let Some((offset, seconds)) = save.animation_timer else { return };
+    let is_stuck = seconds.is_nan() || seconds >= TIMER_STOPS_AT;
+    if !is_stuck {
         return;
-    };
+    }
     if request.fix_animations {
-        plan.timer = Some(TimerChange { offset, old, new: FRESH_TIMER });
+        plan.timer = Some(TimerChange { offset, old: seconds, new: FRESH_TIMER });
     } else {
-        let found = format!(
-            "The game's animation timer is at {old:.0} seconds, so fires, doors and spells may slow down or freeze."
+        let message = format!(
+            "The game's animation timer is at {seconds:.0} seconds, so fires, doors and spells may \
+             slow down or freeze."
         );
-        plan.note(found, Some("--fix-animations"));
+        plan.notes.push(Note::with_fix(message, Fix::FixAnimations));
     }
 }
 
-fn other_actors(save: &Save, request: &Request, plan: &mut SavePlan) {
-    let (mut drained, mut first_undecoded) = (0, None);
+fn examine_other_actors(save: &Save, request: &Request, plan: &mut SavePlan) {
+    let mut still_drained = 0;
+    let mut first_undecoded = None;
     for (id, actor) in save.other_actors() {
         plan.actors += 1;
         let actor = match actor {
@@ -163,21 +170,27 @@ fn other_actors(save: &Save, request: &Request, plan: &mut SavePlan) {
                 continue;
             }
         };
-        let is_spared = actor.is_dead || id == DRAINED_BY_THE_GAME;
-        match actor.fatigue_script.filter(|script| script.value < 0.0 && !is_spared) {
-            Some(script) if request.all_actors => plan.change(id, script, 0.0, LEFT_BY_A_SCRIPT),
-            Some(_) => drained += 1,
-            None => {}
+        if actor.is_dead || id == DRAINED_BY_THE_GAME {
+            continue;
+        }
+        let Some(drain) = actor.fatigue_script.filter(|script| script.value < 0.0) else {
+            continue;
+        };
+        if request.all_actors {
+            plan.change(id, drain, 0.0, LEFT_BY_A_SCRIPT);
+        } else {
+            still_drained += 1;
         }
     }
-    if drained > 0 {
-        let count = counted(drained, "living actor");
-        let message = format!("A script drained the Fatigue of {count}; a quest may want that.");
-        plan.note(message, Some("--all-actors"));
+    if still_drained > 0 {
+        let actors = counted(still_drained, "living actor");
+        let message = format!("A script drained the Fatigue of {actors}; a quest may want that.");
+        plan.notes.push(Note::with_fix(message, Fix::AllActors));
     }
     if let Some((id, damage)) = first_undecoded {
-        let count = counted(plan.undecoded, "actor");
-        let found = format!("Could not decode {count}, and will never change them");
-        plan.note(format!("{found}. The first is {id}: {damage}."), None);
+        let actors = counted(plan.undecoded, "actor");
+        plan.notes.push(Note::without_fix(format!(
+            "Could not decode {actors}, and will never change them. The first is {id}: {damage}."
+        )));
     }
 }

@@ -16,6 +16,12 @@ pub struct SaveFile {
     pub path: PathBuf,
 }
 
+impl SaveFile {
+    pub(super) fn at(path: &Path) -> Result<Self> {
+        Ok(Self { modified: files::modified(path)?, path: path.to_owned() })
+    }
+}
+
 /// Returns the saves in `folder`, with the newest first. A folder that does not exist has none.
 ///
 /// A link that leads nowhere is passed over. So are subfolders, where players keep their own
@@ -24,8 +30,7 @@ pub fn list(folder: &Path) -> Result<Vec<SaveFile>> {
     let mut saves = Vec::new();
     for path in files::list_if_present(folder)? {
         if is_save(&path) && files::exists(&path)? {
-            let modified = files::modified(&path)?;
-            saves.push(SaveFile { modified, path });
+            saves.push(SaveFile::at(&path)?);
         }
     }
     saves.sort();
@@ -41,6 +46,17 @@ pub fn newest(folder: &Path) -> Result<SaveFile> {
     }
 }
 
+/// Returns the paths of the saves in `folder`, in order of name, for a command that works on them
+/// all. Unlike [`list`] it keeps a save that cannot be looked at, which then fails by itself.
+pub fn by_name(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = files::list(folder)?;
+    let saves: Vec<PathBuf> = entries.iter().filter(|path| is_save(path)).cloned().collect();
+    if saves.is_empty() {
+        return Err(no_saves_error(folder, &entries));
+    }
+    Ok(saves)
+}
+
 /// Tells whether `path` is named like a save and is no folder. A file that cannot be looked at
 /// counts as a save, so that the attempt to read it reports why.
 pub(super) fn is_save(path: &Path) -> bool {
@@ -48,7 +64,7 @@ pub(super) fn is_save(path: &Path) -> bool {
 }
 
 /// Explains that `folder`, which holds `entries`, has no save of this game.
-pub(super) fn no_saves_error(folder: &Path, entries: &[PathBuf]) -> anyhow::Error {
+fn no_saves_error(folder: &Path, entries: &[PathBuf]) -> anyhow::Error {
     if let Some(other) = entries.iter().find(|path| files::has_extension(path, "sav")) {
         return anyhow::anyhow!("{} is named like {}", shown(other), FileKind::RemasteredSave);
     }

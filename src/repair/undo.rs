@@ -1,82 +1,112 @@
-//! Puts the newest backup of a save back, unless that would lose play.
+//! Puts the newest backup of a save back, unless the game has written the save since its repair.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::backup::Folders;
 use super::gift;
 use super::rules::FRESH_TIMER;
+use crate::base::Failure;
 use crate::base::files::{self, shown};
-use crate::base::write::{Contents, Transaction};
-use crate::save::{self, ActiveEffect, Modifier, ModifierKind, Save};
+use crate::base::write::{Contents, Fingerprint, Transaction};
+use crate::save::{self, ActiveEffect, Modifier, ModifierKind, Save, SaveError};
 
-/// Returns the backup that was used up, or nothing if the save has none.
-pub fn undo(path: &Path, folders: &Folders, is_dry_run: bool) -> Result<Option<PathBuf>> {
-    let path = &files::behind_link(path)?;
-    let Some(backup) = folders.newest_backup(path)? else { return Ok(None) };
-    let current = Contents::read(path, save::LIMIT_MB)?;
-    let mut original = Contents::read(&backup, save::LIMIT_MB)?;
-    // The game orders saves by time, and a backup that was copied may have any.
-    original.modified = current.modified;
-    let is_its_repair = is_repair_of(&current.bytes, &original.bytes);
-    ensure!(
-        is_its_repair.with_context(|| format!("cannot use the backup {}", shown(&backup)))?,
-        "{} was overwritten after its repair, and was left alone; to load the older save, copy {} \
-         to a new name that ends in .ess",
-        shown(path),
-        shown(&backup)
-    );
-    if !is_dry_run {
-        let (mut transaction, as_read) = (Transaction::default(), original.fingerprint());
-        transaction.set(path.clone(), Some(current.fingerprint()), Some(original));
-        transaction.set(backup.clone(), Some(as_read), None);
-        transaction.run(&*folders.lock_for(path)?)?;
-    }
-    Ok(Some(backup))
+/// The undoing of one repair, checked and ready to be applied.
+pub struct Undo {
+    /// The backup that becomes the save again.
+    pub backup: PathBuf,
+    save: PathBuf,
+    save_as_read: Fingerprint,
+    original: Contents,
 }
 
-/// Whether `current` differs from `original` only as a repair could have made it. The game stamps
-/// the time into each save that it writes, so no record of the repair is needed to tell.
-fn is_repair_of(current: &[u8], original: &[u8]) -> Result<bool, save::SaveError> {
+impl Undo {
+    /// Returns `None` if the save has no backup. Writes nothing.
+    pub fn plan(save: &Path, folders: &Folders) -> Result<Option<Self>> {
+        let save = files::behind_link(save)?;
+        let Some(backup) = folders.newest_backup(&save)? else { return Ok(None) };
+        let current = Contents::read(&save, save::LIMIT_MB)?;
+        let mut original = Contents::read(&backup, save::LIMIT_MB)?;
+        // The game orders saves by time, and copying may have changed the time of the backup.
+        original.modified = current.modified;
+
+        let is_its_repair = is_repair_of(&current.bytes, &original.bytes)
+            .with_context(|| format!("cannot use the backup {}", shown(&backup)))?;
+        if !is_its_repair {
+            bail!(Failure::new(
+                format!("{} was overwritten after its repair, and was left alone", shown(&save)),
+                format!(
+                    "to load the older save, copy {} to a new name that ends in .ess",
+                    shown(&backup)
+                )
+            ));
+        }
+        Ok(Some(Self { backup, save, save_as_read: current.fingerprint(), original }))
+    }
+
+    /// Gives the save its old contents, and removes the backup.
+    pub fn apply(self, folders: &Folders) -> Result<()> {
+        let lock = folders.lock_for(&self.save)?;
+        let backup_as_read = self.original.fingerprint();
+        let mut transaction = Transaction::default();
+        transaction.set(self.save, Some(self.save_as_read), Some(self.original));
+        transaction.set(self.backup, Some(backup_as_read), None);
+        transaction.run(&lock)
+    }
+}
+
+/// Tells whether `current` differs from `original` only in ways that a repair could have caused.
+///
+/// The game stamps the time into each save that it writes, so a later save never passes. That is
+/// why no record of the repair is needed.
+fn is_repair_of(current: &[u8], original: &[u8]) -> Result<bool, SaveError> {
     let save = Save::parse(original)?;
     let player = save.player()?;
-    let others = save.other_actors().filter_map(|(_, actor)| actor.ok()?.fatigue_script);
+    let of_others = save.other_actors().filter_map(|(_, actor)| actor.ok()?.fatigue_script);
 
+    // This becomes the original, with each of the current numbers that a repair can have written.
     let mut expected = original.to_vec();
-    for modifier in player.modifiers.iter().copied().chain(others) {
-        let is_repaired = |value| can_repair_write(value, modifier, &player.effects);
-        copy_number_if(is_repaired, modifier.offset, current, &mut expected);
+    for modifier in player.modifiers.iter().copied().chain(of_others) {
+        if let Some(number) = number_at(current, modifier.offset)
+            && can_repair_write(number, modifier, &player.effects)
+        {
+            put_number(&mut expected, modifier.offset, number);
+        }
     }
-    if let Some((offset, _)) = save.animation_timer {
-        copy_number_if(|seconds| seconds == FRESH_TIMER, offset, current, &mut expected);
+    if let Some((offset, _)) = save.animation_timer
+        && number_at(current, offset) == Some(FRESH_TIMER)
+    {
+        put_number(&mut expected, offset, FRESH_TIMER);
     }
     Ok(expected == current)
 }
 
-fn can_repair_write(value: f32, modifier: Modifier, effects: &[ActiveEffect]) -> bool {
-    if value == 0.0 {
+fn can_repair_write(number: f32, modifier: Modifier, effects: &[ActiveEffect]) -> bool {
+    if number == 0.0 {
         return true;
     }
     match modifier.kind {
         ModifierKind::Damage => false,
-        ModifierKind::Script => gift::share_of(modifier.on) == Some(value),
-        // The plugins said which effects to add up, and they may have changed since.
+        ModifierKind::Script => gift::share_of(modifier.on) == Some(number),
+        // The repair added up the effects that the plugins named. The plugins may have changed
+        // since, so any number within reach of the effects passes.
         ModifierKind::Max => {
             let magnitudes = || effects.iter().map(|effect| effect.magnitude);
             let lowest: f32 = magnitudes().filter(|magnitude| *magnitude < 0.0).sum();
             let highest: f32 = magnitudes().filter(|magnitude| *magnitude > 0.0).sum();
-            (lowest..=highest).contains(&value)
+            (lowest..=highest).contains(&number)
         }
     }
 }
 
-fn copy_number_if(is_wanted: impl Fn(f32) -> bool, offset: usize, from: &[u8], to: &mut [u8]) {
-    let source = from.get(offset..).and_then(<[u8]>::first_chunk);
-    let target = to.get_mut(offset..).and_then(<[u8]>::first_chunk_mut);
-    if let Some((source, target)) = source.zip(target)
-        && is_wanted(f32::from_le_bytes(*source))
-    {
-        *target = *source;
+fn number_at(bytes: &[u8], offset: usize) -> Option<f32> {
+    let four_bytes = bytes.get(offset..)?.first_chunk()?;
+    Some(f32::from_le_bytes(*four_bytes))
+}
+
+fn put_number(bytes: &mut [u8], offset: usize, number: f32) {
+    if let Some(slot) = bytes.get_mut(offset..).and_then(|rest| rest.first_chunk_mut()) {
+        *slot = number.to_le_bytes();
     }
 }

@@ -39,7 +39,7 @@ fn from_nothing_to_installed_checked_repaired_undone_and_uninstalled() {
     assert!(sandbox.text(INI).contains("(hard, with changes)"));
 
     choose(terminal, 2).sees("Checked").sees("rf-gen check --game");
-    choose(terminal, 3).answers("Another file", &[ENTER]).sees("-40 is from a script");
+    choose(terminal, 3).answers("Another file", &[ENTER]).sees("-40.0").sees("a leftover");
     terminal.answers(SURE, &["y", ENTER]).sees("rf-gen repair");
     assert!(sandbox.read(&save) == TestSave::default().bytes());
     choose(terminal, 4)
@@ -74,7 +74,7 @@ fn dropped_saves_are_explained_and_repaired_on_request() {
         .write("b.ESS", TestSave::drained(40.0).with(|it| it.script[0] = -9.0).bytes());
     sandbox.run("a.ess b.ESS").ok().says("2 saves: 1 to change");
     let terminal = &mut Terminal::start(&sandbox, &["a.ess", "b.ESS"]);
-    terminal.sees("Fatigue is 218").sees("Nothing to repair.").sees("-9 is on Strength");
+    terminal.sees("217.5").sees("Nothing to repair.").sees("Strength by -9");
     terminal
         .answers("may want that.", &[" ", ENTER])
         .answers(SURE, &["y", ENTER])

@@ -6,7 +6,8 @@ use anyhow::Result;
 use rf_gen::internals::generate::{ModFile, write_into};
 use rf_gen::internals::install::{self, Game, GameOptions, Plan};
 use rf_gen::internals::package;
-use rf_gen::internals::repair::{self, Destination, Folders, Request, recovery};
+use rf_gen::internals::repair::find::{self, Search};
+use rf_gen::internals::repair::{self, Destination, Folders, Request, Undo};
 
 use crate::saves::TestSave;
 use crate::scene::Scene;
@@ -103,7 +104,9 @@ pub fn undo() -> Job {
     Job::new(&scene, &[&drained], "saves", |scene| {
         let folders = Folders::default();
         for save in settled_saves(scene)? {
-            repair::undo(&save, &folders, false)?;
+            if let Some(undo) = Undo::plan(&save, &folders)? {
+                undo.apply(&folders)?;
+            }
         }
         Ok(())
     })
@@ -152,6 +155,13 @@ fn settled_game(scene: &Scene) -> Result<install::Setup> {
 }
 
 fn settled_saves(scene: &Scene) -> Result<Vec<PathBuf>> {
-    let saves = recovery::saves_to_change(&[scene.path("saves")]).saves;
-    saves.into_iter().map(|(path, found)| found.map(|()| path)).collect()
+    let search = Search { paths: vec![scene.path("saves")], ..Search::default() };
+    let mut saves = Vec::new();
+    for candidate in find::select(&search).saves {
+        if let Some(failure) = candidate.failure {
+            return Err(failure.into());
+        }
+        saves.push(candidate.path);
+    }
+    Ok(saves)
 }

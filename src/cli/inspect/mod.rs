@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-pub use self::save::briefly;
+pub use self::save::show_bar;
 use super::Usage;
 use super::game_args::GameArgs;
 use super::output::Format;
@@ -45,7 +45,13 @@ pub fn run(
     let kind = files::open(file)
         .and_then(|it| files::with_path_context("read", file, || FileKind::read(it)))?;
     match (kind, script) {
-        (FileKind::Save, None) => save::show(file, game.library(data.as_deref())?, *format, out),
+        (FileKind::Save, None) => save::show(
+            file,
+            &files::read(file, crate::save::LIMIT_MB)?,
+            game.library(data.as_deref())?,
+            *format,
+            out,
+        ),
         (FileKind::Save, Some(_)) => {
             Err(Usage("--script is for a plugin, and this is a save".into()).into())
         }

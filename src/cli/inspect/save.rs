@@ -1,4 +1,5 @@
-//! Why the fatigue bar in a save is as it is.
+//! Explains the fatigue bar in a save: its parts, the values that it depends on, and the effects
+//! that are active.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -11,26 +12,34 @@ use crate::base::files::{self, shown};
 use crate::base::number::rounded;
 use crate::base::text::printable;
 use crate::cli::output::{self, Format, heading, paragraph};
+use crate::cli::remedy;
+use crate::cli::repair::note::WordedNote;
 use crate::repair::{
-    self, Diagnosis, JudgedModifier, JudgedValue, Note, PlayerEffect, PluginIndex, Request, Verdict,
+    self, Diagnosis, JudgedModifier, JudgedValue, PlayerEffect, PluginIndex, Request, Verdict,
 };
-use crate::save::{self, ModifierKind, Save, SaveError};
+use crate::save::{self, ModifierKind, Save};
 
+/// A smaller amount would be printed as 0.
+const SMALLEST_SHOWN: f32 = 0.05;
+
+/// All that `inspect` says of a save. The names of the fields are those of the JSON.
 #[derive(Serialize)]
-struct Summary {
+struct SaveSummary {
     character: String,
     level: u16,
     location: String,
     plugins: Vec<String>,
-    fatigue: Fatigue,
+    fatigue: FatigueBar,
     effects: Vec<PlayerEffect>,
     values: Vec<JudgedValue>,
-    notes: Vec<Note>,
+    notes: Vec<WordedNote>,
     animation_timer: Option<f32>,
+    #[serde(skip)]
+    were_plugins_at_hand: bool,
 }
 
 #[derive(Serialize)]
-struct Fatigue {
+struct FatigueBar {
     base: Option<f32>,
     max: f32,
     script: f32,
@@ -40,164 +49,184 @@ struct Fatigue {
     rightful_max: Option<f32>,
 }
 
+/// Prints the whole report on the save that `bytes` were read from.
 pub fn show(
     path: &Path,
-    library: Option<PluginIndex>,
+    bytes: &[u8],
+    plugins: Option<PluginIndex>,
     format: Format,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let request = Request { library, ..Request::default() };
-    let summary = summarise(&files::read(path, save::LIMIT_MB)?, &request);
-    let summary = summary.with_context(|| format!("cannot read {}", shown(path)))?;
-    if let Some(failure) = summary.effects.iter().find_map(|cause| cause.failure.as_deref()) {
-        output::warning(failure);
+    let summary = summarise(bytes, plugins).with_context(|| cannot_read(path))?;
+    if let Some(failure) = summary.effects.iter().find_map(|effect| effect.failure.as_ref()) {
+        output::warning(&remedy::joined(failure));
     }
     match format {
         Format::Json => output::json(out, &summary),
-        Format::Table => Ok(print(path, &summary, request.library.is_some(), out)?),
+        Format::Table => Ok(print(path, &summary, out)?),
     }
 }
 
-/// The bar in a few plain lines.
-pub fn briefly(path: &Path, request: &Request, out: &mut dyn Write) -> Result<()> {
-    let Summary { character, level, location, fatigue, values, .. } =
-        summarise(&files::read(path, save::LIMIT_MB)?, request)?;
-    output::save_title(out, path, &character, level, &location)?;
-    let Fatigue { base, max, script, damage, current, .. } = fatigue;
-    let mut lines = Vec::from_iter(base.zip(current).map(|(base, now)| {
-        format!("Fatigue is {now:.0}. Strength, Endurance, Agility and Willpower give {base:.0}.")
-    }));
-    let harm = |value: &JudgedValue| {
-        value.parts().iter().filter(|it| it.is_harm()).map(JudgedModifier::unexplained).sum()
-    };
-    let others = values.iter().filter(|it| it.name != ActorValue::FATIGUE);
-    let others =
-        others.map(|it| (harm(it), format!("on {}, which nothing explains", it.name.name())));
-    let own = [
-        (max, "from spells, diseases or enchantments"),
-        (script, "from a script, and it never goes away"),
-        (damage, "from tiredness, which rest heals"),
-    ];
-    for (amount, cause) in
-        own.map(|(amount, cause)| (amount, cause.to_owned())).into_iter().chain(others)
-    {
-        lines.extend((amount.abs() >= 0.5).then(|| format!("{amount:+.0} is {cause}.")));
-    }
-    Ok(lines.iter().try_for_each(|line| paragraph(out, "  ", line))?)
+/// Prints only the start of the report: whose save it is, and the parts of the bar.
+pub fn show_bar(path: &Path, plugins: Option<PluginIndex>, out: &mut dyn Write) -> Result<()> {
+    let bytes = files::read(path, save::LIMIT_MB)?;
+    let summary = summarise(&bytes, plugins).with_context(|| cannot_read(path))?;
+    Ok(print_title_and_bar(path, &summary, out)?)
 }
 
-fn summarise(bytes: &[u8], request: &Request) -> Result<Summary, SaveError> {
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", shown(path))
+}
+
+fn summarise(bytes: &[u8], plugins: Option<PluginIndex>) -> Result<SaveSummary> {
     let save = Save::parse(bytes)?;
-    let diagnosis = Diagnosis::of(&save, request.library.as_ref())?;
-    let player = &diagnosis.player;
-    let [max, script, damage] =
-        ModifierKind::ALL.map(|kind| player.modifier(kind, ActorValue::FATIGUE).value);
-    let values = Vec::from_iter(diagnosis.of_interest().copied());
-    let rightful_max = values.iter().find_map(|it| match (it.name, it.max.verdict) {
-        (ActorValue::FATIGUE, Verdict::Effects(sum)) => Some(sum),
-        _ => None,
-    });
-    let (base, current) =
-        (player.base_of(ActorValue::FATIGUE), player.current(ActorValue::FATIGUE));
-    Ok(Summary {
-        notes: repair::plan_for_player(&save, &diagnosis, request).notes,
-        animation_timer: save.animation_timer.map(|(_, seconds)| seconds),
+    let request = Request { plugins, ..Request::default() };
+    let diagnosis = Diagnosis::of(&save, request.plugins.as_ref())?;
+    let plan = repair::plan_for_player(&save, &diagnosis, &request);
+    Ok(SaveSummary {
         character: save.header.character,
         level: save.header.level,
         location: save.header.location,
         plugins: save.plugins,
-        fatigue: Fatigue { base, max, script, damage, current, rightful_max },
+        fatigue: FatigueBar::of(&diagnosis),
+        values: diagnosis.of_interest().copied().collect(),
         effects: diagnosis.effects,
-        values,
+        notes: plan.notes.iter().map(WordedNote::of).collect(),
+        animation_timer: save.animation_timer.map(|(_, seconds)| seconds),
+        were_plugins_at_hand: request.plugins.is_some(),
     })
 }
 
-fn print(path: &Path, summary: &Summary, has_plugins: bool, out: &mut dyn Write) -> io::Result<()> {
-    let Summary { character, level, location, plugins, fatigue, effects, values, notes, .. } =
-        summary;
-    output::save_title(out, path, character, *level, location)?;
-    print_bar(fatigue, out)?;
-    print_values(values, out)?;
-    if !notes.is_empty() {
-        writeln!(out, "\n{}", heading("For `rf-gen repair`"))?;
-        notes.iter().try_for_each(|note| paragraph(out, "  ", &note.to_string()))?;
-    }
-
-    writeln!(out, "\n{}", heading(format!("Active effects ({})", effects.len())))?;
-    let effect = |cause: &PlayerEffect| {
-        let mark = match cause.acts_on {
-            Some(ActorValue::FATIGUE) => "on the bar".to_owned(),
-            other => other.map(|it| format!("on {}", it.name())).unwrap_or_default(),
+impl FatigueBar {
+    fn of(diagnosis: &Diagnosis) -> Self {
+        let fatigue = diagnosis.judge(ActorValue::FATIGUE);
+        let rightful_max = match fatigue.max.verdict {
+            Verdict::Effects(sum) => Some(sum),
+            _ => None,
         };
-        let code = printable(cause.effect.as_deref().unwrap_or("?"));
-        vec![format!("  {}", cause.label()), code, format!("{:+.1}", cause.magnitude), mark]
-    };
-    if !effects.is_empty() {
-        writeln!(out, "{}", output::table(effects.iter().map(effect), &[2]))?;
+        Self {
+            base: fatigue.base,
+            max: fatigue.max.amount,
+            script: fatigue.script.amount,
+            damage: fatigue.damage.amount,
+            current: fatigue.current,
+            rightful_max,
+        }
     }
-    if fatigue.rightful_max.is_none() && !has_plugins {
-        let advice =
-            "Those marked ? are in plugins. --data with the game's Data folder names them.";
-        paragraph(out, "  ", advice)?;
+}
+
+fn print(path: &Path, summary: &SaveSummary, out: &mut dyn Write) -> io::Result<()> {
+    print_title_and_bar(path, summary, out)?;
+    print_values(&summary.values, out)?;
+    if !summary.notes.is_empty() {
+        writeln!(out, "\n{}", heading("For `rf-gen repair`"))?;
+        for note in &summary.notes {
+            paragraph(out, "  ", &note.to_string())?;
+        }
     }
-    writeln!(out, "\n{}", heading(format!("Plugins ({})", plugins.len())))?;
-    plugins.iter().try_for_each(|plugin| writeln!(out, "  {}", printable(plugin)))
+    print_effects(summary, out)?;
+    writeln!(out, "\n{}", heading(format!("Plugins ({})", summary.plugins.len())))?;
+    for plugin in &summary.plugins {
+        writeln!(out, "  {}", printable(plugin))?;
+    }
+    Ok(())
 }
 
-fn print_values(values: &[JudgedValue], out: &mut dyn Write) -> io::Result<()> {
-    let number = |value: Option<f32>| value.map_or("?".to_owned(), |it| format!("{:.1}", it + 0.0));
-    let row = |value: &JudgedValue| {
-        let [max, script, damage] = value.parts().map(|it| Some(it.amount));
-        let numbers = [value.base, max, script, damage, value.current].map(number);
-        let why = Vec::from_iter(value.parts().iter().flat_map(explanation)).join(", ");
-        [format!("  {}", value.name.name())].into_iter().chain(numbers).chain([why]).collect()
-    };
-    let head = ["", "base", "max", "script", "damage", "now", ""].map(str::to_owned).to_vec();
-    let rows = [head]
-        .into_iter()
-        .chain(values.iter().filter(|it| it.name != ActorValue::FATIGUE).map(row));
-    writeln!(
-        out,
-        "\n{}\n{}",
-        heading("What the bar and the mod depend on"),
-        output::table(rows, &[1, 2, 3, 4, 5])
-    )
-}
-
-fn explanation(part: &JudgedModifier) -> impl Iterator<Item = String> + use<> {
-    let known = match (part.verdict, part.modifier.kind) {
-        (Verdict::Effects(amount), _) => Some((amount, "by effects")),
-        (Verdict::PerhapsEffects, _) => Some((part.amount, "perhaps by effects")),
-        (Verdict::Game(amount), ModifierKind::Damage) => Some((amount, "can be healed")),
-        (Verdict::Game(amount), _) => Some((amount, "by the game")),
-        (Verdict::Nobody | Verdict::Unknown, _) => None,
-    };
-    let shares = known.into_iter().chain([(part.unexplained(), "unexplained")]);
-    shares
-        .filter(|(amount, _)| amount.abs() >= 0.05)
-        .map(|(amount, why)| format!("{:+} {why}", rounded(amount.into(), 1)))
-}
-
-fn print_bar(fatigue: &Fatigue, out: &mut dyn Write) -> io::Result<()> {
-    let max_note = match fatigue.rightful_max {
+fn print_title_and_bar(path: &Path, summary: &SaveSummary, out: &mut dyn Write) -> io::Result<()> {
+    output::save_title(out, path, &summary.character, summary.level, &summary.location)?;
+    let bar = &summary.fatigue;
+    let about_max = match bar.rightful_max {
         Some(rightful) => format!("Fortify and Drain effects; the active ones give {rightful:+}"),
         None => "Fortify and Drain effects".to_owned(),
     };
-    let script_note = if fatigue.script < 0.0 {
+    let about_script = if bar.script < 0.0 {
         "a leftover: `rf-gen repair` clears it"
     } else {
         "set by scripts; never heals"
     };
     let rows = [
-        ("base", fatigue.base, "Strength + Endurance + Agility + Willpower"),
-        ("max", Some(fatigue.max), &max_note),
-        ("script", Some(fatigue.script), script_note),
-        ("damage", Some(fatigue.damage), "tiredness; returns by itself"),
-        ("now", fatigue.current, ""),
+        bar_row("base", bar.base, "Strength + Endurance + Agility + Willpower"),
+        bar_row("max", Some(bar.max), &about_max),
+        bar_row("script", Some(bar.script), about_script),
+        bar_row("damage", Some(bar.damage), "tiredness; returns by itself"),
+        bar_row("now", bar.current, ""),
     ];
-    let row = |(name, value, note): (&str, Option<f32>, &str)| {
-        let value = value.map_or("?".to_owned(), |it| format!("{it:.1}"));
-        vec![format!("  {name}"), value, note.to_owned()]
+    writeln!(out, "\n{}", heading("Fatigue"))?;
+    writeln!(out, "{}", output::table(rows, &[1]))
+}
+
+fn bar_row(name: &str, amount: Option<f32>, explanation: &str) -> Vec<String> {
+    vec![format!("  {name}"), number_cell(amount), explanation.to_owned()]
+}
+
+fn number_cell(amount: Option<f32>) -> String {
+    match amount {
+        // Adding zero turns -0 into 0.
+        Some(amount) => format!("{:.1}", amount + 0.0),
+        None => "?".to_owned(),
+    }
+}
+
+fn print_values(values: &[JudgedValue], out: &mut dyn Write) -> io::Result<()> {
+    let titles = ["", "base", "max", "script", "damage", "now", ""];
+    let mut rows = vec![titles.map(str::to_owned).to_vec()];
+    for value in values.iter().filter(|value| value.name != ActorValue::FATIGUE) {
+        let explanations: Vec<String> = value.modifiers().iter().flat_map(explanations).collect();
+        rows.push(vec![
+            format!("  {}", value.name.name()),
+            number_cell(value.base),
+            number_cell(Some(value.max.amount)),
+            number_cell(Some(value.script.amount)),
+            number_cell(Some(value.damage.amount)),
+            number_cell(value.current),
+            explanations.join(", "),
+        ]);
+    }
+    writeln!(out, "\n{}", heading("What the bar and the mod depend on"))?;
+    writeln!(out, "{}", output::table(rows, &[1, 2, 3, 4, 5]))
+}
+
+/// Says where the shares of a modifier come from, as in "-5 by effects" and "-20 unexplained".
+fn explanations(judged: &JudgedModifier) -> Vec<String> {
+    let mut shares = Vec::new();
+    let mut add_share = |amount: f32, origin: &str| {
+        if amount.abs() >= SMALLEST_SHOWN {
+            shares.push(format!("{:+} {origin}", rounded(amount.into(), 1)));
+        }
     };
-    writeln!(out, "\n{}\n{}", heading("Fatigue"), output::table(rows.map(row), &[1]))
+    match judged.verdict {
+        Verdict::Effects(amount) => add_share(amount, "by effects"),
+        Verdict::PerhapsEffects => add_share(judged.amount, "perhaps by effects"),
+        Verdict::Game(amount) if judged.modifier.kind == ModifierKind::Damage => {
+            add_share(amount, "can be healed");
+        }
+        Verdict::Game(amount) => add_share(amount, "by the game"),
+        Verdict::Nobody | Verdict::Unknown => {}
+    }
+    add_share(judged.unexplained(), "unexplained");
+    shares
+}
+
+fn print_effects(summary: &SaveSummary, out: &mut dyn Write) -> io::Result<()> {
+    let effects = &summary.effects;
+    writeln!(out, "\n{}", heading(format!("Active effects ({})", effects.len())))?;
+    if !effects.is_empty() {
+        writeln!(out, "{}", output::table(effects.iter().map(effect_row), &[2]))?;
+    }
+    if summary.fatigue.rightful_max.is_none() && !summary.were_plugins_at_hand {
+        let advice =
+            "Those marked ? are in plugins. --data with the game's Data folder names them.";
+        paragraph(out, "  ", advice)?;
+    }
+    Ok(())
+}
+
+fn effect_row(effect: &PlayerEffect) -> Vec<String> {
+    let code = printable(effect.code.as_deref().unwrap_or("?"));
+    let target = match effect.acts_on {
+        Some(ActorValue::FATIGUE) => "on the bar".to_owned(),
+        Some(value) => format!("on {}", value.name()),
+        None => String::new(),
+    };
+    vec![format!("  {}", effect.label()), code, format!("{:+.1}", effect.magnitude), target]
 }

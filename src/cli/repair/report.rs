@@ -1,207 +1,214 @@
-//! What `repair` prints: all about one save, or a line for each of many that needs attention.
+//! What `repair` prints. One save gets a full account. Of many saves, each that needs attention
+//! gets a line.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::Path;
 
-use anyhow::Result;
-use serde::Serialize;
+use anyhow::{Result, bail};
 
+use super::json::JsonReport;
+use super::note::WordedNote;
+use super::outcome::{Mode, SaveOutcome, Status, Work};
 use crate::base::FormId;
 use crate::base::files::shown;
 use crate::base::text::{counted, printable};
 use crate::cli::command_line::command_line;
 use crate::cli::output::{self, Format, heading, paragraph, say};
-use crate::repair::{ModifierChange, Outcome, SavePlan, TimerChange};
+use crate::cli::{Reported, remedy};
+use crate::repair::{ModifierChange, Note, Repair, SavePlan, TimerChange};
 
-pub struct Entry {
-    pub path: PathBuf,
-    pub result: Result<Done>,
+const INDENT: &str = "  ";
+
+/// What a run of `repair` did to its saves, or what it would do.
+pub struct RepairReport {
+    pub(super) outcomes: Vec<SaveOutcome>,
+    pub(super) mode: Mode,
+    pub(super) format: Format,
 }
 
-pub enum Done {
-    Repair(Box<Outcome>),
-    /// The backup, if there was one.
-    Undo(Option<PathBuf>),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Status {
-    Changed,
-    WouldChange,
-    Unchanged,
-    Failed,
-}
-
-#[derive(Serialize)]
-struct JsonEntry<'a> {
-    path: String,
-    status: Status,
-    error: Option<String>,
-    backup: Option<String>,
-    written: Vec<String>,
-    #[serde(flatten)]
-    plan: Option<&'a SavePlan>,
-}
-
-impl Entry {
-    fn outcome(&self) -> Option<&Outcome> {
-        if let Ok(Done::Repair(outcome)) = &self.result { Some(outcome) } else { None }
+impl RepairReport {
+    /// Tells whether there is nothing to do: no save changes, and none has failed.
+    pub fn is_empty(&self) -> bool {
+        self.count(Status::Unchanged) == self.outcomes.len()
     }
 
-    fn backup(&self) -> Option<&PathBuf> {
-        match self.result.as_ref().ok()? {
-            Done::Repair(outcome) => outcome.backup.as_ref(),
-            Done::Undo(backup) => backup.as_ref(),
+    pub fn notes(&self) -> impl Iterator<Item = &Note> {
+        self.plans().flat_map(|plan| &plan.notes)
+    }
+
+    /// Prints the report with its warnings and errors. Fails with [`Reported`] if any save failed.
+    pub fn print(&self, out: &mut dyn Write) -> Result<()> {
+        match (self.format, self.outcomes.as_slice()) {
+            (Format::Json, all) => output::json(out, &JsonReport::of(all, self.mode))?,
+            (Format::Table, [only]) => print_one_save(only, self.mode, out)?,
+            (Format::Table, _) => self.print_many_saves(out)?,
         }
-    }
-
-    fn status(&self, is_dry_run: bool) -> Status {
-        let has_changes =
-            self.outcome().map_or(self.backup().is_some(), |it| it.plan.changes_anything());
-        match (&self.result, has_changes, is_dry_run) {
-            (Err(_), ..) => Status::Failed,
-            (_, true, false) => Status::Changed,
-            (_, true, true) => Status::WouldChange,
-            (_, false, _) => Status::Unchanged,
+        out.flush()?;
+        self.warn_of_active_mod();
+        self.print_errors();
+        if self.count(Status::Failed) > 0 {
+            bail!(Reported);
         }
+        Ok(())
     }
 
-    fn json(&self, is_dry_run: bool) -> JsonEntry<'_> {
-        let text = |path: &PathBuf| path.to_string_lossy().into_owned();
-        JsonEntry {
-            path: text(&self.path),
-            status: self.status(is_dry_run),
-            error: self.result.as_ref().err().map(|error| format!("{error:#}")),
-            backup: self.backup().map(text),
-            written: self.outcome().iter().flat_map(|outcome| &outcome.written).map(text).collect(),
-            plan: self.outcome().map(|outcome| &outcome.plan),
-        }
+    fn plans(&self) -> impl Iterator<Item = &SavePlan> {
+        self.outcomes.iter().filter_map(SaveOutcome::plan)
     }
 
-    /// Nothing for a save that needs no attention.
-    fn sentences(&self, is_dry_run: bool) -> Vec<String> {
-        let Some(Outcome { plan, backup, written }) = self.outcome() else {
-            let verb = if is_dry_run { "Would put back" } else { "Put back" };
-            return Vec::from_iter(self.backup().map(|it| format!("{verb} {}.", shown(it))));
-        };
-        let verb = if is_dry_run { "Would change" } else { "Changed" };
-        let change =
-            |ModifierChange { actor, actor_value, modifier, old, new, reason, .. }: &Change| {
-                let whose = if *actor == FormId::PLAYER {
-                    "the player's".to_owned()
-                } else {
-                    format!("actor {actor}'s")
-                };
-                format!(
-                    "{verb} the {} modifier on {whose} {} from {old} to {new}: {reason}.",
-                    modifier.name(),
-                    actor_value.name()
-                )
+    fn count(&self, status: Status) -> usize {
+        self.outcomes.iter().filter(|outcome| outcome.status(self.mode) == status).count()
+    }
+
+    fn print_many_saves(&self, out: &mut dyn Write) -> io::Result<()> {
+        for outcome in &self.outcomes {
+            let sentences = match &outcome.result {
+                Ok(Work::Repair(repair)) => repair_sentences(repair, self.mode),
+                Ok(Work::Undo { backup }) => vec![undo_sentence(backup, self.mode)],
+                Ok(Work::NothingToUndo) | Err(_) => Vec::new(),
             };
-        let timer = plan.timer.map(|TimerChange { old, new, .. }| {
-            format!("{verb} the animation timer from {old} to {new} seconds.")
-        });
-        let notes = timer.into_iter().chain(plan.notes.iter().map(ToString::to_string));
-        let backup = backup.iter().map(|backup| format!("Backup: {}", shown(backup)));
-        let written = written.iter().map(|path| format!("Wrote {}", shown(path)));
-        plan.changes.iter().map(change).chain(notes).chain(backup).chain(written).collect()
+            if !sentences.is_empty() {
+                say!(out, "{}: {}", heading(shown(&outcome.path)), sentences.join(" "))?;
+            }
+        }
+
+        let saves = counted(self.outcomes.len(), "save");
+        let changed = match self.mode {
+            Mode::DryRun => format!("{} to change", self.count(Status::WouldChange)),
+            Mode::Write => format!("{} changed", self.count(Status::Changed)),
+        };
+        let unchanged = self.count(Status::Unchanged);
+        let failed = self.count(Status::Failed);
+        write!(out, "{saves}: {changed}, {unchanged} unchanged, {failed} failed.")?;
+
+        let actors: usize = self.plans().map(|plan| plan.actors).sum();
+        let undecoded: usize = self.plans().map(|plan| plan.undecoded).sum();
+        if actors > 0 {
+            write!(out, " Decoded {} of {actors} actors.", actors - undecoded)?;
+        }
+        writeln!(out)
+    }
+
+    fn warn_of_active_mod(&self) {
+        let plugins: BTreeSet<&String> =
+            self.plans().flat_map(|plan| &plan.realistic_fatigue_plugins).collect();
+        for plugin in plugins {
+            output::warning(&format!(
+                "{} was still active. Versions before 2.0 drain again, or leave a bonus when they \
+                 give back what was cleared: remove those before you repair. rf-gen's own build is \
+                 safe.",
+                printable(plugin)
+            ));
+        }
+    }
+
+    /// Prints each error once. All the saves of a locked folder fail with the same one.
+    fn print_errors(&self) {
+        let mut printed = BTreeSet::new();
+        for outcome in &self.outcomes {
+            if let Err(failure) = &outcome.result
+                && printed.insert(remedy::joined(failure))
+            {
+                output::error(&failure.clone().into());
+            }
+        }
     }
 }
 
-pub fn print(
-    entries: &[Entry],
-    is_dry_run: bool,
-    format: Format,
-    out: &mut dyn Write,
-) -> Result<()> {
-    match (format, entries) {
-        (Format::Json, _) => {
-            let saves: Vec<_> = entries.iter().map(|entry| entry.json(is_dry_run)).collect();
-            output::json(out, &std::collections::BTreeMap::from([("saves", saves)]))?;
-        }
-        (Format::Table, [only]) => one(only, is_dry_run, out)?,
-        (Format::Table, _) => many(entries, is_dry_run, out)?,
+fn print_one_save(outcome: &SaveOutcome, mode: Mode, out: &mut dyn Write) -> io::Result<()> {
+    let sentence = match &outcome.result {
+        // The error goes to standard error, after the report.
+        Err(_) => return Ok(()),
+        Ok(Work::Repair(repair)) => return print_repair(&outcome.path, repair, mode, out),
+        Ok(Work::Undo { backup }) => undo_sentence(backup, mode),
+        Ok(Work::NothingToUndo) => "Nothing to undo: it has no backup.".to_owned(),
+    };
+    writeln!(out, "{}", heading(shown(&outcome.path)))?;
+    paragraph(out, INDENT, &sentence)
+}
+
+fn print_repair(save: &Path, repair: &Repair, mode: Mode, out: &mut dyn Write) -> io::Result<()> {
+    let plan = &repair.plan;
+    let is_healthy = !plan.changes_anything() && !plan.is_in_doubt && plan.notes.is_empty();
+    output::save_title(out, save, &plan.character, plan.level, &plan.location)?;
+    if !plan.changes_anything() {
+        let verdict = if is_healthy {
+            "Nothing to repair."
+        } else if plan.is_in_doubt {
+            "Nothing was changed, but the save may not be healthy."
+        } else {
+            "Nothing was changed, but see below."
+        };
+        paragraph(out, INDENT, verdict)?;
     }
-    out.flush()?;
-    let plans = entries.iter().filter_map(Entry::outcome).map(|outcome| &outcome.plan);
-    for plugin in plans.flat_map(|plan| &plan.realistic_fatigue_plugins).collect::<BTreeSet<_>>() {
-        output::warning(&format!(
-            "{} was still active. Versions before 2.0 drain again, or leave a bonus when they give \
-             back what was cleared: remove those before you repair. rf-gen's own build is safe.",
-            printable(plugin)
-        ));
+    for sentence in repair_sentences(repair, mode) {
+        paragraph(out, INDENT, &sentence)?;
     }
-    // All the saves of a locked folder fail with one error.
-    let mut printed = BTreeSet::new();
-    for error in entries.iter().filter_map(|entry| entry.result.as_ref().err()) {
-        if printed.insert(format!("{error:#}")) {
-            output::error(error);
-        }
+    for effect in &plan.bar_effects {
+        let line = format!("Active effect on the bar: {}, {:+}", effect.label(), effect.magnitude);
+        paragraph(out, INDENT, &line)?;
+    }
+    if repair.backup.is_some() {
+        paragraph(
+            out,
+            INDENT,
+            "Keep it until the save has loaded in the game. This puts it back:",
+        )?;
+        print_command(&["repair".into(), "--undo".into(), save.into()], out)?;
+    } else if is_healthy {
+        paragraph(out, INDENT, "If the bar seems short, this says why:")?;
+        print_command(&["inspect".into(), save.into()], out)?;
     }
     Ok(())
 }
 
-fn one(entry: &Entry, is_dry_run: bool, out: &mut dyn Write) -> io::Result<()> {
-    let (mut lines, mut advised) = (entry.sentences(is_dry_run), None);
-    match &entry.result {
-        Err(_) => return Ok(()),
-        Ok(Done::Undo(backup)) => {
-            writeln!(out, "{}", heading(shown(&entry.path)))?;
-            lines.extend(backup.is_none().then(|| "Nothing to undo: it has no backup.".to_owned()));
-        }
-        Ok(Done::Repair(outcome)) => {
-            let SavePlan { character, level, location, causes, .. } = &outcome.plan;
-            output::save_title(out, &entry.path, character, *level, location)?;
-            let healthy = match outcome.plan.is_in_doubt {
-                true => "Nothing was changed, but the save may not be healthy.",
-                false if !outcome.plan.notes.is_empty() => "Nothing was changed, but see below.",
-                false => "Nothing to repair.",
-            };
-            lines.splice(0..0, (!outcome.plan.changes_anything()).then(|| healthy.to_owned()));
-            for cause in causes {
-                lines.push(format!(
-                    "Active effect on the bar: {}, {:+}",
-                    cause.label(),
-                    cause.magnitude
-                ));
-            }
-            let Outcome { plan, backup, .. } = &**outcome;
-            if backup.is_some() {
-                lines.push(
-                    "Keep it until the save has loaded in the game. This puts it back:".into(),
-                );
-                advised = Some(vec!["repair".into(), "--undo".into()]);
-            } else if !plan.changes_anything() && !plan.is_in_doubt && plan.notes.is_empty() {
-                lines.push("If the bar seems short, this says why:".into());
-                advised = Some(vec!["inspect".into()]);
-            }
-        }
-    }
-    lines.iter().try_for_each(|line| paragraph(out, "  ", line))?;
-    // Never wrapped, so that it can be copied.
-    let whole = advised.map(|it| command_line(&[it, vec![entry.path.clone().into()]].concat()));
-    whole.map_or(Ok(()), |command| writeln!(out, "    {command}"))
+/// Prints a command on one line, however long it is, so that it can be copied.
+fn print_command(arguments: &[OsString], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{INDENT}{INDENT}{}", command_line(arguments))
 }
 
-fn many(entries: &[Entry], is_dry_run: bool, out: &mut dyn Write) -> io::Result<()> {
-    for entry in entries {
-        let sentences = entry.sentences(is_dry_run);
-        if !sentences.is_empty() {
-            say!(out, "{}: {}", heading(shown(&entry.path)), sentences.join(" "))?;
-        }
+fn undo_sentence(backup: &Path, mode: Mode) -> String {
+    match mode {
+        Mode::DryRun => format!("Would put back {}.", shown(backup)),
+        Mode::Write => format!("Put back {}.", shown(backup)),
     }
-    let count = |status| entries.iter().filter(|entry| entry.status(is_dry_run) == status).count();
-    let (changed, verb) =
-        if is_dry_run { (Status::WouldChange, "to change") } else { (Status::Changed, "changed") };
-    let (saves, unchanged, failed) =
-        (counted(entries.len(), "save"), count(Status::Unchanged), count(Status::Failed));
-    write!(out, "{saves}: {} {verb}, {unchanged} unchanged, {failed} failed.", count(changed))?;
-    let plans = || entries.iter().filter_map(Entry::outcome).map(|outcome| &outcome.plan);
-    if let actors @ 1.. = plans().map(|plan| plan.actors).sum::<usize>() {
-        let decoded = actors - plans().map(|plan| plan.undecoded).sum::<usize>();
-        write!(out, " Decoded {decoded} of {actors} actors.")?;
+}
+
+/// Returns a sentence for each change, note and written file. A healthy save has none.
+fn repair_sentences(repair: &Repair, mode: Mode) -> Vec<String> {
+    let verb = match mode {
+        Mode::DryRun => "Would change",
+        Mode::Write => "Changed",
+    };
+    let mut sentences = Vec::new();
+    for change in &repair.plan.changes {
+        sentences.push(change_sentence(verb, change));
     }
-    writeln!(out)
+    if let Some(TimerChange { old, new, .. }) = repair.plan.timer {
+        sentences.push(format!("{verb} the animation timer from {old} to {new} seconds."));
+    }
+    for note in &repair.plan.notes {
+        sentences.push(WordedNote::of(note).to_string());
+    }
+    if let Some(backup) = &repair.backup {
+        sentences.push(format!("Backup: {}", shown(backup)));
+    }
+    for path in &repair.written {
+        sentences.push(format!("Wrote {}", shown(path)));
+    }
+    sentences
+}
+
+fn change_sentence(verb: &str, change: &ModifierChange) -> String {
+    let ModifierChange { actor, old, new, reason, .. } = change;
+    let whose = if *actor == FormId::PLAYER {
+        "the player's".to_owned()
+    } else {
+        format!("actor {actor}'s")
+    };
+    let kind = change.modifier.name();
+    let value = change.actor_value.name();
+    format!("{verb} the {kind} modifier on {whose} {value} from {old} to {new}: {reason}.")
 }
