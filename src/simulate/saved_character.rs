@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::character::Character;
-use crate::base::ActorValue;
 use crate::base::files::{self, shown};
+use crate::base::{ActorValue, Failure};
 use crate::repair::{Burden, Library};
 use crate::save::{self, ModifierKind, Player, Save, SaveError};
 
@@ -31,7 +31,7 @@ pub enum LoadOrigin {
     /// A beginner's load is taken, because there are no plugins to say what the items weigh.
     NoPlugins,
     /// A beginner's load is taken, because the items could not be added up.
-    Unreadable { cause: String },
+    Unreadable { cause: Failure },
 }
 
 /// An attribute or skill that the save does not hold, and the value that is taken for it.
@@ -112,7 +112,7 @@ impl Character {
                 self.weapon = weapon;
                 LoadOrigin::Estimated { weight, unknown_items }
             }
-            Err(cause) => LoadOrigin::Unreadable { cause: format!("{cause:#}") },
+            Err(cause) => LoadOrigin::Unreadable { cause },
         }
     }
 }

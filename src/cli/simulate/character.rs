@@ -118,7 +118,9 @@ pub fn load_note(saved: &SavedCharacter) -> String {
         LoadOrigin::NoPlugins => {
             format!("a load of {load} is assumed, since the game's plugins were not found")
         }
-        LoadOrigin::Unreadable { cause } => format!("a load of {load} is assumed, since {cause}"),
+        LoadOrigin::Unreadable { cause } => {
+            format!("a load of {load} is assumed, since {}", crate::cli::remedy::joined(cause))
+        }
     }
 }
 
