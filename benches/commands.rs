@@ -17,7 +17,6 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use rf_gen::internals::base::ActorValue;
-use rf_gen::internals::repair::find::saves_in;
 use rf_gen::internals::save::{ModifierKind, Save};
 use serde_json::Value;
 
@@ -163,7 +162,7 @@ fn one_repair(path: &Path) {
 }
 
 fn many_saves(folder: &Path) {
-    let real = saves_in(folder).unwrap();
+    let real = rf_gen::internals::repair::saves::by_name(folder).unwrap();
     fs::create_dir("many").unwrap();
     let names: Vec<String> = (0..300).map(|number| format!("many/{number}.ess")).collect();
     for (name, save) in names.iter().zip(real.iter().cycle()) {

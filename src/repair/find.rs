@@ -100,10 +100,6 @@ pub fn newest_in(folder: &Path) -> Result<PathBuf> {
     Ok(saves::newest(folder)?.path)
 }
 
-pub fn saves_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    saves::by_name(folder)
-}
-
 pub fn is_save(path: &Path) -> bool {
     saves::is_save(path)
 }

@@ -4,6 +4,7 @@ use crate::base::{ActorValue, Failure};
 
 /// A repair that is made only on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::enum_variant_names, reason = "each variant has the name that players know")]
 pub enum Fix {
     /// Clears the harm that nothing explains on one of the player's values.
     Clear(ActorValue),

@@ -36,7 +36,7 @@ print(json.dumps([
 
 fn real_saves() -> impl Iterator<Item = Vec<u8>> {
     let folder = std::env::var_os("RF_GEN_SAVES").map_or_else(|| shared("saves"), PathBuf::from);
-    rf_gen::internals::repair::find::saves_in(&folder)
+    rf_gen::internals::repair::saves::by_name(&folder)
         .unwrap()
         .into_iter()
         .map(|path| std::fs::read(path).unwrap())
