@@ -1,4 +1,5 @@
-//! Any text is read as a settings file or refused, and the mod starts with it as its INI.
+//! Feeds arbitrary text to the readers of settings files, which must read or refuse it without a
+//! panic. The mod is also started in the simulator with that text as its INI.
 #![no_main]
 
 use std::sync::LazyLock;
@@ -17,11 +18,14 @@ static BUILT: LazyLock<(Templates, Program)> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let ((templates, program), text) = (&*BUILT, text::from_user(bytes));
+    let (templates, program) = &*BUILT;
+    let text = text::from_user(bytes);
     for read in [Layer::from_ini, Layer::from_toml] {
         if let Ok(layer) = read(&templates.table, &text, "file") {
             let _ = Settings::resolve(&templates.table, Preset::Normal, &[layer]);
         }
     }
-    let _ = simulate::start(program, Some(bytes), Actor::new(Species::Man, &[]), 0).frame(0.0);
+    let player = Actor::new(Species::Man, &[]);
+    let mut world = simulate::start(program, Some(bytes), player, 0);
+    let _ = world.frame(0.0);
 });

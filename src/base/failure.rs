@@ -72,6 +72,20 @@ impl Failure {
         let remedy = outermost.and_then(|failure| failure.remedy.clone());
         Self { message: format!("{error:#}"), remedy }
     }
+
+    /// Puts `place`, such as a file and a line, in front of the message.
+    pub fn at(self, place: &str) -> Self {
+        Self { message: format!("{place}: {}", self.message), remedy: self.remedy }
+    }
+
+    /// Returns the message and the remedy as one text, for a warning. A remedy that is about a flag
+    /// is left out.
+    pub fn in_words(&self) -> String {
+        match self.remedy.as_ref().and_then(Remedy::in_words) {
+            Some(advice) => format!("{}; {advice}", self.message),
+            None => self.message.clone(),
+        }
+    }
 }
 
 impl Remedy {

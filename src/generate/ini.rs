@@ -35,7 +35,8 @@ pub fn write(settings: &Settings, applied: &[Resolved]) -> Vec<u8> {
         let is_derived = group.settings.iter().all(|setting| setting.is_derived());
         let note = if is_derived { " (these count only if mode is 0)" } else { "" };
         lines.extend([String::new(), format!(";;; {}{note}", group.title)]);
-        if settings.value("mode") == 0.0 && own.iter().any(|it| SIMPLE.contains(&&*it.name)) {
+        if settings.value_of("mode") == Ok(0.0) && own.iter().any(|it| SIMPLE.contains(&&*it.name))
+        {
             lines.extend(IDLE.map(str::to_owned));
         }
         for setting in own {

@@ -97,7 +97,7 @@ impl Templates {
             let switch =
                 |()| feature.switch.as_ref().map(|it| Ok(table.find(it)?.name.clone())).transpose();
             feature.switch =
-                added.and_then(switch).map_err(|it| anyhow!("{}: {it}", manifest.place))?;
+                added.and_then(switch).map_err(|failure| failure.at(&manifest.place))?;
         }
         let (table, files) = (Arc::new(table), Arc::new(files));
         let mut templates = Self {

@@ -1,5 +1,7 @@
-//! Works out a formula. Its text is at once Oblivion script and a template expression, so the
-//! game and `derive` share one copy.
+//! Works out the formula of a derived setting, such as `fatigueBurn / 2`.
+//!
+//! A formula is valid both as Oblivion script and as a template expression. So the game and
+//! rf-gen work from the same text.
 
 use std::collections::BTreeMap;
 
@@ -7,33 +9,72 @@ use minijinja::{Environment, Value};
 
 use crate::base::number::rounded;
 
+/// The value of each setting, by its name.
 pub type Values = BTreeMap<String, f64>;
 
+const LONGEST_FORMULA: usize = 200;
+
+/// Whether `formula` is short, and has only names, numbers, `+ - * /` and parentheses.
 pub fn is_arithmetic(formula: &str) -> bool {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || " .+-*/()".contains(c);
-    formula.len() <= 200
-        && formula.chars().all(is_plain)
-        && !formula.contains("**")
-        && !formula.contains("//")
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || " .+-*/()".contains(c);
+    // A template reads these two as operators, but the game does not.
+    let has_template_operator = formula.contains("**") || formula.contains("//");
+    formula.len() <= LONGEST_FORMULA && formula.chars().all(is_allowed) && !has_template_operator
 }
 
-/// The result is rounded to drop binary noise: 10.88, not 10.879999999999999.
+/// Returns the result, rounded to drop binary noise: 10.88, not 10.879999999999999.
 pub fn evaluate(formula: &str, values: &Values) -> Result<f64, minijinja::Error> {
-    let used = words(formula).filter_map(|word| Some((word, *values.get(word)?)));
-    let result = Environment::empty().compile_expression(formula)?.eval(Value::from_pairs(used))?;
+    let used_values = pieces(formula).filter_map(|name| Some((name, *values.get(name)?)));
+    let environment = Environment::empty();
+    let expression = environment.compile_expression(formula)?;
+    let result = expression.eval(Value::from_pairs(used_values))?;
     Ok(rounded(f64::try_from(result)?, 10))
 }
 
-/// The formula with each name replaced by its value.
+/// Returns the formula with each name replaced by its value.
 pub fn filled_in(formula: &str, values: &Values) -> String {
-    let fill =
-        |word: &str| values.get(word).map_or(word.to_owned(), |it| rounded(*it, 4).to_string());
-    words(formula).map(fill).collect()
+    let fill = |piece: &str| match values.get(piece) {
+        Some(value) => rounded(*value, 4).to_string(),
+        None => piece.to_owned(),
+    };
+    pieces(formula).map(fill).collect()
 }
 
-/// Runs of letters and digits, and the runs of all else between them.
-fn words(formula: &str) -> impl Iterator<Item = &str> {
-    let runs =
-        formula.as_bytes().chunk_by(|a, b| a.is_ascii_alphanumeric() == b.is_ascii_alphanumeric());
-    runs.flat_map(str::from_utf8)
+/// Splits a formula into runs of letters and digits, and the runs of other characters between them.
+fn pieces(formula: &str) -> impl Iterator<Item = &str> {
+    let are_alike = |a: &u8, b: &u8| a.is_ascii_alphanumeric() == b.is_ascii_alphanumeric();
+    formula.as_bytes().chunk_by(are_alike).flat_map(str::from_utf8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values() -> Values {
+        Values::from([("burn".into(), 8.0), ("burnMult".into(), 1.6)])
+    }
+
+    #[test]
+    fn a_result_has_no_binary_noise() {
+        assert_eq!(evaluate("0.85 * burnMult * burn", &values()).unwrap(), 10.88);
+    }
+
+    #[test]
+    fn a_misspelt_name_is_an_error() {
+        assert!(evaluate("brun", &values()).is_err());
+        assert!(evaluate("brun * 2", &values()).is_err());
+    }
+
+    #[test]
+    fn only_whole_names_are_filled_in() {
+        assert_eq!(filled_in("(burn + 0.5) / burnMult", &values()), "(8 + 0.5) / 1.6");
+    }
+
+    #[test]
+    fn what_only_a_template_could_work_out_is_not_arithmetic() {
+        assert!(is_arithmetic("(a + 1.5) * b / 2 - c"));
+        for formula in ["a ** 2", "a // 2", "a % 2", "a | round", "[a]", &"1+".repeat(101)] {
+            assert!(!is_arithmetic(formula), "{formula}");
+        }
+    }
 }

@@ -1,27 +1,33 @@
-//! The values that an INI gives: one of ours, or one in the style of the mod of 2009.
+//! Makes a layer of settings from an INI: one of ours, or one in the style of the mod of 2009.
 
 use std::sync::Arc;
 
-use super::ini::{Ini, LOADED_FLAG, Line, QUEST};
-use super::layer::{Layer, SettingsError};
-use super::resolve::{Preset, Settings};
-use super::table::{MODE, Table};
+use super::ini::{Ini, LOADED_FLAG, Line, QUEST, normalize_line};
+use super::layer::Layer;
+use super::names::MODE;
+use super::preset::Preset;
+use super::resolve::Settings;
+use super::setting::Setting;
+use super::table::Table;
+use crate::base::Failure;
 
-/// More lines than this are counted and not named.
-const MOST_NAMED: usize = 200;
+/// This many skipped lines get a warning each. The rest are only counted.
+const MOST_LINES_NAMED: usize = 200;
 
 impl Layer {
-    pub fn from_ini(table: &Table, text: &str, file: &str) -> Result<Self, SettingsError> {
-        let has_ours = Ini::has_own_lines(text);
-        if !has_ours && text.lines().any(|line| in_our_words(line).is_some()) {
+    /// Reads the `text` of an INI. Errors and warnings call it `file`.
+    pub fn from_ini(table: &Table, text: &str, file: &str) -> Result<Self, Failure> {
+        if Ini::is_old_style(text) {
             return Ok(Self::from_old_ini(table, text, file));
         }
         let ini = Ini::parse(table, text, |_| false);
         let mut layer = Self::default();
         for line in ini.effective() {
-            let place = format!("{file}, line {}", line.number);
-            let value = line.value.clone().map_err(|problem| SettingsError { place, problem })?;
-            layer.values.extend(line.setting.map(|setting| (setting.name.clone(), value)));
+            let value = line.value.clone();
+            let value = value.map_err(|failure| failure.at(&place_of(line, file)))?;
+            if let Some(setting) = line.setting {
+                layer.values.push((setting.name.clone(), value));
+            }
         }
         if !ini.is_complete {
             layer.warnings.push(format!(
@@ -32,77 +38,102 @@ impl Layer {
         Ok(layer)
     }
 
-    /// The fewest values that turn `preset` into what the game makes of this INI.
+    /// Finds what the user changed in an installed INI, which lists every setting. The result has
+    /// the fewest values that turn `preset` into the settings that the game gets from this INI.
     pub fn changes_in_ini(
         table: &Arc<Table>,
         preset: Preset,
         text: &str,
         file: &str,
-    ) -> Result<Self, SettingsError> {
+    ) -> Result<Self, Failure> {
         let ini = Ini::parse(table, text, |_| false);
-        let given = Self::lenient(ini.effective(), file);
-        let mut changes = Self { values: Vec::new(), warnings: given.warnings };
-        let mut settings = Settings::resolve(table, preset, &[])?;
-        // A derived value follows from those before it, and its override sets the mode.
-        let mut all = Vec::from_iter(table.all());
-        all.sort_by_key(|setting| (setting.name == MODE, setting.is_derived()));
-        for setting in all {
-            let Some((name, value)) = given.values.iter().rfind(|(name, _)| *name == setting.name)
-            else {
+        let in_ini = Self::skipping_faulty_lines(ini.effective(), file);
+        let mut changes = Self { values: Vec::new(), warnings: in_ini.warnings.clone() };
+        let mut so_far = Settings::resolve(table, preset, &[])?;
+
+        // A change to a plain setting may explain a derived value, and a change to a derived
+        // setting may explain the mode. So the three kinds are compared in that order.
+        let mut in_order: Vec<&Setting> = table.all().collect();
+        in_order.sort_by_key(|setting| (setting.name == MODE, setting.is_derived()));
+        for setting in in_order {
+            let Some(value) = in_ini.value_of(&setting.name) else { continue };
+            if !differs(setting, so_far.of(setting).value, value) {
                 continue;
-            };
-            let tolerance = if setting.is_derived() { 1e-4 } else { 1e-7 };
-            if (settings.value(name) - value).abs() > tolerance * value.abs().max(0.01) {
-                changes.values.push((name.clone(), *value));
-                // Two changes may fit only together.
-                settings = Settings::resolve(table, preset, &[changes.clone()]).unwrap_or(settings);
+            }
+            changes.values.push((setting.name.clone(), value));
+            // A change may be valid only together with a later one, so an error is not final.
+            if let Ok(with_change) = Settings::resolve(table, preset, &[changes.clone()]) {
+                so_far = with_change;
             }
         }
         Ok(changes)
     }
 
-    /// That mod had other settings too, and its installer left tags to fill in.
+    /// Reads an INI of the mod of 2009. Faulty lines are skipped, because that mod had settings
+    /// that we lack, and its INI may hold tags that its installer was meant to fill in.
     fn from_old_ini(table: &Table, text: &str, file: &str) -> Self {
-        let lines = text.lines().map(|line| in_our_words(line).unwrap_or_else(|| line.to_owned()));
-        let ini = Ini::parse(table, &Vec::from_iter(lines).join("\n"), |_| false);
-        let mut layer = Self::lenient(ini.lines.iter(), file);
-        layer.warnings.insert(0, format!("{file} is in the style of the mod of 2009, and is read as far as its names are ours"));
+        let normalized = |line: &str| normalize_line(line).unwrap_or_else(|| line.to_owned());
+        let lines: Vec<String> = text.lines().map(normalized).collect();
+        let ini = Ini::parse(table, &lines.join("\n"), |_| false);
+        let mut layer = Self::skipping_faulty_lines(ini.lines.iter(), file);
+        let warning = format!(
+            "{file} is in the style of the mod of 2009, and is read as far as its names are ours"
+        );
+        layer.warnings.insert(0, warning);
         layer
     }
 
-    /// Names each faulty line, and goes on.
-    fn lenient<'a>(lines: impl Iterator<Item = &'a Line<'a>>, file: &str) -> Self {
+    /// Takes the values of the good lines, and warns of the others.
+    fn skipping_faulty_lines<'a>(lines: impl Iterator<Item = &'a Line<'a>>, file: &str) -> Self {
         let mut layer = Self::default();
-        for Line { number, setting, value } in lines {
-            match value {
-                Ok(value) => layer.values.extend(setting.map(|it| (it.name.clone(), *value))),
-                Err(problem) => {
-                    layer.warnings.push(format!("{file}, line {number} was skipped: {problem}"))
+        let mut unnamed_lines = 0;
+        for line in lines {
+            match (&line.value, line.setting) {
+                (Ok(value), Some(setting)) => layer.values.push((setting.name.clone(), *value)),
+                (Ok(_), None) => {}
+                (Err(failure), _) if layer.warnings.len() < MOST_LINES_NAMED => {
+                    let place = place_of(line, file);
+                    layer.warnings.push(format!("{place} was skipped: {}", failure.in_words()));
                 }
+                (Err(_), _) => unnamed_lines += 1,
             }
         }
-        let more = layer.warnings.len().saturating_sub(MOST_NAMED);
-        layer.warnings.truncate(MOST_NAMED);
-        layer
-            .warnings
-            .extend((more > 0).then(|| format!("{file}: {more} more lines were skipped")));
+        if unnamed_lines > 0 {
+            layer.warnings.push(format!("{file}: {unnamed_lines} more lines were skipped"));
+        }
         layer
     }
 }
 
-/// `set AnyQuest.name to value` or `setGS name value`, as a line of ours.
-pub(super) fn in_our_words(line: &str) -> Option<String> {
-    let code = line.split(';').next()?;
-    let words = Vec::from_iter(code.split_ascii_whitespace());
-    let (name, value) = match (&*words.first()?.to_ascii_lowercase(), words.get(1..)?) {
-        ("set", [name, to, value @ ..]) if to.eq_ignore_ascii_case("to") => {
-            (name.split_once('.')?.1, value)
-        }
-        (
-            "setgs" | "setgamesetting" | "setnumericgamesetting" | "con_setgamesetting",
-            [name, value @ ..],
-        ) => (name.trim_matches('"'), value),
-        _ => return None,
-    };
-    Some(format!("set {QUEST}.{name} to {}", value.join(" ")))
+fn place_of(line: &Line, file: &str) -> String {
+    format!("{file}, line {}", line.number)
+}
+
+/// Whether the value in an INI differs from the expected one by more than rounding explains.
+fn differs(setting: &Setting, expected: f64, in_ini: f64) -> bool {
+    // A derived value also carries the rounding of the values that it was worked out from.
+    let relative_tolerance = if setting.is_derived() { 1e-4 } else { 1e-7 };
+    let tolerance = relative_tolerance * in_ini.abs().max(0.01);
+    (expected - in_ini).abs() > tolerance
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::table::tests::small_table;
+    use super::*;
+
+    fn changes(mode: u8, speed: f64, half: f64) -> Vec<(String, f64)> {
+        let text =
+            format!("set aaRF.mode to {mode}\nset aaRF.half to {half}\nset aaRF.speed to {speed}");
+        let table = Arc::new(small_table());
+        Layer::changes_in_ini(&table, Preset::Normal, &text, "a.ini").unwrap().values
+    }
+
+    #[test]
+    fn a_value_that_follows_from_another_change_is_no_change() {
+        assert_eq!(changes(1, 4.0, 2.0), []);
+        assert_eq!(changes(1, 6.0, 2.0), [("speed".into(), 6.0)]);
+        assert_eq!(changes(0, 4.0, 7.0), [("half".into(), 7.0)]);
+        assert_eq!(changes(0, 6.0, 3.0), [("speed".into(), 6.0), ("mode".into(), 0.0)]);
+    }
 }

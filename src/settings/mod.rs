@@ -1,17 +1,26 @@
-//! The table of settings, and the layers that override it.
+//! The mod's settings: which there are, and what value each has in one build.
+//!
+//! The features declare their settings, and a `Table` holds them all. A `Preset` gives each a
+//! value. A `Layer` holds the user's values from one source, such as a file. `Settings` is the
+//! result of putting the layers over the preset and working out the formulas.
 
 mod formula;
 pub mod ini;
 mod ini_layer;
 mod layer;
+mod names;
+mod preset;
 mod resolve;
 mod setting;
 mod table;
 mod toml_file;
+mod warnings;
 
 pub use layer::Layer;
-pub use resolve::{Preset, Resolved, Settings};
+pub use names::SIMPLE;
+pub use preset::Preset;
+pub use resolve::{Resolved, Settings};
 #[cfg(feature = "internals")]
 pub use setting::Setting;
 pub use setting::Start;
-pub use table::{Group, SIMPLE, Table};
+pub use table::{Group, Table};

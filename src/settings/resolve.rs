@@ -1,84 +1,25 @@
-//! A preset and the layers over it, to a final value for every setting.
+//! Works out the final value of every setting, from a preset and the user's layers over it.
 
-use std::collections::BTreeMap;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use super::formula::{self, Values};
-use super::layer::{Layer, SettingsError};
+use super::layer::Layer;
+use super::names::MODE;
+use super::preset::Preset;
 use super::setting::{Setting, Start};
-use super::table::{MODE, Table};
+use super::table::Table;
+use super::warnings;
 use crate::base::Failure;
 use crate::base::number::rounded;
-use crate::base::text::excerpt;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Preset {
-    Easy,
-    #[default]
-    Normal,
-    Hard,
-    Realism,
-    Original,
-}
-
-impl Preset {
-    pub const ALL: [Self; 5] =
-        [Self::Easy, Self::Normal, Self::Hard, Self::Realism, Self::Original];
-    pub const DIFFICULTIES: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|preset| preset.name().eq_ignore_ascii_case(name))
-    }
-
-    pub fn name(self) -> &'static str {
-        self.file().0
-    }
-
-    /// How it plays: the comment with which its file starts.
-    pub fn summary(self) -> &'static str {
-        self.file().1.lines().next().unwrap_or_default().trim_start_matches("# ")
-    }
-
-    /// The values that its file gives. It may name the settings of features that a build lacks.
-    pub fn given(self) -> Result<BTreeMap<String, Start>, SettingsError> {
-        let (name, text) = self.file();
-        toml::from_str(text).map_err(|it| SettingsError {
-            place: format!("the {name} preset"),
-            problem: it.to_string(),
-        })
-    }
-
-    fn file(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Easy => ("easy", include_str!("../../presets/easy.toml")),
-            Self::Normal => ("normal", include_str!("../../presets/normal.toml")),
-            Self::Hard => ("hard", include_str!("../../presets/hard.toml")),
-            Self::Realism => ("realism", include_str!("../../presets/realism.toml")),
-            Self::Original => ("original", include_str!("../../presets/original.toml")),
-        }
-    }
-}
-
-impl FromStr for Preset {
-    type Err = Failure;
-
-    fn from_str(name: &str) -> Result<Self, Failure> {
-        Self::named(name).ok_or_else(|| {
-            let names = Self::ALL.map(Self::name).join(", ");
-            let message = format!("no preset is called `{}`", excerpt(name));
-            Failure::new(message, format!("the presets are {names}"))
-        })
-    }
-}
-
+/// A value for every setting of a table.
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub table: Arc<Table>,
     pub preset: Preset,
     pub warnings: Vec<String>,
     values: Values,
-    /// What the user's layers set.
+    /// The values that the user gave.
     overrides: Values,
 }
 
@@ -87,112 +28,116 @@ pub struct Settings {
 pub struct Resolved<'s> {
     pub setting: &'s Setting,
     pub value: f64,
+    /// Whether the user gave the value.
     pub is_overridden: bool,
-    /// What gave the value, if it is derived and not overridden.
+    /// The formula that gave the value, if the setting is derived and not overridden.
     pub formula: Option<&'s str>,
 }
 
 impl Resolved<'_> {
+    /// Whether the user gave a value that differs from the setting's default.
     pub fn is_changed(&self) -> bool {
-        self.is_overridden
-            && self.setting.start.number().or(self.setting.vanilla()) != Some(self.value)
+        self.is_overridden && !self.setting.is_default(self.value)
     }
 
     /// Whether the mod sets this in the engine, and so overrules other mods.
     pub fn is_applied_to_game(&self) -> bool {
-        let is_untouched =
-            self.setting.start == Start::Vanilla && self.setting.vanilla() == Some(self.value);
-        self.setting.vanilla().is_some() && !is_untouched
+        let Some(vanilla) = self.setting.vanilla() else { return false };
+        let is_left_to_other_mods = self.setting.start == Start::Vanilla && self.value == vanilla;
+        !is_left_to_other_mods
     }
 }
 
 impl Settings {
-    /// Each of `layers` beats the one before it.
-    pub fn resolve(
-        table: &Arc<Table>,
-        preset: Preset,
-        layers: &[Layer],
-    ) -> Result<Self, SettingsError> {
-        let (name, given) = (preset.name(), preset.given()?);
-        let fault = |problem| SettingsError { place: format!("the {name} preset"), problem };
-        let (overrides, mut values) = (overrides(table, layers), Values::new());
-        for setting in table.all().filter(|setting| !setting.is_derived()) {
-            let start = given.get(&setting.name).unwrap_or(&setting.start);
-            let lacking =
-                || fault(format!("it lacks {}; give that a number as its default", setting.name));
-            let value = start.number().or_else(|| setting.vanilla()).ok_or_else(lacking)?;
-            values.insert(setting.name.clone(), value);
-        }
+    /// Puts `layers` over `preset`. Each layer beats the ones before it.
+    pub fn resolve(table: &Arc<Table>, preset: Preset, layers: &[Layer]) -> Result<Self, Failure> {
+        let overrides = merge_layers(table, layers);
+        let mut values = preset_values(table, preset)?;
         values.extend(overrides.clone());
 
-        // A formula may use any setting that has none, and the derived ones above it.
+        // A formula may use any setting that is not derived, and the derived ones above it.
         for setting in table.all() {
-            match formula_in_force(setting, &values) {
-                Some(_) if overrides.contains_key(&setting.name) => values.insert(MODE.into(), 0.0),
-                Some(text) => values.insert(setting.name.clone(), derive(setting, text, &values)?),
-                None => None,
-            };
+            let Some(formula) = formula_in_force(setting, &values) else { continue };
+            if overrides.contains_key(&setting.name) {
+                // In simple mode the game would replace the user's value with the formula's.
+                values.insert(MODE.into(), 0.0);
+            } else {
+                let value = derive(setting, formula, &values)?;
+                values.insert(setting.name.clone(), value);
+            }
         }
-        let warnings = layers.iter().flat_map(|layer| layer.warnings.clone()).collect();
-        let mut settings = Self { table: table.clone(), preset, warnings, values, overrides };
-        settings.warnings.extend(settings.oddities());
-        Ok(settings)
+
+        let mut warnings: Vec<_> = layers.iter().flat_map(|layer| layer.warnings.clone()).collect();
+        warnings.extend(warnings::about(table, &values, &overrides));
+        Ok(Self { table: table.clone(), preset, warnings, values, overrides })
     }
 
+    /// Returns the value of the setting `name`. It is an error if the table has no such setting.
+    pub fn value_of(&self, name: &str) -> Result<f64, Failure> {
+        let setting = self.table.find(name)?;
+        Ok(self.of(setting).value)
+    }
+
+    /// Returns `setting` with its value. The setting must be one of this table's.
     pub fn of<'s>(&self, setting: &'s Setting) -> Resolved<'s> {
+        let value = self.values.get(&setting.name).copied();
+        debug_assert!(value.is_some(), "{} belongs to another table", setting.name);
         let is_overridden = self.overrides.contains_key(&setting.name);
-        let formula = formula_in_force(setting, &self.values).filter(|_| !is_overridden);
-        Resolved { setting, value: self.value(&setting.name), is_overridden, formula }
+        let formula = if is_overridden { None } else { formula_in_force(setting, &self.values) };
+        Resolved { setting, value: value.unwrap_or(f64::NAN), is_overridden, formula }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Resolved<'_>> {
         self.table.all().map(|setting| self.of(setting))
     }
 
-    /// "hard", or "hard, with changes".
+    /// Returns a name for these settings, such as "hard" or "hard, with changes".
     pub fn label(&self) -> String {
-        format!("{}{}", self.preset.name(), if self.is_changed() { ", with changes" } else { "" })
+        let preset = self.preset.name();
+        if self.is_changed() { format!("{preset}, with changes") } else { preset.to_owned() }
     }
 
     /// Whether any value differs from the preset's.
     pub fn is_changed(&self) -> bool {
-        let differs = |plain: Self| plain.values != self.values;
-        !self.overrides.is_empty()
-            && Self::resolve(&self.table, self.preset, &[]).is_ok_and(differs)
+        if self.overrides.is_empty() {
+            return false;
+        }
+        self.preset_alone().is_ok_and(|preset| preset.values != self.values)
     }
 
-    /// What the user set, less what the preset gives anyway.
+    /// Returns the names and values that the user gave, less those that the preset gives anyway.
     pub fn changes(&self) -> Vec<(&str, f64)> {
-        let plain = Self::resolve(&self.table, self.preset, &[]).ok();
-        let is_change = |it: &Resolved| {
-            it.setting.is_derived()
-                || plain.as_ref().is_none_or(|plain| plain.value(&it.setting.name) != it.value)
-        };
-        let changed = self.iter().filter(|it| it.is_overridden).filter(is_change);
-        changed.map(|it| (&*it.setting.name, it.value)).collect()
+        let preset_values = self.preset_alone().map(|preset| preset.values).unwrap_or_default();
+        let mut changes = Vec::new();
+        for Resolved { setting, value, is_overridden, .. } in self.iter() {
+            // Any value for a derived setting is a change, because it turns the formula off.
+            let is_change =
+                setting.is_derived() || preset_values.get(&setting.name) != Some(&value);
+            if is_overridden && is_change {
+                changes.push((setting.name.as_str(), value));
+            }
+        }
+        changes
     }
 
-    /// Each of `values` is brought within its range.
-    pub fn with<'n>(
-        &self,
-        values: impl Iterator<Item = (&'n str, f64)>,
-    ) -> Result<Self, SettingsError> {
-        let within = |(name, value): (&str, f64)| {
-            let (least, most) = self.table.named(name)?.range;
-            Some((name.to_owned(), value.max(least).min(most)))
-        };
-        let values = self.overrides.clone().into_iter().chain(values.filter_map(within)).collect();
-        Self::resolve(&self.table, self.preset, &[Layer { values, warnings: Vec::new() }])
+    /// Returns these settings with `values` on top. A value outside its range is moved to the
+    /// nearer end. A name that the table lacks is an error.
+    pub fn with<'n>(&self, values: impl Iterator<Item = (&'n str, f64)>) -> Result<Self, Failure> {
+        let mut layer = self.overrides_as_layer();
+        for (name, value) in values {
+            let setting = self.table.find(name)?;
+            let (least, most) = setting.range;
+            layer.values.push((setting.name.clone(), value.max(least).min(most)));
+        }
+        Self::resolve(&self.table, self.preset, &[layer])
     }
 
     /// Returns these settings with one more layer on top.
-    pub fn with_layer(&self, layer: Layer) -> Result<Self, SettingsError> {
-        let own =
-            Layer { values: self.overrides.clone().into_iter().collect(), ..Layer::default() };
-        Self::resolve(&self.table, self.preset, &[own, layer])
+    pub fn with_layer(&self, layer: Layer) -> Result<Self, Failure> {
+        Self::resolve(&self.table, self.preset, &[self.overrides_as_layer(), layer])
     }
 
-    /// `formula` with these settings' values in place of their names.
+    /// Returns `formula` with the values of these settings in place of their names.
     pub fn fill_in(&self, formula: &str) -> String {
         formula::filled_in(formula, &self.values)
     }
@@ -201,47 +146,36 @@ impl Settings {
         self.values.get(name).copied().unwrap_or(f64::NAN)
     }
 
-    /// What is allowed, but cannot be what the user wants.
-    fn oddities(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        let (walk, run) = (self.value("fFatigueWalkBase"), self.value("fFatigueRunBase"));
-        if walk > run {
-            warnings.push(format!(
-                "walking costs more than running ({} against {} a second), as it does at a runMult \
-                 under about 2.52",
-                rounded(walk, 2),
-                rounded(run, 2)
-            ));
-        }
-        if self.value("fFatigueReturnBase") == 0.0 && self.value("fFatigueReturnMult") == 0.0 {
-            warnings.push("fFatigueReturnBase and fFatigueReturnMult are both 0, so fatigue never returns by itself".to_owned());
-        }
-        for unread in self
-            .iter()
-            .filter(|it| it.is_changed() && it.setting.name.starts_with("fAIPowerAttack"))
-        {
-            let name = &unread.setting.name;
-            let instead = name.replace("fAI", "fAIDefault");
-            warnings.push(format!(
-                "{name} does nothing, because the game never reads it; set {instead}"
-            ));
-        }
-        if self.overrides.contains_key("fatigueBurn") && self.value("fatigueBurn") != run {
-            warnings.push(
-                "fFatigueRunBase is overridden, so fatigueBurn no longer sets the cost of moving"
-                    .to_owned(),
-            );
-        }
-        warnings
+    fn preset_alone(&self) -> Result<Self, Failure> {
+        Self::resolve(&self.table, self.preset, &[])
+    }
+
+    fn overrides_as_layer(&self) -> Layer {
+        Layer { values: self.overrides.clone().into_iter().collect(), warnings: Vec::new() }
     }
 }
 
-fn overrides(table: &Table, layers: &[Layer]) -> Values {
+/// Returns the value that `preset` gives each setting that is not derived.
+fn preset_values(table: &Table, preset: Preset) -> Result<Values, Failure> {
+    let in_preset = preset.given()?;
+    let mut values = Values::new();
+    for setting in table.all().filter(|setting| !setting.is_derived()) {
+        let start = in_preset.get(&setting.name).unwrap_or(&setting.start);
+        let Some(value) = start.number().or_else(|| setting.vanilla()) else {
+            let message = format!("{}: it lacks {}", preset.place(), setting.name);
+            return Err(Failure::new(message, "give that a number as its default"));
+        };
+        values.insert(setting.name.clone(), value);
+    }
+    Ok(values)
+}
+
+fn merge_layers(table: &Table, layers: &[Layer]) -> Values {
     let mut overrides = Values::new();
     for layer in layers {
-        // Asking for simple mode frees the derived settings that earlier layers fixed.
-        let mode = layer.values.iter().rfind(|(name, _)| name == MODE);
-        if mode.is_some_and(|(_, mode)| *mode == 1.0) {
+        // A layer that asks for simple mode drops the values that earlier layers gave to derived
+        // settings, so that those follow their formulas again.
+        if layer.value_of(MODE) == Some(1.0) {
             overrides.retain(|name, _| !table.named(name).is_some_and(Setting::is_derived));
         }
         overrides.extend(layer.values.iter().cloned());
@@ -249,21 +183,62 @@ fn overrides(table: &Table, layers: &[Layer]) -> Values {
     overrides
 }
 
+/// Returns the setting's alternative formula if its switch is on, and else the usual one.
 fn formula_in_force<'s>(setting: &'s Setting, values: &Values) -> Option<&'s str> {
-    let alternative =
-        setting.alternative.as_ref().filter(|(switch, _)| values.get(switch) == Some(&1.0));
-    alternative.map(|(_, formula)| &**formula).or(setting.formula())
+    if let Some((switch, alternative)) = &setting.alternative
+        && values.get(switch) == Some(&1.0)
+    {
+        return Some(alternative);
+    }
+    setting.formula()
 }
 
-fn derive(setting: &Setting, text: &str, values: &Values) -> Result<f64, SettingsError> {
-    let fault = |problem| SettingsError { place: format!("{} = {text}", setting.name), problem };
-    let value = formula::evaluate(text, values).map_err(|error| fault(error.to_string()))?;
-    if !setting.accepts(value) {
-        return Err(fault(format!(
-            "this works out to {}, but it takes {}; change a setting that it uses, or set it too",
-            rounded(value, 4),
-            setting.range_text()
-        )));
+/// Works out `formula`, and checks that `setting` accepts the result.
+fn derive(setting: &Setting, formula: &str, values: &Values) -> Result<f64, Failure> {
+    let failure = match formula::evaluate(formula, values) {
+        Ok(value) if setting.accepts(value) => return Ok(value),
+        Ok(value) => {
+            let result = rounded(value, 4);
+            Failure::new(
+                format!("this works out to {result}, but it takes {}", setting.range_text()),
+                "change a setting that it uses, or set it too",
+            )
+        }
+        Err(error) => Failure::without_remedy(error.to_string()),
+    };
+    Err(failure.at(&format!("{} = {formula}", setting.name)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::table::tests::small_table;
+    use super::*;
+
+    fn plain() -> Settings {
+        Settings::resolve(&Arc::new(small_table()), Preset::Normal, &[]).unwrap()
     }
-    Ok(value)
+
+    #[test]
+    fn a_misspelt_name_is_an_error() {
+        let message = "no setting is called `sped`";
+        assert_eq!(plain().value_of("sped").unwrap_err().message, message);
+        assert_eq!(plain().with([("sped", 5.0)].into_iter()).unwrap_err().message, message);
+    }
+
+    #[test]
+    fn a_value_past_its_range_is_moved_to_the_end_and_drives_the_formulas() {
+        let settings = plain().with([("SPEED", 99.0)].into_iter()).unwrap();
+        assert_eq!(settings.value_of("speed"), Ok(8.0));
+        assert_eq!(settings.value_of("half"), Ok(4.0));
+    }
+
+    #[test]
+    fn asking_for_simple_mode_brings_the_formulas_back() {
+        let advanced = plain().with([("half", 7.0)].into_iter()).unwrap();
+        assert_eq!(advanced.value_of(MODE), Ok(0.0));
+
+        let mut simple_mode = Layer::default();
+        simple_mode.add(&advanced.table, MODE, "on").unwrap();
+        assert_eq!(advanced.with_layer(simple_mode).unwrap().value_of("half"), Ok(2.0));
+    }
 }

@@ -1,22 +1,29 @@
-//! One setting, as a feature declares it. All that rf-gen prints, checks or writes of it follows.
+//! One setting, as a `[[group.setting]]` in a feature's `feature.toml` declares it.
+//!
+//! Everything that rf-gen prints, checks or writes about a setting follows from this declaration.
 
 use serde::Deserialize;
 
+use crate::base::Failure;
+use crate::base::text::excerpt;
 use crate::plugin::vanilla;
+
+/// If a setting names no step, a menu crosses its range in this many steps.
+const DEFAULT_STEP_COUNT: f64 = 20.0;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Setting {
     pub name: String,
     pub meaning: String,
-    /// Its name in the menus in the game, if it is to be there.
+    /// The menus in the game show the setting under this name. With `None` they leave it out.
     pub label: Option<String>,
     step: Option<f64>,
     #[serde(rename = "default")]
     pub start: Start,
-    /// A switch, and the formula that holds instead while it is on.
+    /// The name of a switch, and the formula that replaces the usual one while that switch is on.
     pub alternative: Option<(String, String)>,
-    /// Both ends are allowed.
+    /// The least and the most value that the setting takes.
     #[serde(default = "zero_to_one")]
     pub range: (f64, f64),
     #[serde(default)]
@@ -27,17 +34,18 @@ fn zero_to_one() -> (f64, f64) {
     (0.0, 1.0)
 }
 
-/// Where a value comes from if nothing overrides it.
+/// Where a setting's value comes from if the user gives none.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(
     rename_all = "lowercase",
     expecting = "write a number, true, false or { formula = \"...\" }"
 )]
 pub enum Start {
+    /// Each preset gives its own value.
     Preset,
-    /// The game's value. Until it is changed the mod leaves it to other mods.
+    /// The value is the game's own. Until the user changes it, the mod leaves it to other mods.
     Vanilla,
-    /// Arithmetic on other settings, which is also valid Oblivion script.
+    /// The value is worked out from other settings. Such a setting is called derived.
     Formula(String),
     #[serde(untagged)]
     Fixed(f64),
@@ -46,27 +54,28 @@ pub enum Start {
 }
 
 impl Start {
+    /// Returns the value if it is written out, with 1 or 0 for a switch.
     pub fn number(&self) -> Option<f64> {
         match *self {
             Self::Fixed(value) => Some(value),
             Self::Switch(is_on) => Some(is_on.into()),
-            _ => None,
+            Self::Preset | Self::Vanilla | Self::Formula(_) => None,
         }
     }
 }
 
-/// Who chose the value or formula.
+/// Who chose a setting's default value or formula.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Origin {
-    /// Donovan Baarda documented it for version 2.
+    /// Donovan Baarda, the author of the original mod, documented it for version 2.
     Author,
-    /// The last figure in his change log.
+    /// It is the last figure in the author's change log.
     ChangeLog,
-    /// He gave none.
+    /// We chose it, because the author gave none.
     #[default]
     Ours,
-    /// He gave the total, and we split it as the game does.
+    /// The author gave the total of two settings, and we split it as the game does.
     SplitByUs,
 }
 
@@ -82,9 +91,13 @@ impl Origin {
 }
 
 impl Setting {
-    /// By how much a menu changes it.
+    /// Returns how much one click in a menu adds or takes away.
     pub fn step(&self) -> f64 {
-        self.step.filter(|it| it.is_finite()).unwrap_or((self.range.1 - self.range.0) / 20.0)
+        let (least, most) = self.range;
+        match self.step {
+            Some(step) if step.is_finite() => step,
+            _ => (most - least) / DEFAULT_STEP_COUNT,
+        }
     }
 
     pub fn is_switch(&self) -> bool {
@@ -95,23 +108,72 @@ impl Setting {
         self.formula().is_some()
     }
 
-    /// The one that holds while all options are off.
+    /// Returns the usual formula of a derived setting, never its alternative.
     pub fn formula(&self) -> Option<&str> {
-        if let Start::Formula(text) = &self.start { Some(text) } else { None }
+        match &self.start {
+            Start::Formula(formula) => Some(formula),
+            _ => None,
+        }
     }
 
-    /// Only one of the engine's own settings has such a value. The rest are script variables.
+    /// Returns the value in the unmodded game, or `None` if this is not one of the game's own
+    /// settings but a variable of the mod.
     pub fn vanilla(&self) -> Option<f64> {
         vanilla::setting(&self.name).map(|vanilla| vanilla.value)
     }
 
-    pub fn accepts(&self, value: f64) -> bool {
-        let (least, most) = self.range;
-        (least..=most).contains(&value) && (!self.is_switch() || value.fract() == 0.0)
+    /// Whether `value` is the declared default or, if that is no number, the game's own value.
+    pub(super) fn is_default(&self, value: f64) -> bool {
+        self.start.number().or_else(|| self.vanilla()) == Some(value)
     }
 
+    pub fn accepts(&self, value: f64) -> bool {
+        let (least, most) = self.range;
+        let is_half_on = self.is_switch() && value.fract() != 0.0;
+        (least..=most).contains(&value) && !is_half_on
+    }
+
+    /// Returns the range in words, such as "0 to 50" or "0 or 1".
     pub fn range_text(&self) -> String {
         let (least, most) = self.range;
-        format!("{least} {} {most}", if self.is_switch() { "or" } else { "to" })
+        let joint = if self.is_switch() { "or" } else { "to" };
+        format!("{least} {joint} {most}")
+    }
+
+    /// Returns `number` if the setting accepts it. `number` is what the user's `text` was read as,
+    /// or `None` if it could not be read.
+    pub(super) fn check(&self, number: Option<f64>, text: &str) -> Result<f64, Failure> {
+        match number {
+            // Adding zero turns -0 into 0.
+            Some(value) if self.accepts(value) => Ok(value + 0.0),
+            Some(value) if value.is_finite() => Err(self.refusal(text, "is out of range")),
+            Some(_) => Err(self.refusal(text, "is not finite")),
+            None => Err(self.not_a_number(text)),
+        }
+    }
+
+    /// Returns the error for a value that is no number, with the likeliest reason.
+    pub(super) fn not_a_number(&self, text: &str) -> Failure {
+        let is_installer_tag =
+            text.contains(['<', '{', '[', '%', '$']) && text.contains(char::is_alphabetic);
+        let fault = if text.contains(',') {
+            "has a comma, where a decimal point is needed"
+        } else if is_installer_tag {
+            "looks like a tag that OBMM should have filled in"
+        } else if text.is_empty() {
+            "is empty"
+        } else if text.starts_with(['"', '\'']) {
+            "is in quotes, and a number has none"
+        } else if self.is_switch() {
+            "is not a number"
+        } else {
+            "is not a number in plain digits, such as 0.5"
+        };
+        self.refusal(text, fault)
+    }
+
+    fn refusal(&self, text: &str, fault: &str) -> Failure {
+        let message = format!("`{}` for {} {fault}", excerpt(text), self.name);
+        Failure::new(message, format!("it takes {}", self.range_text()))
     }
 }

@@ -1,18 +1,21 @@
-//! All the settings that one build of the mod has.
+//! The table of all the settings that the features of one build declare, in their groups.
 
 use super::formula;
 use super::setting::{Setting, Start};
-use crate::base::text::{excerpt, is_name, printable, suggestion};
+use crate::base::text::{excerpt, is_name, printable};
+use crate::base::{Failure, Remedy};
 
-/// The setting that says whether the game works out the derived ones.
-pub const MODE: &str = "mode";
 /// A meaning is a comment in the INI, and the game reads at most 511 characters of a line.
 const LONGEST_MEANING: usize = 400;
+/// No end of a range may be further from 0 than this.
+const LARGEST_VALUE: f64 = 1e9;
 
+/// Settings that are listed together under one title.
 #[derive(Clone, Debug, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Group {
     pub title: String,
+    /// Whether the group is listed after those of all other features.
     #[serde(default)]
     comes_last: bool,
     #[serde(default)]
@@ -35,15 +38,17 @@ pub struct Table {
 }
 
 impl Table {
-    /// Groups of the same title are one.
-    pub fn add(&mut self, group: Group) -> Result<(), String> {
-        for (number, setting) in group.settings.iter().enumerate() {
-            let mut earlier = self.all().chain(group.settings.iter().take(number));
-            let is_twice = earlier.any(|it| it.name.eq_ignore_ascii_case(&setting.name));
-            let twice = is_twice.then_some("is declared twice; give it another name");
-            if let Some(fault) = twice.or(fault(setting, &group.title)) {
-                return Err(format!("the setting `{}` {fault}", excerpt(&setting.name)));
+    /// Checks the settings of `group` and adds them. Groups with the same title are joined.
+    pub fn add(&mut self, group: Group) -> Result<(), Failure> {
+        for (position, setting) in group.settings.iter().enumerate() {
+            let mut earlier = self.all().chain(group.settings.iter().take(position));
+            if earlier.any(|other| other.name.eq_ignore_ascii_case(&setting.name)) {
+                let message = about(setting, "is declared twice");
+                return Err(Failure::new(message, "give it another name"));
             }
+            check_texts(setting, &group.title)?;
+            check_values(setting)?;
+            check_formulas(setting)?;
         }
         match self.groups.iter_mut().find(|known| known.title == group.title) {
             Some(known) => {
@@ -60,48 +65,122 @@ impl Table {
         self.groups.iter().flat_map(|group| &group.settings)
     }
 
-    /// Names ignore letter case, as in the game.
+    /// Finds a setting by its name in any letter case, as the game does.
     pub fn named(&self, name: &str) -> Option<&Setting> {
         self.all().find(|setting| setting.name.eq_ignore_ascii_case(name))
     }
 
-    pub fn find(&self, name: &str) -> Result<&Setting, String> {
-        self.named(name).ok_or_else(|| self.unknown(name))
+    /// Does the same as `named`, but an unknown name is an error.
+    pub fn find(&self, name: &str) -> Result<&Setting, Failure> {
+        self.named(name).ok_or_else(|| self.unknown_name(name))
     }
 
-    /// What to say of a name that no setting has.
-    pub(super) fn unknown(&self, name: &str) -> String {
-        let names = self.all().map(|setting| &*setting.name);
-        let hint = suggestion(name, names, "; `rf-gen derive` lists them all");
-        format!("no setting is called `{}`{hint}", excerpt(name))
+    /// Returns the error for a name that no setting has. It proposes a similar name, if one exists.
+    pub(super) fn unknown_name(&self, name: &str) -> Failure {
+        let known_names = self.all().map(|setting| setting.name.as_str());
+        let remedy = Remedy::nearest(name, known_names)
+            .unwrap_or_else(|| "`rf-gen derive` lists them all".into());
+        Failure::new(format!("no setting is called `{}`", excerpt(name)), remedy)
     }
 }
 
-fn fault(setting: &Setting, title: &str) -> Option<&'static str> {
-    let is_line = |text: &str| text.len() <= LONGEST_MEANING && printable(text) == text;
+fn check_texts(setting: &Setting, group_title: &str) -> Result<(), Failure> {
+    if !is_name(&setting.name) {
+        return Err(needs(setting, "a name of plain letters and digits"));
+    }
+    let is_short_line = |text: &str| text.len() <= LONGEST_MEANING && printable(text) == text;
+    if !is_short_line(&setting.meaning) || !is_short_line(group_title) {
+        let need = "a meaning and a group title of one line each, and at most 400 characters";
+        return Err(needs(setting, need));
+    }
+    Ok(())
+}
+
+fn check_values(setting: &Setting) -> Result<(), Failure> {
     let (least, most) = setting.range;
-    let mut formulas =
-        setting.formula().into_iter().chain(setting.alternative.iter().map(|it| &*it.1));
-    Some(match () {
-        () if !is_name(&setting.name) => "needs a name of plain letters and digits",
-        () if !is_line(&setting.meaning) || !is_line(title) => {
-            "needs a meaning and a group title of one line each, and at most 400 characters"
-        }
-        () if !(least <= most && least >= -1e9 && most <= 1e9) => "needs a range such as [0, 10]",
-        () if setting.start.number().is_some_and(|it| !setting.accepts(it)) => {
-            "has a default outside its range; write a range such as [0, 10]"
-        }
-        () if setting.start == Start::Vanilla && setting.vanilla().is_none() => {
-            "is not a game setting that rf-gen knows; give it a number as its default"
-        }
-        () if !formulas.all(formula::is_arithmetic) => {
-            "needs a short formula of settings, numbers, + - * / and parentheses"
-        }
-        () if setting.alternative.is_some() && !setting.is_derived() => {
-            "has an alternative, so its default must be a formula"
-        }
-        () => return None,
-    })
+    let is_range = -LARGEST_VALUE <= least && least <= most && most <= LARGEST_VALUE;
+    if !is_range {
+        return Err(needs(setting, "a range such as [0, 10]"));
+    }
+    if setting.start.number().is_some_and(|default| !setting.accepts(default)) {
+        let message = about(setting, "has a default outside its range");
+        return Err(Failure::new(message, "write a range such as [0, 10]"));
+    }
+    if setting.start == Start::Vanilla && setting.vanilla().is_none() {
+        let message = about(setting, "is not a game setting that rf-gen knows");
+        return Err(Failure::new(message, "give it a number as its default"));
+    }
+    Ok(())
 }
-/// From which the derived settings are worked out.
-pub const SIMPLE: [&str; 3] = ["fatigueBurn", "encumbMult", "runMult"];
+
+fn check_formulas(setting: &Setting) -> Result<(), Failure> {
+    let alternative = setting.alternative.as_ref().map(|(_switch, formula)| formula.as_str());
+    for text in [setting.formula(), alternative].into_iter().flatten() {
+        if !formula::is_arithmetic(text) {
+            let need = "a short formula of settings, numbers, + - * / and parentheses";
+            return Err(needs(setting, need));
+        }
+    }
+    if alternative.is_some() && !setting.is_derived() {
+        let message = about(setting, "has an alternative, so its default must be a formula");
+        return Err(Failure::without_remedy(message));
+    }
+    Ok(())
+}
+
+/// Returns an error that says what the declaration of `setting` lacks.
+fn needs(setting: &Setting, need: &str) -> Failure {
+    Failure::without_remedy(about(setting, &format!("needs {need}")))
+}
+
+fn about(setting: &Setting, fault: &str) -> String {
+    format!("the setting `{}` {fault}", excerpt(&setting.name))
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    fn group(header: &str, name: &str) -> Group {
+        let setting = format!("name = '{name}', meaning = '', default = false");
+        toml::from_str(&format!("{header}\nsetting = [{{ {setting} }}]")).unwrap()
+    }
+
+    /// Returns a table with a switch, a plain setting and a derived one.
+    pub fn small_table() -> Table {
+        let group = r#"
+            title = "All"
+            setting = [
+                { name = "mode", meaning = "", default = true },
+                { name = "speed", meaning = "", default = 4, range = [2, 8] },
+                { name = "half", meaning = "", default = { formula = "speed / 2" }, range = [0, 9] },
+            ]"#;
+        let mut table = Table::default();
+        table.add(toml::from_str(group).unwrap()).unwrap();
+        table
+    }
+
+    #[test]
+    fn a_group_holds_options_by_its_key_or_its_title() {
+        assert!(group("title = 'Weather'\noptions = true", "myRain").is_options());
+        assert!(group("title = 'Options: weather'", "myRain").is_options());
+        assert!(!group("title = 'Weather'", "myRain").is_options());
+    }
+
+    #[test]
+    fn a_joined_group_holds_options_if_any_part_says_so() {
+        let mut table = Table::default();
+        table.add(group("title = 'Weather'", "myRain")).unwrap();
+        table.add(group("title = 'Weather'\noptions = true", "mySnow")).unwrap();
+        table.add(group("title = 'Weather'", "myFog")).unwrap();
+        assert_eq!(table.groups.len(), 1);
+        assert!(table.groups[0].is_options());
+    }
+
+    #[test]
+    fn an_unknown_name_has_its_remedy_apart() {
+        let expected =
+            Failure::new("no setting is called `sped`", Remedy::DidYouMean("speed".into()));
+        assert_eq!(small_table().find("sped").unwrap_err(), expected);
+    }
+}

@@ -1,71 +1,132 @@
-//! Settings as flat `name = value` lines of TOML.
+//! Reads a user's settings file in TOML, which has a plain `name = value` line for each setting.
 
 use toml::de::{DeTable, DeValue};
 
-use super::layer::{Layer, SettingsError, checked};
+use super::layer::Layer;
 use super::setting::Setting;
 use super::table::Table;
+use crate::base::Failure;
 use crate::base::text::{excerpt, with_plain_spaces};
 
 impl Layer {
-    pub fn from_toml(settings: &Table, text: &str, file: &str) -> Result<Self, SettingsError> {
+    /// Reads the `text` of a TOML file. Errors call it `file`.
+    pub fn from_toml(table: &Table, text: &str, file: &str) -> Result<Self, Failure> {
         let text = &*with_plain_spaces(text);
-        let before = |offset: usize| text.get(..offset).unwrap_or(text);
-        let line_number = |offset: usize| before(offset).matches('\n').count() + 1;
-        let at = |offset: usize, problem: String| SettingsError {
-            place: format!("{file}, line {}", line_number(offset)),
-            problem,
-        };
-        // Case matters nowhere, so a name given twice in two spellings is given twice.
-        let folded = text.to_ascii_lowercase();
-        let table = DeTable::parse(&folded).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            let line = text.lines().nth(line_number(offset) - 1).unwrap_or_default();
-            at(offset, explain(settings, line, error.message()))
+        let place_of = |offset: usize| format!("{file}, line {}", line_index(text, offset) + 1);
+
+        // Letter case is ignored, so the parser must see `a` and `A` as one name given twice.
+        let lower_case = text.to_ascii_lowercase();
+        let document = DeTable::parse(&lower_case).map_err(|error| {
+            let offset = error.span().unwrap_or_default().start;
+            let line = text.lines().nth(line_index(text, offset)).unwrap_or_default();
+            explain_syntax_error(table, line, error.message()).at(&place_of(offset))
         })?;
 
-        let mut entries: Vec<_> = table.get_ref().iter().collect();
+        // The entries are taken in the file's order, so that the first mistake is the one reported.
+        let mut entries: Vec<_> = document.get_ref().iter().collect();
         entries.sort_by_key(|(key, _)| key.span().start);
-        let values = entries.into_iter().map(|(key, value)| {
-            let typed = |span| text.get(span).unwrap_or_default();
-            let entry = if value.get_ref().is_table() {
-                let name = excerpt(typed(key.span()));
-                Err(format!("`{name}` is a section or prefix; write plain `name = value` lines"))
-            } else {
-                settings.find(typed(key.span()).trim_matches(['"', '\''])).and_then(|setting| {
-                    let number = number(setting, value.get_ref());
-                    Ok((setting.name.clone(), checked(setting, number, typed(value.span()))?))
-                })
-            };
-            entry.map_err(|problem| at(key.span().start, problem))
-        });
-        Ok(Self { values: values.collect::<Result<_, _>>()?, ..Self::default() })
+
+        let mut layer = Self::default();
+        for (key, value) in entries {
+            let typed_name = text.get(key.span()).unwrap_or_default();
+            let typed_value = text.get(value.span()).unwrap_or_default();
+            let entry = read_entry(table, typed_name, typed_value, value.get_ref())
+                .map_err(|failure| failure.at(&place_of(key.span().start)))?;
+            layer.values.push(entry);
+        }
+        Ok(layer)
     }
 }
 
-fn number(setting: &Setting, value: &DeValue) -> Option<f64> {
+/// Returns how many lines come before the one that holds the byte at `offset`.
+fn line_index(text: &str, offset: usize) -> usize {
+    let before = text.get(..offset).unwrap_or(text);
+    before.matches('\n').count()
+}
+
+/// Returns the name and the value of the setting that one line sets.
+fn read_entry(
+    table: &Table,
+    typed_name: &str,
+    typed_value: &str,
+    parsed_value: &DeValue,
+) -> Result<(String, f64), Failure> {
+    if parsed_value.is_table() {
+        let message = format!("`{}` is a section or prefix", excerpt(typed_name));
+        return Err(Failure::new(message, "write plain `name = value` lines"));
+    }
+    let setting = table.find(typed_name.trim_matches(['"', '\'']))?;
+    let value = setting.check(as_number(setting, parsed_value), typed_value)?;
+    Ok((setting.name.clone(), value))
+}
+
+fn as_number(setting: &Setting, value: &DeValue) -> Option<f64> {
     match value {
         DeValue::Integer(integer) if integer.radix() == 10 => integer.as_str().parse().ok(),
         DeValue::Float(float) => float.as_str().parse().ok(),
-        DeValue::Boolean(is_on) if setting.is_switch() => Some(u8::from(*is_on).into()),
+        DeValue::Boolean(is_on) if setting.is_switch() => Some(f64::from(*is_on)),
         _ => None,
     }
 }
 
-/// Says what is wrong with a line that is not TOML, in terms of its setting where it names one.
-fn explain(settings: &Table, line: &str, message: &str) -> String {
-    let assignment = line.split_once('=').map(|(name, value)| (settings.named(name.trim()), value));
-    match assignment {
-        Some((Some(setting), _)) if message.contains("duplicate") => {
-            format!("{} is given twice; keep one", setting.name)
+/// Says what is wrong with a line that is not valid TOML. If the line names a setting, the error
+/// speaks of that setting instead of repeating the parser's message.
+fn explain_syntax_error(table: &Table, line: &str, parser_message: &str) -> Failure {
+    if let Some((name, rest)) = line.split_once('=')
+        && let Some(setting) = table.named(name.trim())
+    {
+        if parser_message.contains("duplicate") {
+            return Failure::new(format!("{} is given twice", setting.name), "keep one");
         }
-        Some((Some(setting), value)) => {
-            let value = value.split('#').next().unwrap_or_default().trim();
-            checked(setting, None, value).err().unwrap_or_default()
+        let before_comment = rest.split('#').next().unwrap_or_default();
+        return setting.not_a_number(before_comment.trim());
+    }
+    Failure::new(
+        format!("cannot read `{}` ({parser_message})", excerpt(line)),
+        "write `name = value`, and start comments with `#`",
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::table::tests::small_table;
+    use super::*;
+
+    #[test]
+    fn a_value_that_could_be_misread_is_refused_with_its_reason() {
+        for (value, fault) in [
+            ("6,5", "has a comma, where a decimal point is needed"),
+            ("\"4\"", "is in quotes, and a number has none"),
+            ("inf", "is not finite"),
+            ("", "is empty"),
+            ("9", "is out of range"),
+            ("0x4", "is not a number in plain digits, such as 0.5"),
+            ("true", "is not a number in plain digits, such as 0.5"),
+            ("<Speed>", "looks like a tag that OBMM should have filled in"),
+        ] {
+            let text = format!("\nspeed = {value}");
+            let message = format!("a.toml, line 2: `{value}` for speed {fault}");
+            let failure = Layer::from_toml(&small_table(), &text, "a.toml").unwrap_err();
+            assert_eq!(failure, Failure::new(message, "it takes 2 to 8"));
         }
-        _ => format!(
-            "cannot read `{}` ({message}); write `name = value`, and start comments with `#`",
-            excerpt(line)
-        ),
+    }
+
+    #[test]
+    fn a_line_that_sets_no_one_setting_is_refused() {
+        for (text, expected) in [
+            ("speed = 3\nSPEED = 4", "line 2: speed is given twice; keep one"),
+            (
+                "[Simple]\nspeed = 4",
+                "line 1: `Simple` is a section or prefix; write plain `name = value` lines",
+            ),
+            (
+                "speed: 4",
+                "line 1: cannot read `speed: 4` (key with no value, expected `=`); write `name = \
+                 value`, and start comments with `#`",
+            ),
+        ] {
+            let failure = Layer::from_toml(&small_table(), text, "a.toml").unwrap_err();
+            assert_eq!(failure.in_words(), format!("a.toml, {expected}"));
+        }
     }
 }

@@ -38,6 +38,7 @@ pub fn check(setup: &Setup, program: &Program) -> Result<Vec<Finding>> {
         Ini::parse(&table, &text::from_user(&bytes), |name| program.has_variable(QUEST, name));
     let mut faults = ini.effective().filter_map(|it| Some((it.number, it.value.as_ref().err()?)));
     for (number, problem) in faults.by_ref().take(MOST_FAULTS_SHOWN) {
+        let problem = problem.in_words();
         warn(
             format!(
                 "{INI_FILE}, line {number}: {problem}{}",

@@ -167,13 +167,14 @@ fn with_settings(build: &Build, variant: Variant) -> Result<(Build, Arc<Game>)> 
                 continue;
             }
             let remedy = "A setting of your own feature needs your folder of templates";
+            let problem = problem.in_words();
             let problem = problem.trim_end_matches(['.', '?']);
             return Err(document.fault(name.span(), format!("{problem}. {remedy}")));
         }
         let number = setting_value(variant, value)?.to_string();
         layer
-            .add_flag(&templates.table, &document.place, name.get_ref(), &number)
-            .map_err(|error| document.fault(value.span(), error.problem))?;
+            .add(&templates.table, name.get_ref(), &number)
+            .map_err(|error| document.fault(value.span(), error.in_words()))?;
     }
     let build = Build::Templates(templates.clone(), settings.with_layer(layer)?);
     let (game, _) = build.game()?;
