@@ -1,53 +1,73 @@
-//! What one plugin may cost to read. `docs/limits.md` states each figure.
+//! Limits the time and memory that reading one plugin may take. `docs/limits.md` states the figures.
 //!
-//! zlib can make a small file a thousand times larger, so the totals follow the size on disk.
+//! A compressed record can unpack to a thousand times its size. So most limits grow with the size
+//! of the file, and a small file is allowed only a little.
 
+use super::field::Tag;
 use super::magic_item::MagicItem;
-use super::record::Tag;
 use crate::base::cursor::Problem;
 
 const MB: usize = 1 << 20;
 const LARGEST_FILE: usize = 2048 * MB;
-/// Records and groups together. Oblivion.esm has over a million.
-const MOST_ENTRIES: usize = 10_000_000;
-/// With the magic items, the types of which some caller holds every record in memory.
-const HELD: [&Tag; 6] = [b"TES4", b"GMST", b"SCPT", b"QUST", b"SOUN", b"MISC"];
-/// About what holding a record costs beyond its fields.
-const HELD_OVERHEAD: usize = 100;
+/// This limit counts records and groups together. Oblivion.esm has over a million.
+const MOST_HEADERS: usize = 10_000_000;
 
-/// What is left of each total.
+/// Some commands keep every record of these types in memory, and every magic item too.
+const KEPT_TYPES: [&Tag; 6] = [b"TES4", b"GMST", b"SCPT", b"QUST", b"SOUN", b"MISC"];
+/// A record that is kept in memory takes about this many bytes beyond its fields.
+const OVERHEAD_OF_KEPT_RECORD: usize = 100;
+
+const UNPACKED_BYTES: Limit = Limit { base: 64 * MB, per_byte_of_file: 64, most: LARGEST_FILE };
+const KEPT_BYTES: Limit = Limit { base: MB, per_byte_of_file: 16, most: 128 * MB };
+const FIELDS: Limit = Limit { base: 1_000_000, per_byte_of_file: 1, most: 100_000_000 };
+
+/// A limit that grows with the size of the file.
+struct Limit {
+    base: usize,
+    per_byte_of_file: usize,
+    most: usize,
+}
+
+impl Limit {
+    fn for_file(&self, file_size: usize) -> usize {
+        let growth = file_size.saturating_mul(self.per_byte_of_file);
+        self.base.saturating_add(growth).min(self.most)
+    }
+}
+
+/// How much is left of each limit.
 pub struct Budget {
-    entries: usize,
-    bytes: usize,
-    held_bytes: usize,
+    headers: usize,
+    unpacked_bytes: usize,
+    kept_bytes: usize,
     fields: usize,
 }
 
 impl Budget {
-    pub fn for_file(length: usize) -> Result<Self, Problem> {
-        if length > LARGEST_FILE {
+    pub fn for_file(file_size: usize) -> Result<Self, Problem> {
+        if file_size > LARGEST_FILE {
             return Err(Problem::Other("is over the limit of 2 GB"));
         }
-        let scaled = |base: usize, times: usize| length.saturating_mul(times).saturating_add(base);
         Ok(Self {
-            entries: MOST_ENTRIES,
-            bytes: scaled(64 * MB, 64).min(LARGEST_FILE),
-            held_bytes: scaled(MB, 16).min(128 * MB),
-            fields: scaled(1_000_000, 1).min(100_000_000),
+            headers: MOST_HEADERS,
+            unpacked_bytes: UNPACKED_BYTES.for_file(file_size),
+            kept_bytes: KEPT_BYTES.for_file(file_size),
+            fields: FIELDS.for_file(file_size),
         })
     }
 
-    pub fn spend_entry(&mut self) -> Result<(), Problem> {
-        spend(&mut self.entries, 1, "is past the limit of 10 million records and groups")
+    /// Counts the header of one record or group.
+    pub fn spend_header(&mut self) -> Result<(), Problem> {
+        spend(&mut self.headers, 1, "is past the limit of 10 million records and groups")
     }
 
-    /// `size` is that of the record once it is unpacked.
-    pub fn spend_record(&mut self, tag: &Tag, size: usize) -> Result<(), Problem> {
-        let too_much = "is past the limit on what a file of this size may unpack to";
-        if HELD.contains(&tag) || MagicItem::TAGS.contains(tag) {
-            spend(&mut self.held_bytes, size + HELD_OVERHEAD, too_much)?;
+    /// Counts the body of one record.
+    pub fn spend_record(&mut self, tag: &Tag, unpacked_size: usize) -> Result<(), Problem> {
+        let refusal = "is past the limit on what a file of this size may unpack to";
+        if KEPT_TYPES.contains(&tag) || MagicItem::TAGS.contains(tag) {
+            spend(&mut self.kept_bytes, unpacked_size + OVERHEAD_OF_KEPT_RECORD, refusal)?;
         }
-        spend(&mut self.bytes, size, too_much)
+        spend(&mut self.unpacked_bytes, unpacked_size, refusal)
     }
 
     pub fn spend_fields(&mut self, count: usize) -> Result<(), Problem> {
@@ -58,17 +78,4 @@ impl Budget {
 fn spend(left: &mut usize, amount: usize, refusal: &'static str) -> Result<(), Problem> {
     *left = left.checked_sub(amount).ok_or(Problem::Other(refusal))?;
     Ok(())
-}
-
-/// Names are copied wherever their records are used, and bytecode grows many times when decoded.
-pub fn check_field(tag: &Tag, size: usize, fields_before: usize) -> Result<(), Problem> {
-    Err(Problem::Other(match tag {
-        _ if fields_before >= 65_536 => "is past the limit of 65,536 in one record",
-        b"EDID" | b"MAST" | b"SCVR" | b"FNAM" if size > 512 => {
-            "holds a name over the limit of 512 bytes"
-        }
-        b"FULL" if size > 4096 => "holds a name over the limit of 4,096 bytes",
-        b"SCDA" if size > 128 << 10 => "holds a script over the limit of 128 KB",
-        _ => return Ok(()),
-    }))
 }

@@ -1,6 +1,9 @@
-//! GMST: one game setting. The game matches it by name, whatever its FormID.
+//! The GMST record, which gives a value to one of the game's own settings.
+//!
+//! The game finds the setting by its name, whatever FormID the record has.
 
-use super::record::{Field, Record, RecordType, Tag};
+use super::field::{Field, Tag};
+use super::record::{Record, RecordType};
 use crate::base::cursor::Damage;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -9,7 +12,7 @@ pub struct GameSetting {
     pub value: SettingValue,
 }
 
-/// The first letter of a setting's name fixes its type.
+/// The value of a game setting. The first letter of the setting's name fixes its type.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[serde(untagged)]
 pub enum SettingValue {

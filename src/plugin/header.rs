@@ -1,6 +1,7 @@
-//! The TES4 record with which every plugin starts.
+//! The TES4 record, with which every plugin starts. It names the author and the masters.
 
-use super::record::{Field, Record, size32};
+use super::field::{Field, size_bytes};
+use super::record::Record;
 use crate::base::cursor::{Damage, Problem};
 use crate::base::text::game_name;
 
@@ -9,21 +10,25 @@ pub struct Header {
     pub version: f32,
     pub author: String,
     pub description: String,
-    /// A FormID's top byte indexes this list; the index after the last means the plugin itself.
+    /// The plugins that this one builds on. The top byte of a FormID is an index into this list,
+    /// and the index after the last means the plugin itself.
     pub masters: Vec<String>,
 }
 
 impl Header {
+    /// Returns the fields of the header. `next_object` is the number that the editor will give to
+    /// the next new record.
     pub(super) fn to_fields(&self, records_and_groups: usize, next_object: u32) -> Vec<Field> {
-        let counts =
-            [self.version.to_le_bytes(), size32(records_and_groups), next_object.to_le_bytes()];
+        let version = self.version.to_le_bytes();
+        let count = size_bytes(records_and_groups);
         let mut fields = vec![
-            Field::new(b"HEDR", &[counts.as_flattened()]),
+            Field::new(b"HEDR", &[&version, &count, &next_object.to_le_bytes()]),
             Field::name(b"CNAM", &self.author),
             Field::name(b"SNAM", &self.description),
         ];
         for master in &self.masters {
-            fields.extend([Field::name(b"MAST", master), Field::new(b"DATA", &[&[0; 8]])]);
+            fields.push(Field::name(b"MAST", master));
+            fields.push(Field::new(b"DATA", &[&[0; 8]]));
         }
         fields
     }

@@ -1,13 +1,13 @@
-//! Spells, enchantments, potions, ingredients and sigil stones, as far as their effects go.
+//! Reads the name and the effects of a spell, enchantment, potion, ingredient or sigil stone.
 
-use super::record::{Field, Tag};
+use super::field::{Field, Tag};
 use super::spell::ABILITY;
 use crate::base::cursor::Damage;
 use crate::base::text::game_name;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MagicItem {
-    /// What the player sees, or else the editor ID, which is all that most enchantments have.
+    /// The name that the player sees. Most enchantments have none, and then this is the editor ID.
     pub name: String,
     pub is_ability: bool,
     pub effects: Vec<MagicEffect>,
@@ -15,8 +15,10 @@ pub struct MagicItem {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MagicEffect {
+    /// The four letters that name the kind of effect, such as FOFA for Fortify Fatigue.
     pub code: Tag,
-    /// Counts only for the effects that can act on any attribute or skill.
+    /// The attribute or skill that is changed. It matters only if `code` leaves that open, as
+    /// Drain Attribute does.
     pub actor_value: i32,
 }
 
@@ -33,8 +35,7 @@ impl MagicItem {
                 b"SPIT" => item.is_ability = data.u32()? == ABILITY,
                 b"EFIT" => {
                     let code = data.array()?;
-                    // Magnitude, area, duration and range.
-                    data.skip(16)?;
+                    let _magnitude_area_duration_and_range = data.bytes(16)?;
                     item.effects.push(MagicEffect { code, actor_value: data.i32()? });
                 }
                 _ => {}

@@ -1,6 +1,7 @@
-//! QUST: a quest with no stages, which only carries a script.
+//! The QUST record of a quest that has no stages. Such a quest exists only to run its script.
 
-use super::record::{Field, Record, RecordType, Tag};
+use super::field::{Field, Tag};
+use super::record::{Record, RecordType};
 use crate::base::FormId;
 use crate::base::cursor::Damage;
 
@@ -17,18 +18,23 @@ impl RecordType for Quest {
     const TAG: Tag = *b"QUST";
 
     fn to_fields(&self) -> Vec<Field> {
-        let (flags, priority) = (if self.starts_with_game { START_GAME_ENABLED } else { 0 }, 0);
+        let flags = if self.starts_with_game { START_GAME_ENABLED } else { 0 };
+        let priority = 0;
         let mut fields = vec![Field::name(b"EDID", &self.editor_id)];
-        fields.extend(self.script.map(|id| Field::new(b"SCRI", &[&id.0.to_le_bytes()])));
+        if let Some(script) = self.script {
+            fields.push(Field::new(b"SCRI", &[&script.0.to_le_bytes()]));
+        }
         fields.push(Field::new(b"DATA", &[&[flags, priority]]));
         fields
     }
 
     fn from_record(record: &Record) -> Result<Self, Damage> {
-        Ok(Self {
-            editor_id: record.editor_id(),
-            script: record.field(b"SCRI").map(|it| it.cursor().u32().map(FormId)).transpose()?,
-            starts_with_game: record.required(b"DATA")?.u8()? & START_GAME_ENABLED != 0,
-        })
+        let script = match record.field(b"SCRI") {
+            Some(field) => Some(FormId(field.cursor().u32()?)),
+            None => None,
+        };
+        let flags = record.required(b"DATA")?.u8()?;
+        let starts_with_game = flags & START_GAME_ENABLED != 0;
+        Ok(Self { editor_id: record.editor_id(), script, starts_with_game })
     }
 }

@@ -1,28 +1,21 @@
-//! A record and its fields, whatever they mean.
+//! A record of a plugin as a plain list of fields, and the trait of the types that give the fields
+//! of one kind of record a meaning.
 
-use super::budget::check_field;
+use super::field::{Field, Tag};
 use crate::base::FormId;
 use crate::base::cursor::{Cursor, Damage, Problem};
-use crate::base::number::stored_size;
-use crate::base::text::{game_name, to_game};
+use crate::base::text::game_name;
 
-/// The four letters that name a type of record or field.
-pub type Tag = [u8; 4];
-
-/// Carries the size of a field that is too large for its own u16.
-const OVERSIZE: &Tag = b"XXXX";
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Field {
-    pub tag: Tag,
-    pub data: Vec<u8>,
-}
+/// Each record and each group starts with a header of this size.
+pub(super) const HEADER_BYTES: usize = 20;
+/// A header with this tag starts a group of records instead of a record.
+pub(super) const GROUP: Tag = *b"GRUP";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub tag: Tag,
     pub id: FormId,
-    /// All but the one for compression, which is the reader's business.
+    /// The flag for compression is never set here, because the reader has unpacked the fields.
     pub flags: u32,
     pub fields: Vec<Field>,
 }
@@ -40,76 +33,37 @@ pub trait RecordType: Sized {
     }
 }
 
-impl Field {
-    pub fn new(tag: &Tag, parts: &[&[u8]]) -> Self {
-        Self { tag: *tag, data: parts.concat() }
-    }
-
-    pub fn name(tag: &Tag, text: &str) -> Self {
-        Self::new(tag, &[&to_game(text), &[0]])
-    }
-
-    pub fn cursor(&self) -> Cursor<'_> {
-        Cursor::new(&self.data, 0, "a field of the record")
-    }
-
-    pub(super) fn write(&self, out: &mut Vec<u8>) {
-        let size = u16::try_from(self.data.len()).unwrap_or_else(|_| {
-            Self::new(OVERSIZE, &[&size32(self.data.len())]).write(out);
-            0
-        });
-        out.extend(self.tag);
-        out.extend(size.to_le_bytes());
-        out.extend(&self.data);
-    }
-
-    /// Reads the fields of a record's body. Saves hold their created forms in the same way.
-    pub fn read_all(mut body: Cursor) -> Result<Vec<Self>, Damage> {
-        let mut fields = Vec::new();
-        let mut oversize = None;
-        while !body.is_empty() || oversize.is_some() {
-            let (tag, size) = (body.array()?, body.size16()?);
-            let mut data = body.take(oversize.take().unwrap_or(size))?;
-            if tag == *OVERSIZE {
-                oversize = Some(data.size32()?);
-            } else {
-                check_field(&tag, data.rest().len(), fields.len()).map_err(|it| data.damage(it))?;
-                fields.push(Self { tag, data: data.rest().to_vec() });
-            }
-        }
-        Ok(fields)
-    }
-}
-
 impl Record {
     pub fn new(tag: &Tag, id: FormId, fields: Vec<Field>) -> Self {
         Self { tag: *tag, id, flags: 0, fields }
     }
 
+    /// Returns every field that has `tag`.
     pub fn all<'a>(&'a self, tag: &'a Tag) -> impl Iterator<Item = &'a Field> {
         self.fields.iter().filter(move |field| field.tag == *tag)
     }
 
+    /// Returns the first field that has `tag`.
     pub fn field(&self, tag: &Tag) -> Option<&Field> {
         self.fields.iter().find(|field| field.tag == *tag)
     }
 
+    /// Returns the data of a field that the record must have.
     pub fn required(&self, tag: &Tag) -> Result<Cursor<'_>, Damage> {
-        let problem = Problem::Other("lacks a field that its type requires");
-        self.field(tag).map(Field::cursor).ok_or(Damage { offset: 0, part: "the record", problem })
+        let Some(field) = self.field(tag) else {
+            let problem = Problem::Other("lacks a field that its type requires");
+            return Err(Damage { offset: 0, part: "the record", problem });
+        };
+        Ok(field.cursor())
     }
 
-    /// The text of a field, or nothing if the record lacks it.
+    /// Returns the text of a field. It is empty if the record lacks the field.
     pub fn name(&self, tag: &Tag) -> String {
         self.field(tag).map(|field| game_name(&field.data)).unwrap_or_default()
     }
 
+    /// Returns the name by which scripts and the editor know the record.
     pub fn editor_id(&self) -> String {
         self.name(b"EDID")
     }
-}
-
-/// A count or size as four bytes.
-pub(super) fn size32(size: usize) -> [u8; 4] {
-    stored_size(size).to_le_bytes()
 }

@@ -1,19 +1,27 @@
-//! SOUN: a sound file, and how it is played.
+//! The SOUN record, which names a sound file and says how the game plays it.
 
-use super::record::{Field, Record, RecordType, Tag};
+use super::field::{Field, Tag};
+use super::record::{Record, RecordType};
 use crate::base::cursor::Damage;
 
 const RANDOM_PITCH: u16 = 0x01;
-const FLAT: u16 = 0x40;
+/// A sound with this flag has no place in the world.
+const TWO_DIMENSIONAL: u16 = 0x40;
+
+// A creature's voice in Bethesda's add-ons has these figures. It fades between 300 and 2000 units
+// of distance, and the record stores the first in fives and the second in hundreds.
+const FADE_START: u8 = 60;
+const FADE_END: u8 = 20;
+const PITCH_VARIATION_PERCENT: u8 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sound {
     pub editor_id: String,
-    /// Below `Data\Sound`.
+    /// The path of the sound file, starting from `Data\Sound`.
     pub path: String,
-    /// Whether it comes from a place in the world, rather than from the player's own head.
+    /// Whether the sound comes from a place in the world, rather than from the player's own head.
     pub is_positional: bool,
-    /// In hundredths of a decibel; more is quieter.
+    /// How much quieter than its file the sound plays, in hundredths of a decibel.
     pub attenuation: u16,
 }
 
@@ -21,24 +29,32 @@ impl RecordType for Sound {
     const TAG: Tag = *b"SOUN";
 
     fn to_fields(&self) -> Vec<Field> {
-        // A creature's voice in Bethesda's add-ons: it fades from 300 to 2000 units (stored as
-        // fifths and hundredths), and its pitch varies by 3%.
-        let (reach, flags) =
-            if self.is_positional { ([60, 20, 3, 0], RANDOM_PITCH) } else { ([0; 4], FLAT) };
+        let mut fade_and_pitch = [0; 4];
+        let mut flags = TWO_DIMENSIONAL;
+        if self.is_positional {
+            fade_and_pitch = [FADE_START, FADE_END, PITCH_VARIATION_PERCENT, 0];
+            flags = RANDOM_PITCH;
+        }
+        let flags = flags.to_le_bytes();
+        let attenuation = self.attenuation.to_le_bytes();
         vec![
             Field::name(b"EDID", &self.editor_id),
             Field::name(b"FNAM", &self.path),
-            Field::new(
-                b"SNDX",
-                &[&reach, &flags.to_le_bytes(), &[0; 2], &self.attenuation.to_le_bytes(), &[0; 2]],
-            ),
+            Field::new(b"SNDX", &[&fade_and_pitch, &flags, &[0; 2], &attenuation, &[0; 2]]),
         ]
     }
 
     fn from_record(record: &Record) -> Result<Self, Damage> {
         let mut data = record.required(b"SNDX")?;
-        let (_reach, flags, _padding) = (data.u32()?, data.u16()?, data.u16()?);
-        let (editor_id, path) = (record.editor_id(), record.name(b"FNAM"));
-        Ok(Self { editor_id, path, is_positional: flags & FLAT == 0, attenuation: data.u16()? })
+        let _fade_and_pitch = data.u32()?;
+        let flags = data.u16()?;
+        let _padding = data.u16()?;
+        let attenuation = data.u16()?;
+        Ok(Self {
+            editor_id: record.editor_id(),
+            path: record.name(b"FNAM"),
+            is_positional: flags & TWO_DIMENSIONAL == 0,
+            attenuation,
+        })
     }
 }

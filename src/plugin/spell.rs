@@ -1,26 +1,36 @@
-//! SPEL: an ability whose one effect is a script, and a spell whose one effect is the game's own.
+//! The SPEL record, in the two forms that the mod uses: an `Ability` runs a script, and a `Spell`
+//! has one of the game's own effects.
 
-use super::record::{Field, Record, RecordType, Tag};
+use super::field::{Field, Tag};
+use super::record::{Record, RecordType};
 use crate::base::cursor::Damage;
 use crate::base::{ActorValue, FormId};
 
+/// The effect with this code does nothing but run a script.
 const SCRIPT_EFFECT: &Tag = b"SEFF";
-pub(super) const ABILITY: u32 = 4;
+
+// The field SPIT starts with one of these kinds.
+const PLAIN_SPELL: u32 = 0;
 const LESSER_POWER: u32 = 3;
+pub(super) const ABILITY: u32 = 4;
+
+// An effect has one of these ranges.
 const BY_TOUCH: u32 = 1;
 const AT_TARGET: u32 = 2;
-/// Manual cost, immune to silence, never absorbed or reflected, and "script effect always
-/// applies", without which magic resistance would stop the script.
-const FLAGS: u32 = 0x6B;
-/// The same without "never absorbed", as published mods have it.
+
+/// These flags mean: manual cost, immune to silence, never absorbed or reflected, and "script effect
+/// always applies". Without the last, magic resistance would stop the script.
+const USUAL_FLAGS: u32 = 0x6B;
+/// A lesser power has the same flags less "never absorbed", as it does in published mods.
 const POWER_FLAGS: u32 = 0x4B;
 
+/// An ability or a lesser power whose one effect is a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ability {
     pub editor_id: String,
     pub name: String,
     pub script: FormId,
-    /// A lesser power, which runs when the player casts it.
+    /// A lesser power runs when the player casts it. An ability runs for as long as an actor has it.
     pub is_power: bool,
 }
 
@@ -28,31 +38,38 @@ impl RecordType for Ability {
     const TAG: Tag = *b"SPEL";
 
     fn to_fields(&self) -> Vec<Field> {
+        let kind_and_flags = if self.is_power {
+            kind_field(LESSER_POWER, POWER_FLAGS)
+        } else {
+            kind_field(ABILITY, USUAL_FLAGS)
+        };
+        let magnitude_area_duration_and_range = [0; 16];
         // The editor names Health in every script effect.
         let actor_value = u32::from(ActorValue::HEALTH.0).to_le_bytes();
-        let (kind, flags) =
-            if self.is_power { (LESSER_POWER, POWER_FLAGS) } else { (ABILITY, FLAGS) };
         vec![
             Field::name(b"EDID", &self.editor_id),
             Field::name(b"FULL", &self.name),
-            Field::new(b"SPIT", &[&kind.to_le_bytes(), &[0; 8], &flags.to_le_bytes()]),
+            kind_and_flags,
             Field::new(b"EFID", &[SCRIPT_EFFECT]),
-            Field::new(b"EFIT", &[SCRIPT_EFFECT, &[0; 16], &actor_value]),
+            Field::new(b"EFIT", &[SCRIPT_EFFECT, &magnitude_area_duration_and_range, &actor_value]),
             Field::new(b"SCIT", &[&self.script.0.to_le_bytes(), &[0; 12]]),
+            // This second name is that of the effect.
             Field::name(b"FULL", &self.name),
         ]
     }
 
     fn from_record(record: &Record) -> Result<Self, Damage> {
-        let is_power = record
-            .field(b"SPIT")
-            .is_some_and(|it| it.data.starts_with(&LESSER_POWER.to_le_bytes()));
-        let script = FormId(record.required(b"SCIT")?.u32()?);
-        Ok(Self { editor_id: record.editor_id(), name: record.name(b"FULL"), script, is_power })
+        let kind = record.field(b"SPIT").and_then(|field| field.cursor().u32().ok());
+        Ok(Self {
+            editor_id: record.editor_id(),
+            name: record.name(b"FULL"),
+            script: FormId(record.required(b"SCIT")?.u32()?),
+            is_power: kind == Some(LESSER_POWER),
+        })
     }
 }
 
-/// It costs nothing.
+/// A spell that has one of the game's own effects, and costs no magicka.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spell {
     pub editor_id: String,
@@ -60,9 +77,9 @@ pub struct Spell {
     pub effect: Tag,
     pub magnitude: u32,
     pub seconds: u32,
-    /// Or else it is thrown.
+    /// A spell that is not cast by touch flies to its target as a missile.
     pub is_by_touch: bool,
-    /// What the effect changes.
+    /// The number of the actor value that the effect changes.
     pub actor_value: u32,
 }
 
@@ -70,12 +87,13 @@ impl RecordType for Spell {
     const TAG: Tag = *b"SPEL";
 
     fn to_fields(&self) -> Vec<Field> {
-        let (area, range) = (0, if self.is_by_touch { BY_TOUCH } else { AT_TARGET });
+        let area = 0;
+        let range = if self.is_by_touch { BY_TOUCH } else { AT_TARGET };
         let numbers = [self.magnitude, area, self.seconds, range, self.actor_value];
         vec![
             Field::name(b"EDID", &self.editor_id),
             Field::name(b"FULL", &self.name),
-            Field::new(b"SPIT", &[&[0; 12], &FLAGS.to_le_bytes()]),
+            kind_field(PLAIN_SPELL, USUAL_FLAGS),
             Field::new(b"EFID", &[&self.effect]),
             Field::new(b"EFIT", &[&self.effect, numbers.map(u32::to_le_bytes).as_flattened()]),
         ]
@@ -83,12 +101,15 @@ impl RecordType for Spell {
 
     fn from_record(record: &Record) -> Result<Self, Damage> {
         let mut data = record.required(b"EFIT")?;
-        let (effect, magnitude, _area) = (data.array()?, data.u32()?, data.u32()?);
-        let (seconds, range, actor_value) = (data.u32()?, data.u32()?, data.u32()?);
-        let (editor_id, name) = (record.editor_id(), record.name(b"FULL"));
+        let effect = data.array()?;
+        let magnitude = data.u32()?;
+        let _area = data.u32()?;
+        let seconds = data.u32()?;
+        let range = data.u32()?;
+        let actor_value = data.u32()?;
         Ok(Self {
-            editor_id,
-            name,
+            editor_id: record.editor_id(),
+            name: record.name(b"FULL"),
             effect,
             magnitude,
             seconds,
@@ -96,4 +117,9 @@ impl RecordType for Spell {
             actor_value,
         })
     }
+}
+
+fn kind_field(kind: u32, flags: u32) -> Field {
+    let cost_and_level = [0; 8];
+    Field::new(b"SPIT", &[&kind.to_le_bytes(), &cost_and_level, &flags.to_le_bytes()])
 }

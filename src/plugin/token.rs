@@ -1,6 +1,9 @@
-//! CLOT: an item that nobody can see or wear, in the form that released mods use for tokens.
+//! The CLOT record of a token: an item that scripts give to actors, and that nobody can see or wear.
+//!
+//! A token is clothing that is marked as not playable, as it is in released mods.
 
-use super::record::{Field, Record, RecordType, Tag};
+use super::field::{Field, Tag};
+use super::record::{Record, RecordType};
 use crate::base::cursor::Damage;
 
 const NOT_PLAYABLE: u8 = 0x40;
@@ -15,17 +18,19 @@ impl RecordType for Token {
     const TAG: Tag = *b"CLOT";
 
     fn to_fields(&self) -> Vec<Field> {
-        let (slots, gold) = ([0; 2], [0; 4]);
+        let body_slots = [0; 2];
+        let price = [0; 4];
         vec![
             Field::name(b"EDID", &self.editor_id),
-            Field::new(b"BMDT", &[&slots, &[NOT_PLAYABLE, 0]]),
-            Field::new(b"DATA", &[&gold, &self.weight.to_le_bytes()]),
+            Field::new(b"BMDT", &[&body_slots, &[NOT_PLAYABLE, 0]]),
+            Field::new(b"DATA", &[&price, &self.weight.to_le_bytes()]),
         ]
     }
 
     fn from_record(record: &Record) -> Result<Self, Damage> {
         let mut data = record.required(b"DATA")?;
-        let (_gold, weight) = (data.u32()?, data.f32()?);
+        let _price = data.u32()?;
+        let weight = data.f32()?;
         Ok(Self { editor_id: record.editor_id(), weight })
     }
 }

@@ -66,7 +66,7 @@ pub(super) fn is_save(path: &Path) -> bool {
 /// Explains that `folder`, which holds `entries`, has no save of this game.
 fn no_saves_error(folder: &Path, entries: &[PathBuf]) -> anyhow::Error {
     if let Some(other) = entries.iter().find(|path| files::has_extension(path, "sav")) {
-        return anyhow::anyhow!("{} is named like {}", shown(other), FileKind::RemasteredSave);
+        return FileKind::RemasteredSave.refusal(&format!("{} is named like", shown(other))).into();
     }
     let message = format!("{} holds no saves (.ess)", shown(folder));
     Failure::new(message, "name the folder that does").into()

@@ -1,57 +1,44 @@
-//! The file as a whole: its header, its list of change records and its tables.
+//! Reads the frame of a save: its header, the state of the world, the list of change records, and
+//! the tables at its end. A change record is decoded only when it is asked for.
 
 use std::collections::BTreeMap;
 
-use super::actor::Actor;
+use super::actor::SavedActor;
 use super::fields::FormIndex;
 use super::player::Player;
 use super::record::{ChangeRecord, NPC, PLACED_CREATURE, PLACED_NPC, QUEST};
 use super::variables;
-use crate::base::FormId;
 use crate::base::cursor::{Cursor, Damage, Problem};
 use crate::base::signature::FileKind;
 use crate::base::text::game_name;
+use crate::base::{Failure, FormId};
 
-/// The format of the last patch of the PC game, 1.2.0416.
+/// The last patch of the PC game, 1.2.0416, writes this version of the format.
 const VERSION: u8 = 125;
-/// The game also loads this one, in which five more bytes end the player's record.
+/// The game also loads this version, in which the player's record has more bytes at its end.
 const LONGER_PLAYER_VERSION: u8 = 126;
+const EXTRA_PLAYER_BYTES: usize = 5;
 const REMASTERED_VERSION: u8 = 127;
 
-/// Has the type and flags of the player's record, but only holds two more of its fields.
+/// The record with this ID looks like an actor's, but holds only two more fields of the player.
 const NOT_AN_ACTOR: FormId = FormId(0xFEFF_FFFF);
 
-/// Real saves have a few thousand.
+/// Real saves have a few thousand actors.
 const MOST_ACTORS: usize = 500_000;
 
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error("it is not an Oblivion save but {0}")]
-    Foreign(FileKind),
-    #[error(
-        "its format is version {0}, and rf-gen knows only {VERSION}, which the patched PC game writes, and {LONGER_PLAYER_VERSION}; load it there and save again"
-    )]
-    Version(u8),
-    #[error("it is truncated or damaged: {0}; go back to an earlier save or a copy of this one")]
-    Damaged(Damage),
-}
+/// Why a save cannot be read. The message calls the file "it", so the caller adds its name.
+pub type SaveError = Failure;
 
-impl From<Damage> for SaveError {
-    fn from(damage: Damage) -> Self {
-        Self::Damaged(damage)
-    }
-}
-
-/// What the game's list of saves shows.
+/// What the game's list of saves shows of one save.
 #[derive(Clone, Debug)]
-pub struct Header {
+pub struct SaveHeader {
     version: u8,
     pub character: String,
     pub level: u16,
     pub location: String,
 }
 
-/// A spell, potion or other form made during play. Its fields are laid out as in a plugin.
+/// A spell, potion or other form that was made during play. Its fields are laid out as in a plugin.
 #[derive(Clone, Debug)]
 pub struct CreatedForm<'a> {
     pub tag: [u8; 4],
@@ -60,173 +47,254 @@ pub struct CreatedForm<'a> {
     pub fields: Cursor<'a>,
 }
 
-impl<'a> CreatedForm<'a> {
-    fn read(file: &mut Cursor<'a>) -> Result<Self, Damage> {
-        let (tag, size, flags, id) = (file.array()?, file.size32()?, file.u32()?, file.u32()?);
-        file.unknown(4)?;
-        Ok(Self { tag, id: FormId(id), flags, fields: file.take(size)? })
-    }
-}
-
-/// It borrows the file's bytes, and adds little to them however many records there are.
+/// A save whose frame has been checked. It borrows the file's bytes and copies few of them.
 #[derive(Debug)]
 pub struct Save<'a> {
-    pub header: Header,
-    /// A FormID's top byte indexes this list.
+    pub header: SaveHeader,
+    /// The plugins that were active. The top byte of a FormID is an index into this list.
     pub plugins: Vec<String>,
-    /// Its offset and its seconds. All that is animated in the world runs on it.
+    /// The offset in the file, and the value in seconds, of the clock that drives the animations
+    /// of the world.
     pub animation_timer: Option<(usize, f32)>,
-    created: Cursor<'a>,
-    records: Cursor<'a>,
-    record_count: u32,
-    /// Where among `records` each placed NPC and creature starts, the player included.
-    actors: Vec<usize>,
-    player_base: Option<ChangeRecord<'a>>,
+    created_forms: Cursor<'a>,
+    records: ChangeRecords<'a>,
     form_table: &'a [[u8; 4]],
+}
+
+/// The list of change records, with the places of those that are needed most.
+#[derive(Debug)]
+struct ChangeRecords<'a> {
+    /// The file from the first record on.
+    start: Cursor<'a>,
+    count: u32,
+    /// How far after `start` the record of each placed NPC and creature lies, the player's too.
+    actor_offsets: Vec<usize>,
+    player_base: Option<ChangeRecord<'a>>,
+}
+
+/// What is kept of the part of a save between the plugins and the change records.
+struct WorldState<'a> {
+    animation_timer: Option<(usize, f32)>,
+    created_forms: Cursor<'a>,
 }
 
 impl<'a> Save<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self, SaveError> {
-        let file = &mut Cursor::new(bytes, 0, "the header");
-        let header = header(file)?;
-        file.enter("the list of plugins");
-        let plugins =
-            (0..file.u8()?).map(|_| file.text().map(game_name)).collect::<Result<_, _>>()?;
-        let (table_offset, record_count) = (file.size32()?, file.u32()?);
-        let (animation_timer, created) = world_state(file)?;
+        let mut file = Cursor::new(bytes, 0, "the header");
+        let version = read_version(&mut file)?;
+        Self::read_after_version(&mut file, version).map_err(damaged)
+    }
 
-        file.enter("the list of change records");
-        let records = file.clone();
-        let (mut actors, mut player_base) = (Vec::new(), None);
-        for _ in 0..record_count {
-            let start = file.offset() - records.offset();
-            match ChangeRecord::read(file)? {
-                ChangeRecord { id: NOT_AN_ACTOR, .. } => {}
-                ChangeRecord { kind: PLACED_NPC | PLACED_CREATURE, .. } => actors.push(start),
-                base @ ChangeRecord { kind: NPC, id: FormId::PLAYER_BASE, .. } => {
-                    player_base = Some(base)
-                }
-                _ => {}
-            }
-            if actors.len() > MOST_ACTORS {
-                return Err(file
-                    .damage(Problem::Other("is past the limit of 500,000 actors"))
-                    .into());
-            }
-        }
+    fn read_after_version(file: &mut Cursor<'a>, version: u8) -> Result<Self, Damage> {
+        let header = read_header(file, version)?;
+        let plugins = read_plugins(file)?;
+        let form_table_offset = file.size32()?;
+        let record_count = file.u32()?;
+        let WorldState { animation_timer, created_forms } = read_world_state(file)?;
+        let records = ChangeRecords::read(file, record_count)?;
+
         file.enter("the list of temporary effects");
         file.long_list(1)?;
 
         file.enter("the table of forms");
-        if file.offset() != table_offset {
-            return Err(file.damage(Problem::Other("is not where the header says")).into());
+        if file.offset() != form_table_offset {
+            return Err(file.damage(Problem::Other("is not where the header says")));
         }
         let (form_table, _) = file.long_list(4)?.rest().as_chunks();
+
         file.enter("the table of worlds");
         file.long_list(4)?;
         file.finish()?;
-        Ok(Self {
-            header,
-            plugins,
-            animation_timer,
-            created,
-            records,
-            record_count,
-            actors,
-            player_base,
-            form_table,
-        })
+        Ok(Self { header, plugins, animation_timer, created_forms, records, form_table })
     }
 
-    pub fn player(&self) -> Result<Player, Damage> {
-        let missing =
-            Damage { offset: 0, part: "the save", problem: Problem::Other("has no player") };
-        let record = self.actors().find(|record| record.id == FormId::PLAYER).ok_or(missing)?;
-        let tail = if self.header.version == LONGER_PLAYER_VERSION { 5 } else { 0 };
-        Player::decode(&record, self.player_base.as_ref(), tail)
+    pub fn player(&self) -> Result<Player, SaveError> {
+        let Some(record) = self.records.actors().find(|record| record.id == FormId::PLAYER) else {
+            let problem = Problem::Other("has no player");
+            return Err(damaged(Damage { offset: 0, part: "the save", problem }));
+        };
+        let is_longer = self.header.version == LONGER_PLAYER_VERSION;
+        let extra_bytes = if is_longer { EXTRA_PLAYER_BYTES } else { 0 };
+        Player::decode(&record, self.records.player_base.as_ref(), extra_bytes).map_err(damaged)
     }
 
-    /// Every placed NPC and creature but the player, each decoded to its last byte.
-    pub fn other_actors(&self) -> impl Iterator<Item = (FormId, Result<Actor, Damage>)> {
-        let others = self.actors().filter(|record| record.id != FormId::PLAYER);
-        others.map(|record| (record.id, Actor::decode(&record)))
+    /// Decodes every placed NPC and creature but the player. Damage to one does not stop the rest.
+    pub fn other_actors(&self) -> impl Iterator<Item = (FormId, Result<SavedActor, Damage>)> {
+        let others = self.records.actors().filter(|record| record.id != FormId::PLAYER);
+        others.map(|record| (record.id, SavedActor::decode(&record)))
     }
 
-    /// By index. None if the quest has no record.
+    /// Returns the variables of a quest by their indexes. A save leaves out those that are 0.
     pub fn quest_variables(&self, quest: FormId) -> Result<BTreeMap<u32, f64>, Damage> {
-        let mut rest = self.records.clone();
-        let mut all = (0..self.record_count).flat_map(|_| ChangeRecord::read(&mut rest));
-        let record = all.find(|it| it.id == quest && it.kind == QUEST);
-        record.as_ref().map_or(Ok(BTreeMap::new()), variables::of_quest)
+        match self.records.all().find(|record| record.id == quest && record.kind == QUEST) {
+            Some(record) => variables::of_quest(&record),
+            None => Ok(BTreeMap::new()),
+        }
     }
 
+    /// Returns the forms that were made during play.
     pub fn created(&self) -> impl Iterator<Item = CreatedForm<'a>> {
-        let mut rest = self.created.clone();
+        let mut rest = self.created_forms.clone();
+        // `parse` has checked each form, so reading fails only at the end of the list.
         std::iter::from_fn(move || CreatedForm::read(&mut rest).ok())
     }
 
-    /// `parse` has read each of these once, so none can fail.
-    fn actors(&self) -> impl Iterator<Item = ChangeRecord<'a>> {
-        self.actors.iter().flat_map(|start| {
-            let mut rest = self.records.clone();
-            rest.skip(*start).and_then(|()| ChangeRecord::read(&mut rest))
-        })
-    }
-
-    /// Nothing if the form's plugin was removed before this save was made.
+    /// Returns the FormID that `index` stands for, or `None` if the form's plugin was removed before
+    /// this save was made.
     pub fn form_id(&self, index: FormIndex) -> Option<FormId> {
         if index.is_created() {
             return Some(FormId(index.0));
         }
         let entry = self.form_table.get(usize::try_from(index.0).ok()?)?;
-        Some(FormId(u32::from_le_bytes(*entry))).filter(|id| id.0 != 0)
+        match u32::from_le_bytes(*entry) {
+            0 => None,
+            id => Some(FormId(id)),
+        }
     }
 
+    /// Returns the name of the plugin that the form `id` comes from.
     pub fn plugin_of(&self, id: FormId) -> Option<&str> {
         self.plugins.get(usize::from(id.plugin())).map(String::as_str)
     }
 }
 
-fn header(file: &mut Cursor) -> Result<Header, SaveError> {
-    let _signature = match FileKind::of(file.rest()) {
-        FileKind::Save | FileKind::Start => file.bytes(12)?,
-        other => return Err(SaveError::Foreign(other)),
-    };
-    let version = match file.array()? {
-        [0, version @ (VERSION | LONGER_PLAYER_VERSION)] => version,
-        [0, REMASTERED_VERSION] => return Err(SaveError::Foreign(FileKind::RemasteredSave)),
-        [0, other] | [other, _] => return Err(SaveError::Version(other)),
-    };
-    let _executable_time_and_header_version = file.bytes(20)?;
-    let summary = &mut file.long_list(1)?;
-    let _save_number = summary.u32()?;
-    let (character, level) = (game_name(summary.text()?), summary.u16()?);
-    Ok(Header { version, character, level, location: game_name(summary.text()?) })
+impl<'a> ChangeRecords<'a> {
+    fn read(file: &mut Cursor<'a>, count: u32) -> Result<Self, Damage> {
+        file.enter("the list of change records");
+        let start = file.clone();
+        let mut actor_offsets = Vec::new();
+        let mut player_base = None;
+        for _ in 0..count {
+            let offset = file.offset() - start.offset();
+            let record = ChangeRecord::read(file)?;
+            match record.kind {
+                PLACED_NPC | PLACED_CREATURE if record.id != NOT_AN_ACTOR => {
+                    actor_offsets.push(offset);
+                }
+                NPC if record.id == FormId::PLAYER_BASE => player_base = Some(record),
+                _ => {}
+            }
+            if actor_offsets.len() > MOST_ACTORS {
+                return Err(file.damage(Problem::Other("is past the limit of 500,000 actors")));
+            }
+        }
+        Ok(Self { start, count, actor_offsets, player_base })
+    }
+
+    fn all(&self) -> impl Iterator<Item = ChangeRecord<'a>> {
+        let mut rest = self.start.clone();
+        // `read` has checked each record, so none fails here.
+        (0..self.count).filter_map(move |_| ChangeRecord::read(&mut rest).ok())
+    }
+
+    fn actors(&self) -> impl Iterator<Item = ChangeRecord<'a>> {
+        // `read` has checked each record, so none fails here.
+        self.actor_offsets.iter().filter_map(|offset| {
+            let mut rest = self.start.clone();
+            rest.skip(*offset).ok()?;
+            ChangeRecord::read(&mut rest).ok()
+        })
+    }
 }
 
-/// Passes over all that lies between the plugins and the change records, but the animation
-/// timer and the created forms.
-fn world_state<'a>(file: &mut Cursor<'a>) -> Result<(Option<(usize, f32)>, Cursor<'a>), Damage> {
+impl<'a> CreatedForm<'a> {
+    fn read(file: &mut Cursor<'a>) -> Result<Self, Damage> {
+        let tag = file.array()?;
+        let size = file.size32()?;
+        let flags = file.u32()?;
+        let id = FormId(file.u32()?);
+        file.unknown(4)?;
+        Ok(Self { tag, id, flags, fields: file.take(size)? })
+    }
+}
+
+/// Reads the signature and the version, and refuses a file that is not a save that we know.
+fn read_version(file: &mut Cursor) -> Result<u8, SaveError> {
+    let kind = FileKind::of(file.rest());
+    if !matches!(kind, FileKind::Save | FileKind::CutSaveOrPlugin) {
+        return Err(not_a_save(kind));
+    }
+    let _signature = file.bytes(12).map_err(damaged)?;
+    let major_and_minor = file.array().map_err(damaged)?;
+    match major_and_minor {
+        [0, minor @ (VERSION | LONGER_PLAYER_VERSION)] => Ok(minor),
+        [0, REMASTERED_VERSION] => Err(not_a_save(FileKind::RemasteredSave)),
+        [0, minor] => Err(unknown_version(minor)),
+        [major, _] => Err(unknown_version(major)),
+    }
+}
+
+fn read_header(file: &mut Cursor, version: u8) -> Result<SaveHeader, Damage> {
+    let _executable_time_and_header_version = file.bytes(20)?;
+    let mut summary = file.long_list(1)?;
+    let _save_number = summary.u32()?;
+    let character = game_name(summary.text()?);
+    let level = summary.u16()?;
+    let location = game_name(summary.text()?);
+    Ok(SaveHeader { version, character, level, location })
+}
+
+fn read_plugins(file: &mut Cursor) -> Result<Vec<String>, Damage> {
+    file.enter("the list of plugins");
+    let count = file.u8()?;
+    let mut plugins = Vec::new();
+    for _ in 0..count {
+        plugins.push(game_name(file.text()?));
+    }
+    Ok(plugins)
+}
+
+fn read_world_state<'a>(file: &mut Cursor<'a>) -> Result<WorldState<'a>, Damage> {
     file.enter("the state of the world");
     let _next_id_world_and_position = file.bytes(32)?;
-    let (_globals, death_counts, _processes) = (file.list(8)?, file.sized()?, file.sized()?);
-    let (_spectator_events, _weather, _combat_count) = (file.sized()?, file.sized()?, file.u32()?);
+    let _globals = file.list(8)?;
+    let death_counts_and_timer = file.sized()?;
+    let _processes = file.sized()?;
+    let _spectator_events = file.sized()?;
+    let _weather = file.sized()?;
+    let _combat_count = file.u32()?;
 
     file.enter("the list of created forms");
     let count = file.u32()?;
-    let mut created = file.clone();
-    (0..count).try_for_each(|_| CreatedForm::read(file).map(drop))?;
-    let created = created.take(file.offset() - created.offset())?;
+    let mut from_first_form = file.clone();
+    for _ in 0..count {
+        CreatedForm::read(file)?;
+    }
+    let created_forms = from_first_form.take(file.offset() - from_first_form.offset())?;
 
     file.enter("the state of the interface");
-    let (_quick_keys, _reticle) = (file.sized()?, file.sized()?);
-    let (_interface, _regions) = (file.sized()?, file.sized()?);
-    Ok((animation_timer(death_counts).ok(), created))
+    let _quick_keys = file.sized()?;
+    let _reticle = file.sized()?;
+    let _interface = file.sized()?;
+    let _regions = file.sized()?;
+
+    let animation_timer = read_animation_timer(death_counts_and_timer).ok();
+    Ok(WorldState { animation_timer, created_forms })
 }
 
-/// It is only trusted, and so only ever changed, if it ends its block.
-fn animation_timer(mut death_counts: Cursor) -> Result<(usize, f32), Damage> {
-    death_counts.long_list(6)?;
-    let timer = (death_counts.offset(), death_counts.f32()?);
-    death_counts.finish().map(|()| timer)
+/// Returns the offset and the value of the timer. It fails unless the timer ends its block, so that
+/// a repair never changes a block that has some other layout.
+fn read_animation_timer(mut block: Cursor) -> Result<(usize, f32), Damage> {
+    let _death_counts = block.long_list(6)?;
+    let offset = block.offset();
+    let seconds = block.f32()?;
+    block.finish()?;
+    Ok((offset, seconds))
+}
+
+fn not_a_save(kind: FileKind) -> SaveError {
+    kind.refusal("it is not an Oblivion save but")
+}
+
+fn unknown_version(version: u8) -> SaveError {
+    let message = format!(
+        "its format is version {version}, and rf-gen knows only {VERSION}, which the patched PC \
+         game writes, and {LONGER_PLAYER_VERSION}"
+    );
+    Failure::new(message, "load it there and save again")
+}
+
+fn damaged(damage: Damage) -> SaveError {
+    let message = format!("it is truncated or damaged: {damage}");
+    Failure::new(message, "go back to an earlier save or a copy of this one")
 }

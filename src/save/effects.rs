@@ -1,37 +1,54 @@
-//! The magic effects that act on an actor.
+//! Reads the list of magic effects that act on an actor in a save.
 
 use super::fields::{FormIndex, Result};
 use crate::base::cursor::Cursor;
 
-/// A save names neither what an effect does nor to which actor value. Its magic item does.
+/// One effect on an actor. The save does not say what it does. Only its magic item says that.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ActiveEffect {
+    /// The spell, potion or other magic item that the effect comes from.
     pub item: FormIndex,
-    /// Which of the item's effects this is.
+    /// Which of the item's effects this is, counted from 0.
     pub position: u8,
-    /// Negative for a drain.
+    /// The magnitude is negative for a drain.
     pub magnitude: f32,
-    /// 0 if the effect is constant.
+    /// The duration is 0 if the effect is constant.
     pub duration: f32,
 }
 
-/// The effects that have been applied and not yet removed.
+/// Reads a list of effects, and returns those that have been applied and not yet removed.
 pub fn effects_in_force(data: &mut Cursor) -> Result<Vec<ActiveEffect>> {
+    let count = data.u16()?;
     let mut effects = Vec::new();
-    for _ in 0..data.u16()? {
-        let (size, item, position) = (data.size16()?, data.form()?, data.u8()?);
-        let body = &mut data.take(size)?;
-        let (_elapsed, [applied, _terminated, _]) = (body.f32()?, body.array()?);
-        let (magnitude, duration) = (body.f32()?, body.f32()?);
+    for _ in 0..count {
+        let body_size = data.size16()?;
+        let item = data.form()?;
+        let position = data.u8()?;
+
+        let mut body = data.take(body_size)?;
+        let _seconds_elapsed = body.f32()?;
+        let [applied, _terminated, _unused] = body.array()?;
+        let magnitude = body.f32()?;
+        let duration = body.f32()?;
         let _caster_target_and_worn_item = body.bytes(12)?;
-        if applied != 0 && body.u8()? == 0 {
+        if applied == 0 {
+            continue;
+        }
+        let is_removed = body.u8()? != 0;
+        if !is_removed {
             effects.push(ActiveEffect { item, position, magnitude, duration });
         }
     }
     Ok(effects)
 }
 
-/// An effect's size leaves out its item and position, which take 5 bytes.
+/// Passes over a list of effects.
 pub fn skip_effects(data: &mut Cursor) -> Result<()> {
-    (0..data.u16()?).try_for_each(|_| data.size16().and_then(|size| data.skip(5 + size)))
+    const ITEM_AND_POSITION_BYTES: usize = 5;
+    let count = data.u16()?;
+    for _ in 0..count {
+        let body_size = data.size16()?;
+        data.skip(ITEM_AND_POSITION_BYTES + body_size)?;
+    }
+    Ok(())
 }

@@ -1,42 +1,55 @@
-//! The small shapes of which change records are made.
+//! Adds methods to `Cursor` for the small shapes of which a save is made: texts, forms and lists.
+//!
+//! The readers in this folder give a name to each field whose meaning is known, even if nothing uses
+//! it. They pass over the other fields with `unknown` and `unknown_list`.
 
+use crate::base::FormId;
 use crate::base::cursor::{Cursor, Damage};
 
 pub type Result<T> = std::result::Result<T, Damage>;
 
-/// A form as record data names it: a created FormID, or else an index into the save's table.
+/// How the data of a change record names a form. For a form that was made during play this is its
+/// FormID. For any other it is an index into the save's table of forms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FormIndex(pub u32);
 
 impl FormIndex {
+    /// Whether this names a form at all.
     pub fn is_set(self) -> bool {
         self.0 != 0
     }
 
+    /// Whether the form was made during play.
     pub fn is_created(self) -> bool {
-        crate::base::FormId(self.0).is_created()
+        FormId(self.0).is_created()
     }
 }
 
-/// A field whose meaning is known is read into a name, even where nothing uses it. The rest are
-/// `unknown`: only their size has been checked.
 impl<'a> Cursor<'a> {
+    /// Passes over a field of which only the size is known.
     #[inline]
     pub(super) fn unknown(&mut self, size: usize) -> Result<()> {
         self.skip(size)
     }
 
+    /// Passes over a list of which only the size of an item is known.
     #[inline]
-    pub(super) fn unknown_list(&mut self, size: usize) -> Result<()> {
-        self.list(size).map(drop)
+    pub(super) fn unknown_list(&mut self, item_size: usize) -> Result<()> {
+        self.skip_list(item_size)
+    }
+
+    #[inline]
+    pub(super) fn skip_list(&mut self, item_size: usize) -> Result<()> {
+        self.list(item_size)?;
+        Ok(())
     }
 
     #[inline]
     pub(super) fn skip_if(&mut self, is_present: bool, size: usize) -> Result<()> {
-        self.skip(if is_present { size } else { 0 })
+        if is_present { self.skip(size) } else { Ok(()) }
     }
 
-    /// A u8 length and that many bytes.
+    /// Reads a length of one byte, and that many bytes.
     pub(super) fn text(&mut self) -> Result<&'a [u8]> {
         let length = self.u8()?;
         self.bytes(length.into())
@@ -46,20 +59,22 @@ impl<'a> Cursor<'a> {
         self.u32().map(FormIndex)
     }
 
-    /// A u16 count and that many items of `size` bytes.
+    /// Reads a 16-bit count, and returns that many items as a cursor of their own.
     #[inline]
-    pub(super) fn list(&mut self, size: usize) -> Result<Self> {
+    pub(super) fn list(&mut self, item_size: usize) -> Result<Self> {
         let count = self.size16()?;
-        self.take(count * size)
+        self.take(count * item_size)
     }
 
+    /// Reads a list that a record may lack. If it does, the result is empty.
     #[inline]
-    pub(super) fn list_if(&mut self, is_present: bool, size: usize) -> Result<Self> {
-        if is_present { self.list(size) } else { self.take(0) }
+    pub(super) fn list_if(&mut self, is_present: bool, item_size: usize) -> Result<Self> {
+        if is_present { self.list(item_size) } else { self.take(0) }
     }
 
-    /// The same with a u32 count.
-    pub(super) fn long_list(&mut self, size: usize) -> Result<Self> {
-        self.size32().and_then(|count| self.take(count.saturating_mul(size)))
+    /// Reads a 32-bit count, and returns that many items as a cursor of their own.
+    pub(super) fn long_list(&mut self, item_size: usize) -> Result<Self> {
+        let count = self.size32()?;
+        self.take(count.saturating_mul(item_size))
     }
 }

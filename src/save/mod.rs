@@ -1,5 +1,7 @@
-//! Oblivion's saves (`.ess`): bytes to values. Nothing here writes; a repair changes numbers in
-//! place, so each modifier comes with its offset. `docs/save-format.md` gives the layout.
+//! Reads Oblivion's saves (`.ess`). `docs/save-format.md` gives the layout.
+//!
+//! Nothing here writes. A repair changes numbers in place, so each number that it may change comes
+//! with its offset in the file.
 
 mod actor;
 mod container;
@@ -17,5 +19,5 @@ pub use effects::ActiveEffect;
 pub use modifier::{Modifier, ModifierKind};
 pub use player::Player;
 
-/// The largest save that is read. Bloated ones reach tens of megabytes.
+/// A larger save is refused. Even bloated saves reach only tens of megabytes.
 pub const LIMIT_MB: u64 = 512;

@@ -1,18 +1,18 @@
-//! The numbers that are added to an actor's values.
+//! A modifier is a number that the game adds to one of an actor's values, such as Fatigue.
 
 use super::fields::Result;
 use crate::base::ActorValue;
 use crate::base::cursor::Cursor;
 
-/// An actor value is its base plus these three.
+/// An actor value is the sum of its base and one modifier of each of these kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ModifierKind {
-    /// Fortify and Drain effects, undone when each ends.
+    /// Fortify and Drain effects change this one, and the game undoes each change when its effect ends.
     Max,
-    /// `ModAV` in a script, which nothing but another script undoes.
+    /// `ModAV` in a script changes this one, and only another script can undo that.
     Script,
-    /// Tiredness and wounds, which heal.
+    /// Tiredness and wounds lower this one, and they heal.
     Damage,
 }
 
@@ -31,6 +31,7 @@ impl ModifierKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Modifier {
     pub kind: ModifierKind,
+    /// The actor value that is modified.
     pub on: ActorValue,
     pub value: f32,
     /// Where the file keeps `value`.
@@ -39,6 +40,8 @@ pub struct Modifier {
 
 impl Modifier {
     pub(super) fn read(data: &mut Cursor, kind: ModifierKind, on: ActorValue) -> Result<Self> {
-        Ok(Self { kind, on, offset: data.offset(), value: data.f32()? })
+        let offset = data.offset();
+        let value = data.f32()?;
+        Ok(Self { kind, on, value, offset })
     }
 }

@@ -1,99 +1,134 @@
-//! The player: an actor's record with a block of modifiers near its start and much more after it.
+//! Reads the player from a save.
+//!
+//! The player's change record is that of any actor, with a block of modifiers near its start and a
+//! long part of its own at the end. The attributes and skills are in a second record, the base.
 
-use super::actor::{Actor, FORM_FLAGS, read_object, skip_placement};
+use super::actor::{Layout, read_actor_part, read_object_part, skip_placement};
 use super::effects::{ActiveEffect, effects_in_force};
-use super::extras::Carried;
+use super::extras::InventoryEntry;
 use super::fields::Result;
 use super::modifier::{Modifier, ModifierKind};
 use super::process::ANIMATION;
-use super::record::ChangeRecord;
+use super::record::{ChangeRecord, FORM_FLAGS};
 use crate::base::ActorValue;
 use crate::base::cursor::Cursor;
 use crate::base::number::single;
 
+/// Each point of Endurance gives this much Health. It is the game's setting fPCBaseHealthMult.
+const HEALTH_PER_ENDURANCE: f32 = 2.0;
+
 #[derive(Clone, Debug)]
 pub struct Player {
     pub effects: Vec<ActiveEffect>,
-    pub base: Base,
-    pub inventory: Vec<Carried>,
-    /// Each kind for every actor value.
+    pub base: PlayerBase,
+    pub inventory: Vec<InventoryEntry>,
+    /// There is one modifier of each kind for every actor value. They are sorted by kind first.
     pub modifiers: Vec<Modifier>,
 }
 
-/// What the player's NPC record (form 7) holds. The game saves only the parts that changed.
+/// What the player's base record (the NPC with FormID 7) holds. The game saves only the parts that
+/// have changed, so any may be missing.
 #[derive(Clone, Debug, Default)]
-pub struct Base {
+pub struct PlayerBase {
     attributes: Option<[u8; 8]>,
     skills: Option<[u8; 21]>,
-    /// Added to the sum of four attributes, and 0 in every save seen.
+    /// The game adds this to the four attributes that make up Fatigue. It is 0 in every save seen.
     pub stored_fatigue: i16,
-    /// What the levels have added to Health.
+    /// The Health that the player has gained by rising in level.
     stored_health: i32,
 }
 
 impl Player {
+    /// Decodes the player's two records. The last `extra_bytes` of `record` are left unread.
     pub(super) fn decode(
         record: &ChangeRecord,
-        base: Option<&ChangeRecord>,
-        tail: usize,
+        base_record: Option<&ChangeRecord>,
+        extra_bytes: usize,
     ) -> Result<Self> {
-        let data = &mut record.data.clone().take(record.data.rest().len().saturating_sub(tail))?;
+        let known_size = record.data.rest().len().saturating_sub(extra_bytes);
+        let data = &mut record.data.clone().take(known_size)?;
         data.enter("the player's record");
         skip_placement(data, record.flags)?;
-        let mut modifiers = Vec::new();
-        for kind in ModifierKind::ALL {
-            for on in ActorValue::all() {
-                modifiers.push(Modifier::read(data, kind, on)?);
-            }
-        }
-        // The damage to Health, Magicka and Fatigue is kept after the array, not in it.
-        let damage = modifiers.iter_mut().filter(|it| it.kind == ModifierKind::Damage);
-        for slot in damage.skip(ActorValue::HEALTH.0.into()).take(3) {
-            *slot = Modifier::read(data, slot.kind, slot.on)?;
-        }
+        let modifiers = read_modifiers(data)?;
         let mut inventory = Vec::new();
-        read_object(data, record.flags, |it| inventory.push(it))?;
-        Actor::read(data, record.flags, false)?;
+        read_object_part(data, record.flags, |entry| inventory.push(entry))?;
+        read_actor_part(data, record.flags, Layout::Usual)?;
         data.list_if(record.flags.any(ANIMATION), 1)?;
-        let effects = own_part(data)?;
+        let effects = read_player_part(data)?;
         data.finish()?;
-        let base = base.map(Base::decode).transpose()?.unwrap_or_default();
+
+        let base = match base_record {
+            Some(base_record) => PlayerBase::decode(base_record)?,
+            None => PlayerBase::default(),
+        };
         Ok(Self { effects, base, inventory, modifiers })
     }
 
+    /// Returns the modifier of one kind on an actor value. It is 0 for a value that the game lacks.
     pub fn modifier(&self, kind: ModifierKind, on: ActorValue) -> Modifier {
-        let mut of_value = self.modifiers.iter().skip(on.0.into()).step_by(ActorValue::NAMES.len());
-        let found = of_value.find(|it| it.kind == kind && it.on == on);
-        found.copied().unwrap_or(Modifier { kind, on, value: 0.0, offset: 0 })
+        match self.modifiers.get(position_of(kind, on)) {
+            Some(modifier) if modifier.on == on => *modifier,
+            _ => Modifier { kind, on, value: 0.0, offset: 0 },
+        }
     }
 
-    /// If the save holds it, or what the game works it out from.
+    /// Returns an actor value without its modifiers. The result is `None` if the save holds neither
+    /// the value nor what the game works it out from.
     pub fn base_of(&self, value: ActorValue) -> Option<f32> {
-        /// The game's fPCBaseHealthMult.
-        const HEALTH_FOR_ENDURANCE: f32 = 2.0;
         match value {
             ActorValue::FATIGUE => {
-                let attributes =
-                    ActorValue::FATIGUE_ATTRIBUTES.into_iter().map(|it| self.current(it));
-                Some(attributes.sum::<Option<f32>>()? + f32::from(self.base.stored_fatigue))
+                let mut from_attributes = 0.0;
+                for attribute in ActorValue::FATIGUE_ATTRIBUTES {
+                    from_attributes += self.current(attribute)?;
+                }
+                Some(from_attributes + f32::from(self.base.stored_fatigue))
             }
             ActorValue::HEALTH => {
-                let own = (HEALTH_FOR_ENDURANCE * self.current(ActorValue::ENDURANCE)?).floor();
-                Some(own + single(self.base.stored_health.into()))
+                let endurance = self.current(ActorValue::ENDURANCE)?;
+                let from_endurance = (HEALTH_PER_ENDURANCE * endurance).floor();
+                Some(from_endurance + single(self.base.stored_health.into()))
             }
             _ => self.base.get(value).map(f32::from),
         }
     }
 
-    /// Its base with its three modifiers.
+    /// Returns an actor value as the game shows it: its base plus its three modifiers.
     pub fn current(&self, value: ActorValue) -> Option<f32> {
         let modifiers = ModifierKind::ALL.map(|kind| self.modifier(kind, value).value);
         Some(self.base_of(value)? + modifiers.iter().sum::<f32>())
     }
 }
 
-/// The part that only the player has. Its list of effects is the real one, not the process's.
-fn own_part(data: &mut Cursor) -> Result<Vec<ActiveEffect>> {
+fn read_modifiers(data: &mut Cursor) -> Result<Vec<Modifier>> {
+    let mut modifiers = Vec::new();
+    for kind in ModifierKind::ALL {
+        for on in ActorValue::all() {
+            modifiers.push(Modifier::read(data, kind, on)?);
+        }
+    }
+    // The damage to these three values follows the arrays, and their places in them are unused.
+    for on in [ActorValue::HEALTH, ActorValue::MAGICKA, ActorValue::FATIGUE] {
+        let damage = Modifier::read(data, ModifierKind::Damage, on)?;
+        if let Some(unused) = modifiers.get_mut(position_of(ModifierKind::Damage, on)) {
+            *unused = damage;
+        }
+    }
+    Ok(modifiers)
+}
+
+/// Returns the index of a modifier in `Player::modifiers`.
+fn position_of(kind: ModifierKind, on: ActorValue) -> usize {
+    let arrays_before = match kind {
+        ModifierKind::Max => 0,
+        ModifierKind::Script => 1,
+        ModifierKind::Damage => 2,
+    };
+    arrays_before * ActorValue::NAMES.len() + usize::from(on.0)
+}
+
+/// Reads the part that only the player's record has, and returns the effects in it. The AI state
+/// has a list of effects too, but for the player the game uses this one.
+fn read_player_part(data: &mut Cursor) -> Result<Vec<ActiveEffect>> {
     data.unknown(256)?;
     let count = usize::from(data.u8()?);
     data.unknown(4 * count + 79)?;
@@ -109,17 +144,21 @@ fn own_part(data: &mut Cursor) -> Result<Vec<ActiveEffect>> {
     data.unknown_list(6)?;
     data.long_list(4)?;
     data.unknown(541)?;
-    let (_name, _class) = (data.text()?, data.form()?);
+    let _name = data.text()?;
+    let _class = data.form()?;
+    // Without a custom class, only the last four bytes are left.
     let has_custom_class = data.rest().len() > 4;
     if has_custom_class {
         data.unknown(52)?;
-        let (_class_name, _icon) = (data.text()?, data.text()?);
+        let _class_name = data.text()?;
+        let _class_icon = data.text()?;
     }
     data.unknown(4)?;
     Ok(effects)
 }
 
-impl Base {
+impl PlayerBase {
+    // Each of these change flags says that the record has the part of that name.
     const HEALTH: u32 = 0x4;
     const ATTRIBUTES: u32 = 0x8;
     const BASE_DATA: u32 = 0x10;
@@ -131,32 +170,43 @@ impl Base {
     const COMBAT_STYLE: u32 = 0x400;
     const OTHER_VALUES: u32 = 0x1000_0000;
 
+    /// Among the actor values, the skills start at this number.
     const FIRST_SKILL: usize = 12;
 
     fn decode(record: &ChangeRecord) -> Result<Self> {
-        let (data, flags) = (&mut record.data.clone(), record.flags);
+        let flags = record.flags;
+        let mut data = record.data.clone();
+        let mut base = Self::default();
         data.enter("the player's base record");
         data.skip_if(flags.any(FORM_FLAGS), 4)?;
-        let attributes = flags.any(Self::ATTRIBUTES).then(|| data.array()).transpose()?;
-        let mut stored_fatigue = 0;
+        if flags.any(Self::ATTRIBUTES) {
+            base.attributes = Some(data.array()?);
+        }
         if flags.any(Self::BASE_DATA) {
             let _flags_and_magicka = data.bytes(6)?;
-            stored_fatigue = data.u16()?.cast_signed();
+            base.stored_fatigue = data.u16()?.cast_signed();
             data.unknown(8)?;
         }
         data.list_if(flags.any(Self::FACTIONS), 5)?;
         data.list_if(flags.any(Self::SPELLS), 4)?;
         data.skip_if(flags.any(Self::AI_DATA), 4)?;
-        let stored_health = if flags.any(Self::HEALTH) { data.i32()? } else { 0 };
+        if flags.any(Self::HEALTH) {
+            base.stored_health = data.i32()?;
+        }
         data.list_if(flags.any(Self::OTHER_VALUES), 5)?;
-        flags.any(Self::NAME).then(|| data.text()).transpose()?;
-        let skills = flags.any(Self::SKILLS).then(|| data.array()).transpose()?;
+        if flags.any(Self::NAME) {
+            data.text()?;
+        }
+        if flags.any(Self::SKILLS) {
+            base.skills = Some(data.array()?);
+        }
         data.skip_if(flags.any(Self::COMBAT_STYLE), 4)?;
         data.finish()?;
-        Ok(Self { attributes, skills, stored_fatigue, stored_health })
+        Ok(base)
     }
 
-    /// An attribute or skill.
+    /// Returns an attribute or a skill. The result is `None` for other values, and for those that
+    /// the save lacks.
     pub fn get(&self, value: ActorValue) -> Option<u8> {
         let index = usize::from(value.0);
         match index.checked_sub(Self::FIRST_SKILL) {

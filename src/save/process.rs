@@ -1,11 +1,15 @@
-//! An actor's AI state. Each level of processing adds to that of the level below.
+//! Passes over an actor's AI state in a save, which the game calls its process.
+//!
+//! The game follows an actor at one of four levels of detail, from low to high. The process of each
+//! level has all the parts of the levels below it, and then one of its own.
 
 use super::effects::skip_effects;
 use super::extras::skip_package;
 use super::fields::Result;
-use super::record::Flags;
+use super::record::ChangeFlags;
 use crate::base::cursor::{Cursor, Problem};
 
+// These change flags say which optional parts the process has.
 const PACKAGE_KIND_ONLY: u32 = 0x1_0000;
 const CREATED_PACKAGE: u32 = 0x2_0000;
 const RUN_ONCE_PACKAGE: u32 = 0x8_0000;
@@ -13,21 +17,34 @@ const MAX_MODIFIERS: u32 = 0x10_0000;
 const DAMAGE_MODIFIERS: u32 = 0x40_0000;
 pub const ANIMATION: u32 = 0x200_0000;
 
+// A higher level of detail has a lower number.
+const HIGH: u8 = 0;
+const MIDDLE_HIGH: u8 = 1;
+const MIDDLE_LOW: u8 = 2;
+const LOW: u8 = 3;
 const NO_PROCESS: u8 = 255;
 
-pub fn skip_process(data: &mut Cursor, flags: Flags, level: u8) -> Result<()> {
-    let parts: &[fn(&mut Cursor, Flags) -> Result<()>] = match level {
-        0 => &[low, middle_low, middle_high, high],
-        1 => &[low, middle_low, middle_high],
-        2 => &[low, middle_low],
-        3 => &[low],
-        NO_PROCESS => &[],
-        _ => return Err(data.damage(Problem::Unknown("level of processing", level.into()))),
-    };
-    parts.iter().try_for_each(|part| part(data, flags))
+pub fn skip_process(data: &mut Cursor, flags: ChangeFlags, level: u8) -> Result<()> {
+    if level == NO_PROCESS {
+        return Ok(());
+    }
+    if level > LOW {
+        return Err(data.damage(Problem::Unknown("level of processing", level.into())));
+    }
+    skip_low_part(data, flags)?;
+    if level <= MIDDLE_LOW {
+        skip_middle_low_part(data, flags)?;
+    }
+    if level <= MIDDLE_HIGH {
+        skip_middle_high_part(data, flags)?;
+    }
+    if level == HIGH {
+        skip_high_part(data, flags)?;
+    }
+    Ok(())
 }
 
-fn low(data: &mut Cursor, flags: Flags) -> Result<()> {
+fn skip_low_part(data: &mut Cursor, flags: ChangeFlags) -> Result<()> {
     let package = data.form()?;
     if package.is_created() && flags.any(CREATED_PACKAGE) {
         let kind = data.u8()?;
@@ -36,22 +53,26 @@ fn low(data: &mut Cursor, flags: Flags) -> Result<()> {
         }
     }
     data.skip_if(package.is_set(), 4)?;
-    data.unknown(8 + 37)?;
+    data.unknown(45)?;
     data.list_if(flags.any(DAMAGE_MODIFIERS), 5)?;
     data.unknown(5)
 }
 
-fn middle_low(data: &mut Cursor, flags: Flags) -> Result<()> {
+fn skip_middle_low_part(data: &mut Cursor, flags: ChangeFlags) -> Result<()> {
     data.unknown(4)?;
-    data.list_if(flags.any(MAX_MODIFIERS), 5).map(drop)
+    data.list_if(flags.any(MAX_MODIFIERS), 5)?;
+    Ok(())
 }
 
-fn middle_high(data: &mut Cursor, flags: Flags) -> Result<()> {
+fn skip_middle_high_part(data: &mut Cursor, flags: ChangeFlags) -> Result<()> {
     data.unknown(11)?;
-    if flags.any(RUN_ONCE_PACKAGE) && data.form()?.is_set() {
-        let kind = data.u8()?;
-        skip_package(data, kind, 0)?;
-        data.unknown(4)?;
+    if flags.any(RUN_ONCE_PACKAGE) {
+        let package = data.form()?;
+        if package.is_set() {
+            let kind = data.u8()?;
+            skip_package(data, kind, 0)?;
+            data.unknown(4)?;
+        }
     }
     data.unknown(51)?;
     data.list_if(flags.any(ANIMATION), 1)?;
@@ -62,7 +83,7 @@ fn middle_high(data: &mut Cursor, flags: Flags) -> Result<()> {
     data.unknown(5)
 }
 
-fn high(data: &mut Cursor, flags: Flags) -> Result<()> {
+fn skip_high_part(data: &mut Cursor, flags: ChangeFlags) -> Result<()> {
     data.unknown(125)?;
     data.unknown_list(13)?;
     data.skip_if(flags.any(ANIMATION), 1)?;

@@ -47,6 +47,11 @@ impl Game {
             plugin = present.find(|path| generate::is_settings_only(path)).unwrap_or(plugin);
         }
         let program = Program::load(&files::read(&plugin, Program::LIMIT_MB)?);
+        let program = program.map_err(|error| match error {
+            // The reader's error has a remedy, which would be lost inside the engine's error.
+            SimulationError::Plugin(failure) => anyhow::Error::from(failure),
+            other => other.into(),
+        });
         let program = program.with_context(|| format!("cannot run {}", shown(&plugin)))?;
         let ini = files::read_if_present(
             &files::join_ignoring_case(folder, INI_FILE)?,

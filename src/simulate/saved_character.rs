@@ -8,7 +8,7 @@ use super::character::Character;
 use crate::base::files::{self, shown};
 use crate::base::{ActorValue, Failure};
 use crate::repair::{Burden, Library};
-use crate::save::{self, ModifierKind, Player, Save, SaveError};
+use crate::save::{self, ModifierKind, Player, Save};
 
 const HEAVIEST_LOAD: f32 = 100_000.0;
 const MOST_HEALTH: f32 = 100_000.0;
@@ -47,7 +47,7 @@ impl Character {
         let bytes = files::read(path, save::LIMIT_MB)?;
         let cannot_read = || format!("cannot read {}", shown(path));
         let save = Save::parse(&bytes).with_context(cannot_read)?;
-        let player = save.player().map_err(SaveError::from).with_context(cannot_read)?;
+        let player = save.player().with_context(cannot_read)?;
 
         let mut character = Self::BEGINNER;
         let missing_values = character.take_attributes_and_skills(&player);

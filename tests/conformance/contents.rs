@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::Path;
 
 use rf_gen::internals::base::FormId;
-use rf_gen::internals::plugin::{ReadError, Reader, vanilla};
+use rf_gen::internals::plugin::{Reader, vanilla};
 use rf_gen::internals::script::{Form, FormKind, Script};
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct Contents {
 }
 
 impl Contents {
-    pub fn read(path: &Path) -> Result<Self, ReadError> {
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
         let (_, mut reader) = Reader::open(File::open(path)?)?;
         let mut contents = Self::default();
         for (name, id) in vanilla::GLOBALS {

@@ -1,17 +1,20 @@
+//! Plugins come back from their bytes as they were written, and damage is refused with its place.
+
 use std::io::Cursor;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use rf_gen::internals::base::FormId;
-use rf_gen::internals::plugin::{
-    self, Entry, Field, Header, ReadError, Reader, Record, RecordType,
-};
+use rf_gen::internals::base::{Failure, FormId};
+use rf_gen::internals::plugin::{self, Entry, Field, Header, Reader, Record, RecordType, Tag};
 use rf_gen::internals::script::{Script, ScriptKind, Strictness};
 
 use crate::seeded;
 use crate::world::{around, compile};
 
-fn read(bytes: &[u8]) -> Result<(Header, Vec<Record>), ReadError> {
+/// Each record and each group starts with this many bytes.
+const HEADER_BYTES: usize = 20;
+
+fn read(bytes: &[u8]) -> Result<(Header, Vec<Record>), Failure> {
     let (header, mut reader) = Reader::open(Cursor::new(bytes))?;
     let mut records = Vec::new();
     while reader.advance()?.is_some() {
@@ -20,13 +23,25 @@ fn read(bytes: &[u8]) -> Result<(Header, Vec<Record>), ReadError> {
     Ok((header, records))
 }
 
+fn write(header: &Header, records: &[Record]) -> Vec<u8> {
+    let entries: Vec<Entry> = records.iter().cloned().map(Entry::Record).collect();
+    plugin::write(header, &entries)
+}
+
+fn any_tag(pattern: &'static str) -> impl Strategy<Value = Tag> {
+    pattern.prop_map(|tag| tag.as_bytes().try_into().unwrap())
+}
+
+fn any_field() -> impl Strategy<Value = Field> {
+    let short_data = vec(any::<u8>(), 0..40);
+    // These sizes lie on both sides of the largest that fits in 16 bits.
+    let long_data = (65_534..65_538_usize).prop_map(|size| vec![7; size]);
+    let data = prop_oneof![20 => short_data, 1 => long_data];
+    (any_tag("[A-W]{4}"), data).prop_map(|(tag, data)| Field { tag, data })
+}
+
 fn any_plugin() -> impl Strategy<Value = (Header, Vec<Record>)> {
-    let tag = |pattern: &'static str| {
-        pattern.prop_map(|tag| <[u8; 4]>::try_from(tag.as_bytes()).unwrap())
-    };
-    let data = prop_oneof![20 => vec(any::<u8>(), 0..40), 1 => (65_534..65_538_usize).prop_map(|size| vec![7; size])];
-    let field = (tag("[A-W]{4}"), data).prop_map(|(tag, data)| Field { tag, data });
-    let record = (tag("GMST|SCPT|NPC_"), any::<u32>(), vec(field, 0..4))
+    let record = (any_tag("GMST|SCPT|NPC_"), any::<u32>(), vec(any_field(), 0..4))
         .prop_map(|(tag, id, fields)| Record::new(&tag, FormId(id), fields));
     let text = "[ -~\u{E9}\u{20AC}]{0,12}";
     let header = (text, text, vec(text, 0..3)).prop_map(|(author, description, masters)| Header {
@@ -38,8 +53,10 @@ fn any_plugin() -> impl Strategy<Value = (Header, Vec<Record>)> {
     (header, vec(record, 0..6))
 }
 
-fn write(header: &Header, records: &[Record]) -> Vec<u8> {
-    plugin::write(header, &records.iter().cloned().map(Entry::Record).collect::<Vec<_>>())
+/// Returns the offset that an error names, or `None` if the error is not about damage.
+fn offset_of_damage(failure: &Failure) -> Option<usize> {
+    let from_offset = failure.message.strip_prefix("it is damaged: at byte ")?;
+    from_offset.split(' ').next()?.parse().ok()
 }
 
 proptest! {
@@ -48,7 +65,8 @@ proptest! {
     #[test]
     fn what_is_written_is_read_back_by_type((header, mut records) in any_plugin()) {
         let read_back = read(&write(&header, &records)).unwrap();
-        records.sort_by_key(|it| [b"NPC_", b"GMST", b"SCPT"].iter().position(|tag| **tag == it.tag));
+        let order_of_types = [*b"NPC_", *b"GMST", *b"SCPT"];
+        records.sort_by_key(|record| order_of_types.iter().position(|tag| *tag == record.tag));
         prop_assert_eq!(read_back, (header, records));
     }
 
@@ -56,24 +74,45 @@ proptest! {
     fn damage_is_read_past_or_refused_at_a_place(
         (header, records) in any_plugin(),
         damage in vec(any::<(prop::sample::Index, u8)>(), 0..6),
-        cut in 0..30_usize,
+        bytes_cut_off in 0..30_usize,
     ) {
         let mut bytes = write(&header, &records);
-        damage.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
-        bytes.truncate(bytes.len() - cut);
+        for (place, byte) in damage {
+            *place.get_mut(&mut bytes) = byte;
+        }
+        bytes.truncate(bytes.len() - bytes_cut_off);
         match read(&bytes) {
-            Ok((_, records)) => prop_assert!(records.len() * 20 < bytes.len()),
-            Err(ReadError::Damaged(damage)) => prop_assert!(damage.offset <= bytes.len()),
-            Err(other) => prop_assert!(matches!(other, ReadError::Foreign(_))),
+            Ok((_, records)) => prop_assert!(records.len() * HEADER_BYTES < bytes.len()),
+            Err(failure) => match offset_of_damage(&failure) {
+                Some(offset) => prop_assert!(offset <= bytes.len()),
+                None => prop_assert!(failure.message.starts_with("it is not an Oblivion plugin")),
+            },
         }
     }
 }
 
 #[test]
+fn damage_has_its_remedy_apart() {
+    let message = "it is damaged: at byte 4 (0x4), a record's header is cut short";
+    assert_eq!(read(b"TES4").unwrap_err(), Failure::new(message, "install or build it again"));
+}
+
+#[test]
 fn a_script_comes_back_from_its_record() {
-    let script =
-        compile(&around("who.PlaySound Bell"), ScriptKind::MagicEffect, Strictness::Safe).unwrap();
+    let source = around("who.PlaySound Bell");
+    let script = compile(&source, ScriptKind::MagicEffect, Strictness::Safe).unwrap();
     assert_eq!(Script::from_record(&script.to_record(FormId(1))), Ok(script));
+}
+
+/// Describes one header: a group of one type by that type, any other group as `kind:label`, and a
+/// record by its FormID.
+fn outline_of(header: &[u8]) -> String {
+    let word = |at: usize| u32::from_le_bytes(header[at..at + 4].try_into().unwrap());
+    match (&header[..4], word(12)) {
+        (b"GRUP", 0) => header[8..12].escape_ascii().to_string(),
+        (b"GRUP", kind) => format!("{kind}:{}", word(8)),
+        (_, id) => id.to_string(),
+    }
 }
 
 #[test]
@@ -93,21 +132,14 @@ fn each_line_and_reference_is_filed_under_its_own_topic_or_cell() {
         description: String::new(),
         masters: Vec::new(),
     };
-    let bytes =
-        plugin::write(&header, &[topic(1, &[2, 3]), cell(21, 6), topic(4, &[5]), cell(11, 7)]);
+    let entries = [topic(1, &[2, 3]), cell(21, 6), topic(4, &[5]), cell(11, 7)];
+    let bytes = plugin::write(&header, &entries);
 
-    // With no fields, all after the first group is headers: `kind:label` of a group, or a FormID.
-    let first = bytes.windows(4).position(|it| it == b"GRUP").unwrap();
-    let outline = bytes[first..].chunks(20).map(|header| {
-        let word = |at: usize| u32::from_le_bytes(header[at..at + 4].try_into().unwrap());
-        match (&header[..4], word(12)) {
-            (b"GRUP", 0) => header[8..12].escape_ascii().to_string(),
-            (b"GRUP", kind) => format!("{kind}:{}", word(8)),
-            (_, id) => id.to_string(),
-        }
-    });
+    // The records have no fields, so from the first group on the file holds only headers.
+    let first_group = bytes.windows(4).position(|tag| tag == b"GRUP").unwrap();
+    let outline: Vec<String> = bytes[first_group..].chunks(HEADER_BYTES).map(outline_of).collect();
     assert_eq!(
-        outline.collect::<Vec<_>>().join(" "),
+        outline.join(" "),
         "CELL 2:1 3:1 11 6:11 8:11 7 3:2 21 6:21 8:21 6 DIAL 1 7:1 2 3 4 7:4 5"
     );
 }

@@ -1,16 +1,23 @@
-//! Small plugins, laid out byte by byte. Nothing here uses rf-gen.
+//! Builds small plugins byte by byte. Nothing here uses rf-gen, so tests can check its reader.
+
+/// Each record and each group starts with this many bytes.
+const HEADER_BYTES: usize = 20;
+/// This flag of the first record marks a master file.
+const MASTER_FLAG: u32 = 0x1;
 
 pub fn field(tag: &str, data: &[u8]) -> Vec<u8> {
-    [tag.as_bytes(), &(data.len() as u16).to_le_bytes(), data].concat()
+    let size = (data.len() as u16).to_le_bytes();
+    [tag.as_bytes(), &size, data].concat()
 }
 
+/// Returns a field that holds `text` and a zero byte.
 pub fn named(tag: &str, text: &str) -> Vec<u8> {
     field(tag, &[text.as_bytes(), b"\0"].concat())
 }
 
 pub fn flagged_record(tag: &str, id: u32, flags: u32, body: &[u8]) -> Vec<u8> {
-    [tag.as_bytes(), [body.len() as u32, flags, id, 0].map(u32::to_le_bytes).as_flattened(), body]
-        .concat()
+    let size = (body.len() as u32).to_le_bytes();
+    [tag.as_bytes(), &size, &flags.to_le_bytes(), &id.to_le_bytes(), &[0; 4], body].concat()
 }
 
 pub fn record(tag: &str, id: u32, fields: &[Vec<u8>]) -> Vec<u8> {
@@ -18,24 +25,28 @@ pub fn record(tag: &str, id: u32, fields: &[Vec<u8>]) -> Vec<u8> {
 }
 
 pub fn group(label: &str, contents: &[u8]) -> Vec<u8> {
-    [b"GRUP", &(contents.len() as u32 + 20).to_le_bytes(), label.as_bytes(), &[0; 8], contents]
-        .concat()
+    let size = ((HEADER_BYTES + contents.len()) as u32).to_le_bytes();
+    [b"GRUP", &size, label.as_bytes(), &[0; 8], contents].concat()
 }
 
 pub fn game_setting(id: u32, name: &str, value: f32) -> Vec<u8> {
     record("GMST", id, &[named("EDID", name), field("DATA", &value.to_le_bytes())])
 }
 
-/// Each record in a group of its own. With no masters, it is a master file.
+/// Returns a plugin that has each record in a group of its own. If it has no masters, it is marked
+/// as a master file itself.
 pub fn plugin(masters: &[&str], records: &[Vec<u8>]) -> Vec<u8> {
-    let mut header = field("HEDR", &[1.0_f32.to_le_bytes(), [0; 4], [0; 4]].concat());
-    header.extend(
-        masters.iter().flat_map(|master| [named("MAST", master), field("DATA", &[0; 8])].concat()),
-    );
-    let groups =
-        records.iter().flat_map(|record| group(str::from_utf8(&record[..4]).unwrap(), record));
-    flagged_record("TES4", 0, masters.is_empty().into(), &header)
-        .into_iter()
-        .chain(groups)
-        .collect()
+    let version = 1.0_f32.to_le_bytes();
+    let mut header = field("HEDR", &[version, [0; 4], [0; 4]].concat());
+    for master in masters {
+        header.extend(named("MAST", master));
+        header.extend(field("DATA", &[0; 8]));
+    }
+    let flags = if masters.is_empty() { MASTER_FLAG } else { 0 };
+    let mut bytes = flagged_record("TES4", 0, flags, &header);
+    for record in records {
+        let tag = str::from_utf8(&record[..4]).unwrap();
+        bytes.extend(group(tag, record));
+    }
+    bytes
 }
