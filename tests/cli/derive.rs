@@ -1,3 +1,5 @@
+//! `derive` gives the published figures, follows the formulas, and refuses bad values.
+
 use std::process::Stdio;
 
 use crate::sandbox::{RF_GEN, Run, Sandbox};
@@ -73,9 +75,10 @@ fn each_layer_beats_the_one_before() {
     sandbox.write("my.toml", "fatigueBurn = 1\nrunMult = 5\nencumbMult = 1");
     let flags = "--preset hard --config my.toml --run-mult 6 --encumb-mult 1.5 --set encumbMult=2";
     let values = sandbox.run(&format!("derive --format json {flags}")).json();
-    let found = ["tripGain", "fatigueBurn", "runMult", "encumbMult"]
-        .map(|name| values[name].as_f64().unwrap());
-    assert_eq!(found, [0.04, 1.0, 6.0, 2.0]);
+    assert_eq!(values["tripGain"], 0.04, "from the preset");
+    assert_eq!(values["fatigueBurn"], 1.0, "from the file");
+    assert_eq!(values["runMult"], 6.0, "from its own flag");
+    assert_eq!(values["encumbMult"], 2.0, "from --set");
 }
 
 #[test]
@@ -85,7 +88,9 @@ fn the_table_shows_vanilla_beside_game_settings() {
 
 #[test]
 fn explain_fills_in_formulas_and_says_whose_they_are() {
-    (Sandbox::new().run("derive --explain").ok())
+    Sandbox::new()
+        .run("derive --explain")
+        .ok()
         .says("formula, the author's: 0.85 * encumbMult * fFatigueRunBase\n = 0.85 * 1.6 * 8\n")
         .says("formula, ours: fatigueBurn / 2\n = 8 / 2\n");
 }
@@ -96,10 +101,8 @@ fn printed_toml_reads_back_to_the_same_values() {
         ["--preset hard", "--set fFatigueWalkBase=1.234567891 --run-mult 3", "--set mode=0"]
     {
         let sandbox = Sandbox::new();
-        sandbox.write(
-            "out.toml",
-            sandbox.run(&format!("derive --format toml --explain {flags}")).ok().stdout,
-        );
+        let printed = sandbox.run(&format!("derive --format toml --explain {flags}")).ok().stdout;
+        sandbox.write("out.toml", printed);
         let direct = sandbox.run(&format!("derive --format json {flags}")).json();
         assert_eq!(sandbox.run("derive --format json --config out.toml").json(), direct);
     }
@@ -180,9 +183,10 @@ fn square_gait_swaps_three_formulas() {
 fn options_are_off_but_for_the_four_of_realism() {
     let movement = ["squareGait", "muscleRecovery", "slowing", "slopes"];
     let others = ["needSleep", "needFood", "needDrink", "disease", "fright"];
-    for (preset, is_on) in [("easy", 0.0), ("normal", 0.0), ("hard", 0.0), ("realism", 1.0)] {
-        let expected =
-            [&movement.map(|name| (name, is_on))[..], &others.map(|name| (name, 0.0))].concat();
+    for preset in ["easy", "normal", "hard", "realism"] {
+        let movement_switch = if preset == "realism" { 1.0 } else { 0.0 };
+        let mut expected = movement.map(|name| (name, movement_switch)).to_vec();
+        expected.extend(others.map(|name| (name, 0.0)));
         assert_derives(&format!("--preset {preset}"), &expected);
     }
 }
