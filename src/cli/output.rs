@@ -1,5 +1,6 @@
 //! How results, warnings and errors reach the user.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
@@ -12,7 +13,7 @@ use crate::base::files::shown;
 use crate::base::text::{drives_terminal, printable};
 use crate::base::write::{Kept, Lock};
 
-/// Said wherever the mod's files are handed over.
+/// This is said wherever the mod's files are handed over.
 pub const UNPLAYED: &str = "The mod is tested in a simulator, but not yet played in the game.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -23,23 +24,29 @@ pub enum Format {
 }
 
 pub fn error(error: &anyhow::Error) {
-    complain(style("error:").red(), &super::remedy::explained(error));
+    print_to_stderr(style("error:").red(), &super::remedy::explained(error));
 }
 
 pub fn warning(message: &str) {
-    complain(style("warning:").yellow(), message);
+    print_to_stderr(style("warning:").yellow(), message);
 }
 
-/// Each once, though several builds may give it.
+/// Prints each warning once, though several builds may give the same one.
 pub fn warnings<'a>(messages: impl IntoIterator<Item = &'a String>) {
-    let mut told = std::collections::HashSet::new();
-    messages.into_iter().filter(|it| told.insert(*it)).for_each(|it| warning(it));
+    let mut printed = HashSet::new();
+    for message in messages {
+        if printed.insert(message) {
+            warning(message);
+        }
+    }
 }
 
-fn complain(label: StyledObject<&str>, message: &str) {
-    let line = format!("{} {}", label.bold().for_stderr(), escape_controls(message));
+fn print_to_stderr(label: StyledObject<&str>, message: &str) {
+    let mut text = format!("{} {}", label.bold().for_stderr(), escape_controls(message));
     // A message of several lines has a layout of its own.
-    let text = if message.contains('\n') { line } else { wrapped(&line, "", &Term::stderr()) };
+    if !message.contains('\n') {
+        text = wrapped(&text, "", &Term::stderr());
+    }
     // With standard error closed there is nobody left to tell.
     writeln!(io::stderr(), "{text}").ok();
 }
@@ -49,7 +56,7 @@ pub fn paragraph(out: &mut dyn Write, indent: &str, text: &str) -> io::Result<()
     writeln!(out, "{}", wrapped(text, indent, &Term::stdout()))
 }
 
-/// As `writeln!`, for prose.
+/// Works as `writeln!` does, and breaks the line to fit the terminal.
 macro_rules! say {
     ($out:expr, $($text:tt)*) => { $crate::cli::output::paragraph($out, "", &format!($($text)*)) };
 }
@@ -73,7 +80,7 @@ pub fn heading(text: impl Display) -> StyledObject<String> {
     style(text.to_string()).bold()
 }
 
-/// On standard error, since the results may be going to a program.
+/// Names the copies that were made of edited files.
 pub fn kept(copies: &[Kept]) {
     for Kept { original, copy } in copies {
         warning(&format!(
@@ -112,7 +119,7 @@ pub fn unsettled(folder: &Path) {
     ));
 }
 
-/// Whose save this is, and where it was made.
+/// Prints whose save this is, and where it was made.
 pub fn save_title(
     out: &mut dyn Write,
     path: &Path,
@@ -124,12 +131,13 @@ pub fn save_title(
     paragraph(out, "", &format!("{}: {about}", heading(shown(path))))
 }
 
-/// Rows without rules. The columns in `numeric` are set flush right.
+/// Lays out rows as a table with no borders. The columns in `numeric` are aligned to the right.
 pub fn table(rows: impl IntoIterator<Item = Vec<String>>, numeric: &[usize]) -> String {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).add_rows(rows);
     for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+        let gap_before = if index == 0 { 0 } else { 2 };
+        column.set_padding((gap_before, 0));
         if numeric.contains(&index) {
             column.set_cell_alignment(CellAlignment::Right);
         }
@@ -147,7 +155,7 @@ pub fn csv_text(text: &str) -> String {
 }
 
 pub fn json(out: &mut dyn Write, value: &impl serde::Serialize) -> anyhow::Result<()> {
-    // JSON's own escapes, for the characters that it would otherwise leave as they are.
+    // JSON leaves some characters as they are that can drive a terminal, so they get its escapes.
     let mut text = String::new();
     for c in serde_json::to_string_pretty(value)?.chars() {
         if c != '\n' && drives_terminal(c) {

@@ -1,25 +1,30 @@
-//! The one way to print. Whatever a file put into the text, it cannot drive the terminal.
+//! Standard output, made safe for a terminal.
+//!
+//! Names from saves and plugins can hold control characters, which could move the cursor or hide
+//! text. Everything printed passes through here, where they are spelled out.
 
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
 use crate::base::text::printable;
 
-/// The only escape sequences that pass: those with which rf-gen itself styles a heading.
+const ESCAPE: &str = "\x1b";
+/// These escape sequences turn bold on and off. They pass, since rf-gen prints headings with them.
 const STYLES: [&str; 2] = ["[1m", "[0m"];
 
-/// `text` with every control character spelled out, but for line ends.
+/// Returns `text` with every control character spelled out, but for line ends.
 pub fn escape_controls(text: &str) -> String {
-    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+    let lines: Vec<String> = text.split('\n').map(printable).collect();
+    lines.join("\n")
 }
 
-/// Standard output. Once its reader has gone the rest is dropped, so that the work still ends
-/// properly and the exit status still tells the truth.
+/// Once the reader of a pipe has gone, the rest of the output is dropped. So the work still ends
+/// properly, and the exit status still tells the truth.
 pub struct Stdout {
-    /// Kept until its end, since a character or a style may come in pieces.
+    /// A line is held back until it ends, since a character or a style may come in pieces.
     line: Vec<u8>,
     inner: BufWriter<io::Stdout>,
-    /// Somebody is reading along, and may be asked a question next.
-    is_watched: bool,
+    /// On a terminal each line is shown at once, since a question may follow it.
+    is_terminal: bool,
 }
 
 impl Default for Stdout {
@@ -27,24 +32,16 @@ impl Default for Stdout {
         Self {
             line: Vec::new(),
             inner: BufWriter::new(io::stdout()),
-            is_watched: io::stdout().is_terminal(),
+            is_terminal: io::stdout().is_terminal(),
         }
     }
 }
 
 impl Stdout {
-    fn pass_on(&mut self) -> io::Result<()> {
-        let text = String::from_utf8_lossy(&self.line).into_owned();
+    fn write_held_line(&mut self) -> io::Result<()> {
+        let safe = escape_all_but_styles(&String::from_utf8_lossy(&self.line));
         self.line.clear();
-        let mut pieces = text.split('\x1b');
-        let mut safe = escape_controls(pieces.next().unwrap_or_default());
-        for piece in pieces {
-            let is_style =
-                console::colors_enabled() && STYLES.iter().any(|it| piece.starts_with(it));
-            safe += &if is_style { "\x1b".to_owned() } else { escape_controls("\x1b") };
-            safe += &escape_controls(piece);
-        }
-        self.inner.write_all(safe.as_bytes()).or_else(unless_closed)
+        self.inner.write_all(safe.as_bytes()).or_else(ignore_closed_pipe)
     }
 }
 
@@ -52,17 +49,35 @@ impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.line.extend(bytes);
         if bytes.ends_with(b"\n") {
-            if self.is_watched { self.flush()? } else { self.pass_on()? }
+            self.write_held_line()?;
+            if self.is_terminal {
+                self.flush()?;
+            }
         }
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.pass_on()?;
-        self.inner.flush().or_else(unless_closed)
+        self.write_held_line()?;
+        self.inner.flush().or_else(ignore_closed_pipe)
     }
 }
 
-fn unless_closed(error: io::Error) -> io::Result<()> {
+fn escape_all_but_styles(text: &str) -> String {
+    let mut pieces = text.split(ESCAPE);
+    let mut safe = escape_controls(pieces.next().unwrap_or_default());
+    for after_escape in pieces {
+        let is_style = STYLES.iter().any(|style| after_escape.starts_with(style));
+        if is_style && console::colors_enabled() {
+            safe += ESCAPE;
+        } else {
+            safe += &escape_controls(ESCAPE);
+        }
+        safe += &escape_controls(after_escape);
+    }
+    safe
+}
+
+fn ignore_closed_pipe(error: io::Error) -> io::Result<()> {
     if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
 }
