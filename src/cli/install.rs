@@ -1,129 +1,213 @@
 //! `rf-gen install` and `rf-gen uninstall`
+//!
+//! Each first makes a `Planned` value. A dry run prints it, and the menu asks about it.
 
+use std::ffi::OsString;
 use std::io::Write;
 
 use anyhow::Result;
 
+use super::command_line::Arguments;
 use super::game_args::{GameArgs, place};
 use super::language_args::LanguageArgs;
 use super::output::{self, paragraph, say};
+use super::remedy;
 use super::settings_args::SettingsArgs;
 use crate::base::files::shown;
-use crate::generate;
-use crate::install::{self, Choices, Plan, Setup, Step};
-use crate::settings::Preset;
+use crate::generate::{self, Language};
+use crate::install::{Choice, Choices, Job, Payload, Plan, PlanStep, Setup};
 
-#[derive(clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct InstallArgs {
     #[command(flatten)]
     pub language: LanguageArgs,
     #[command(flatten)]
-    common: UninstallArgs,
+    pub common: CommonArgs,
     #[command(flatten)]
-    settings: SettingsArgs,
+    pub settings: SettingsArgs,
 }
 
-#[derive(clap::Args)]
-pub struct UninstallArgs {
+/// The flags that both subcommands take. `uninstall` takes no others.
+#[derive(Clone, Default, clap::Args)]
+pub struct CommonArgs {
     /// Show the plan, and change nothing
     #[arg(long)]
-    dry_run: bool,
+    pub dry_run: bool,
     #[command(flatten)]
-    game: GameArgs,
+    pub game: GameArgs,
 }
 
-impl UninstallArgs {
-    fn setup(&self, language: Option<generate::Language>) -> Result<Setup> {
-        let game = self.game.clone().with_language(language);
-        Ok(if self.dry_run { game.setup_to_read()? } else { game.setup_to_change()? })
+impl InstallArgs {
+    pub fn to_args(&self) -> Vec<OsString> {
+        let mut arguments = Arguments::of("install");
+        self.settings.add_to(&mut arguments);
+        self.language.add_to(&mut arguments);
+        self.common.add_to(&mut arguments);
+        arguments.into_vec()
+    }
+}
+
+impl CommonArgs {
+    pub fn to_uninstall_args(&self) -> Vec<OsString> {
+        let mut arguments = Arguments::of("uninstall");
+        self.add_to(&mut arguments);
+        arguments.into_vec()
     }
 
-    fn plan(&self, setup: &Setup, make: impl Fn() -> Result<Option<Plan>>) -> Result<Option<Plan>> {
-        if self.dry_run { make() } else { Plan::carry_out(setup, make) }
+    fn add_to(&self, arguments: &mut Arguments) {
+        arguments.switch("--dry-run", self.dry_run);
+        arguments.extend(self.game.flags());
     }
+
+    fn setup(&self, language: Option<Language>) -> Result<Setup> {
+        let game = self.game.clone().with_language(language);
+        if self.dry_run { Ok(game.setup_to_read()?) } else { Ok(game.setup_to_change()?) }
+    }
+}
+
+/// An install or uninstall with its plan.
+pub struct Planned {
+    setup: Setup,
+    job: Job,
+    plan: Plan,
+    is_done: bool,
+    /// An uninstall has no summary.
+    summary: Option<InstallSummary>,
+}
+
+struct InstallSummary {
+    /// The label names the preset, and says whether it was changed.
+    label: String,
+    kept: Vec<Choice>,
+    replaced: Vec<Choice>,
 }
 
 pub fn install(args: &InstallArgs, out: &mut dyn Write) -> Result<()> {
+    finish(plan_install(args)?, &args.common, out)
+}
+
+pub fn uninstall(args: &CommonArgs, out: &mut dyn Write) -> Result<()> {
+    finish(plan_uninstall(args)?, args, out)
+}
+
+fn finish(mut planned: Planned, args: &CommonArgs, out: &mut dyn Write) -> Result<()> {
+    if !args.dry_run {
+        planned = planned.apply()?;
+    }
+    planned.print(out)?;
+    if planned.summary.is_some() {
+        say!(out, "If you uninstall it with rf-gen, everything is put back. {}", output::UNPLAYED)?;
+    }
+    planned.print_warnings(out)
+}
+
+pub fn plan_install(args: &InstallArgs) -> Result<Planned> {
     let setup = args.common.setup(args.language.language)?;
     let installed = Choices::installed(&setup)?;
     let (mut choices, templates, settings) = args.settings.over_install(installed.clone())?;
-    // It belongs to the game, so not even --preset forgets it.
-    choices.language =
-        args.language.language.or(installed.as_ref().map(|it| it.language)).unwrap_or_default();
+    // The language belongs to the game, so not even --preset forgets it.
+    let installed_language = installed.as_ref().map(|installed| installed.language);
+    choices.language = args.language.language.or(installed_language).unwrap_or_default();
     let templates = templates.in_language(choices.language)?;
     let built = generate::Mod::full(&settings, &templates)?;
     output::warnings(&built.warnings);
 
-    let (mod_files, remembered) = (built.into_files(), choices.remembered());
-    let make = || install::install(&setup, &mod_files, &remembered).map(Some);
-    let plan = args.common.plan(&setup, make)?.unwrap_or_default();
-    let verb = if args.common.dry_run { "Would install" } else { "Installed" };
-    show(&plan, &format!("{verb} Realistic Fatigue ({}) in", settings.label()), &setup, out)?;
-    let mut earlier = installed.map(|it| own_choices(it, args.settings.preset)).unwrap_or_default();
-    if args.settings.preset.is_some() {
-        // What a flag gives again is not lost.
-        let kept =
-            Vec::from_iter(settings.changes().iter().map(|(name, it)| format!("{name} {it}")));
-        earlier.retain(|it| !kept.contains(it));
+    let mut summary =
+        InstallSummary { label: settings.label(), kept: Vec::new(), replaced: Vec::new() };
+    match (installed, args.settings.preset) {
+        (Some(installed), Some(_)) => summary.replaced = installed.replaced_by(&settings),
+        (Some(installed), None) => summary.kept = installed.differences_from(Default::default()),
+        (None, _) => {}
     }
-    if !earlier.is_empty() {
-        let fate = match args.settings.preset {
-            Some(_) => "The new preset replaces your earlier choices",
-            None => "Kept from your last install, unless a flag changed it",
-        };
-        say!(out, "{fate}: {}.", earlier.join(", "))?;
-    }
-    say!(out, "If you uninstall it with rf-gen, everything is put back. {}", output::UNPLAYED)?;
-    warn(&plan, out)
+    let job = Job::Install(Payload { files: built.into_files(), choices: choices.for_record() });
+    let plan = job.plan(&setup)?;
+    Ok(Planned { setup, job, plan, is_done: false, summary: Some(summary) })
 }
 
-/// What sets an install apart from a plain one of `preset`.
-fn own_choices(mut choices: Choices, preset: Option<Preset>) -> Vec<String> {
-    let mut all = Vec::new();
-    all.extend(
-        (choices.preset != preset.unwrap_or_default())
-            .then(|| format!("the preset {}", choices.preset.name())),
-    );
-    // Choices that no longer build must not stand in the way of a fresh start.
-    let templates = choices.templates().or_else(|_| generate::Templates::built_in());
-    all.extend(templates.and_then(|it| choices.changes(&it)).unwrap_or_default().told());
-    all.extend(
-        choices.templates_folder().map(|folder| format!("the templates of {}", shown(folder))),
-    );
-    all
-}
-
-pub fn uninstall(args: &UninstallArgs, out: &mut dyn Write) -> Result<()> {
+pub fn plan_uninstall(args: &CommonArgs) -> Result<Planned> {
     let setup = args.setup(None)?;
-    let Some(plan) = args.plan(&setup, || install::uninstall(&setup))? else {
-        let place = place(&setup);
-        say!(out, "Nothing to uninstall: `rf-gen install` has put nothing into {place}.")?;
-        return Ok(());
-    };
-    let verb = if args.dry_run { "Would remove" } else { "Removed" };
-    show(&plan, &format!("{verb} Realistic Fatigue from"), &setup, out)?;
-    warn(&plan, out)
+    let job = Job::Uninstall;
+    let plan = job.plan(&setup)?;
+    Ok(Planned { setup, job, plan, is_done: false, summary: None })
 }
 
-fn show(plan: &Plan, title: &str, setup: &Setup, out: &mut dyn Write) -> Result<()> {
-    say!(out, "{title} {}:", place(setup))?;
-    let in_bulk = |step: &Step| step.bulk_folder.clone().map(|folder| (step.verb, folder));
-    for run in plan.steps.chunk_by(|a, b| in_bulk(a) == in_bulk(b)) {
-        if let Some((verb, folder)) = run.first().and_then(in_bulk).filter(|_| run.len() > 1) {
-            writeln!(out, "  {verb:11}{folder}/ ({} files)", run.len())?;
-        } else {
-            run.iter().try_for_each(|it| paragraph(out, &format!("  {:11}", it.verb), &it.what))?;
-        }
+impl Planned {
+    pub fn is_empty(&self) -> bool {
+        self.plan.is_empty()
     }
-    if plan.steps.is_empty() {
+
+    pub fn apply(self) -> Result<Self> {
+        let plan = self.job.carry_out(&self.setup, self.plan)?;
+        Ok(Self { plan, is_done: true, ..self })
+    }
+
+    /// Prints what would be done, or what was done.
+    pub fn print(&self, out: &mut dyn Write) -> Result<()> {
+        let place = place(&self.setup);
+        let Some(summary) = &self.summary else {
+            if self.is_empty() {
+                say!(out, "Nothing to uninstall: `rf-gen install` has put nothing into {place}.")?;
+                return Ok(());
+            }
+            let verb = if self.is_done { "Removed" } else { "Would remove" };
+            say!(out, "{verb} Realistic Fatigue from {place}:")?;
+            return print_steps(&self.plan.steps, out);
+        };
+        let verb = if self.is_done { "Installed" } else { "Would install" };
+        say!(out, "{verb} Realistic Fatigue ({}) in {place}:", summary.label)?;
+        print_steps(&self.plan.steps, out)?;
+        if !summary.kept.is_empty() {
+            let kept = listed(&summary.kept);
+            say!(out, "Kept from your last install, unless a flag changed it: {kept}.")?;
+        }
+        if !summary.replaced.is_empty() {
+            let replaced = listed(&summary.replaced);
+            say!(out, "The new preset replaces your earlier choices: {replaced}.")?;
+        }
+        Ok(())
+    }
+
+    /// The warnings are printed last, where the player looks.
+    pub fn print_warnings(&self, out: &mut dyn Write) -> Result<()> {
+        out.flush()?;
+        for finding in &self.plan.findings {
+            output::warning(&remedy::with_remedy(finding));
+        }
+        Ok(())
+    }
+}
+
+fn print_steps(steps: &[PlanStep], out: &mut dyn Write) -> Result<()> {
+    if steps.is_empty() {
         writeln!(out, "  Every file is already as it should be.")?;
     }
+    for group in steps.chunk_by(are_one_line) {
+        let Some(first) = group.first() else { continue };
+        let verb = format!("  {:11}", first.verb.word());
+        match &first.bulk_folder {
+            Some(folder) if group.len() > 1 => {
+                writeln!(out, "{verb}{folder}/ ({} files)", group.len())?;
+            }
+            _ => paragraph(out, &verb, &first.object)?,
+        }
+    }
     Ok(())
 }
 
-/// Last, where the player looks.
-fn warn(plan: &Plan, out: &mut dyn Write) -> Result<()> {
-    out.flush()?;
-    plan.findings.iter().for_each(|finding| output::warning(&super::remedy::with_remedy(finding)));
-    Ok(())
+/// Steps that do the same to the many files of one folder are printed as one line.
+fn are_one_line(step: &PlanStep, next: &PlanStep) -> bool {
+    step.bulk_folder.is_some() && step.bulk_folder == next.bulk_folder && step.verb == next.verb
+}
+
+fn listed(choices: &[Choice]) -> String {
+    let described: Vec<String> = choices.iter().map(described).collect();
+    described.join(", ")
+}
+
+fn described(choice: &Choice) -> String {
+    match choice {
+        Choice::Preset(preset) => format!("the preset {}", preset.name()),
+        Choice::Value { name, value } => format!("{name} {value}"),
+        Choice::Templates(folder) => format!("the templates of {}", shown(folder)),
+    }
 }

@@ -61,7 +61,7 @@ enum Command {
     /// Put the mod into the game and activate it, keeping what it replaces
     Install(install::InstallArgs),
     /// Take out what install put in, and put back what it replaced
-    Uninstall(install::UninstallArgs),
+    Uninstall(install::CommonArgs),
     /// Find out why the mod is not working
     Check(check::Args),
     /// Remove leftover fatigue drains from saves, keeping a backup

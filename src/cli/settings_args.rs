@@ -4,7 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::command_line::Arguments;
 use super::output;
 use crate::base::files::{self, shown};
 use crate::base::text;
@@ -13,9 +15,10 @@ use crate::install::Choices;
 use crate::settings::ini::Ini;
 use crate::settings::{Layer, Preset, SIMPLE, Settings, Table};
 
+/// These flags set the three settings of `SIMPLE`, in that order.
 const SIMPLE_FLAGS: [&str; 3] = ["--fatigue-burn", "--encumb-mult", "--run-mult"];
 
-#[derive(clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 #[group(id = "settings")]
 #[command(next_help_heading = "Settings (a later flag in this list wins)")]
 pub struct SettingsArgs {
@@ -23,7 +26,7 @@ pub struct SettingsArgs {
     #[arg(long, value_name = "DIR")]
     pub templates: Option<PathBuf>,
     /// The starting point; realism tires a runner less than normal does [default: normal]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = preset_parser(), ignore_case = true)]
     pub preset: Option<Preset>,
     /// A TOML file of `name = value` lines, or an edited RealisticFatigue.ini
     #[arg(long, value_name = "FILE")]
@@ -38,55 +41,98 @@ pub struct SettingsArgs {
     #[arg(long, value_name = "X", allow_hyphen_values = true)]
     run_mult: Option<String>,
     /// Any setting that `rf-gen derive` lists; may be repeated
-    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
-    set: Vec<(String, String)>,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = Assignment::parse)]
+    pub set: Vec<Assignment>,
 }
 
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as tripGain=0")?;
-    Ok((name.to_owned(), value.to_owned()))
+/// The value of one `--set`, as it was typed.
+#[derive(Clone)]
+pub struct Assignment {
+    pub name: String,
+    pub value: String,
+}
+
+impl Assignment {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let (name, value) =
+            text.split_once('=').ok_or("write it as NAME=VALUE, such as tripGain=0")?;
+        Ok(Self { name: name.to_owned(), value: value.to_owned() })
+    }
+}
+
+fn preset_parser() -> impl TypedValueParser<Value = Preset> {
+    PossibleValuesParser::new(Preset::ALL.map(Preset::name)).try_map(|name| name.parse())
 }
 
 impl SettingsArgs {
     pub fn templates(&self) -> Result<Templates> {
-        self.templates.as_deref().map_or_else(Templates::built_in, Templates::read)
+        match &self.templates {
+            Some(folder) => Templates::read(folder),
+            None => Templates::built_in(),
+        }
     }
 
     pub fn resolve(&self, templates: &Templates) -> Result<Settings> {
-        Ok(self
-            .resolve_each(templates, &[self.preset.unwrap_or_default()], Layer::default())?
-            .remove(0))
+        self.resolve_one(templates, self.preset.unwrap_or_default(), Layer::default())
     }
 
-    /// These flags on top of what is installed. `--preset` starts again.
+    /// Applies these flags on top of what is installed. `--preset` starts again.
     pub fn over_install(
         &self,
         installed: Option<Choices>,
     ) -> Result<(Choices, Templates, Settings)> {
-        let mut choices = self.preset.map(Choices::afresh).or(installed).unwrap_or_default();
+        let mut choices = match self.preset {
+            Some(preset) => Choices::afresh(preset),
+            None => installed.unwrap_or_default(),
+        };
         let templates = match &self.templates {
             Some(folder) => choices.use_templates(folder)?,
             None => choices.templates()?,
         };
-        let settings = self
-            .resolve_each(&templates, &[choices.preset], choices.changes(&templates)?)?
-            .remove(0);
+        let earlier = choices.changes(&templates)?;
+        let settings = self.resolve_one(&templates, choices.preset, earlier)?;
         Ok((choices, templates, settings))
     }
 
-    /// For each of `presets`: the user's changes on top of `earlier` ones.
+    /// Returns the settings for each of `presets`, with `earlier` changes and then these flags.
     pub fn resolve_each(
         &self,
         templates: &Templates,
         presets: &[Preset],
         earlier: Layer,
     ) -> Result<Vec<Settings>> {
-        let layers = [vec![earlier], self.layers(&templates.table)?].concat();
-        let resolved =
-            presets.iter().map(|preset| Settings::resolve(&templates.table, *preset, &layers));
-        let all: Vec<Settings> = resolved.collect::<Result<_, _>>()?;
+        let layers = self.layers_over(earlier, &templates.table)?;
+        let mut all = Vec::new();
+        for preset in presets {
+            all.push(Settings::resolve(&templates.table, *preset, &layers)?);
+        }
         output::warnings(all.iter().flat_map(|settings| &settings.warnings));
         Ok(all)
+    }
+
+    fn resolve_one(
+        &self,
+        templates: &Templates,
+        preset: Preset,
+        earlier: Layer,
+    ) -> Result<Settings> {
+        let layers = self.layers_over(earlier, &templates.table)?;
+        let settings = Settings::resolve(&templates.table, preset, &layers)?;
+        output::warnings(&settings.warnings);
+        Ok(settings)
+    }
+
+    /// Spells these flags as they would be typed.
+    pub fn add_to(&self, arguments: &mut Arguments) {
+        arguments.option("--templates", self.templates.as_ref());
+        arguments.option("--preset", self.preset.map(Preset::name));
+        arguments.option("--config", self.config.as_ref());
+        for (flag, value) in SIMPLE_FLAGS.into_iter().zip(self.simple_values()) {
+            arguments.option(flag, value);
+        }
+        for Assignment { name, value } in &self.set {
+            arguments.option("--set", Some(format!("{name}={value}")));
+        }
     }
 
     /// Flags that give `settings` with the templates of `choices`, whatever is installed.
@@ -103,28 +149,48 @@ impl SettingsArgs {
         flags
     }
 
-    /// The name of the --config file, without its folder.
+    /// Returns the name of the `--config` file, without its folder.
     pub fn config_name(&self) -> Option<String> {
-        Some(shown(Path::new(self.config.as_ref()?.file_name()?)))
+        let name = self.config.as_ref()?.file_name()?;
+        Some(shown(Path::new(name)))
     }
 
-    fn layers(&self, table: &Table) -> Result<Vec<Layer>> {
-        let mut flags = Layer::default();
-        let texts = [&self.fatigue_burn, &self.encumb_mult, &self.run_mult];
-        for ((flag, name), text) in SIMPLE_FLAGS.into_iter().zip(SIMPLE).zip(texts) {
-            text.as_ref().map_or(Ok(()), |text| flags.add_flag(table, flag, name, text))?;
+    /// Returns what was typed after each of `SIMPLE_FLAGS`.
+    fn simple_values(&self) -> [Option<&str>; 3] {
+        [self.fatigue_burn.as_deref(), self.encumb_mult.as_deref(), self.run_mult.as_deref()]
+    }
+
+    /// Returns `earlier`, the `--config` file and the flags, of which each beats the one before.
+    fn layers_over(&self, earlier: Layer, table: &Table) -> Result<Vec<Layer>> {
+        let flags = self.layer_of_flags(table)?;
+        let mut layers = vec![earlier];
+        if let Some(path) = &self.config {
+            layers.push(read_config(table, path)?);
         }
-        for (name, text) in &self.set {
-            flags.add_flag(table, "--set", name, text)?;
+        layers.push(flags);
+        Ok(layers)
+    }
+
+    fn layer_of_flags(&self, table: &Table) -> Result<Layer> {
+        let mut layer = Layer::default();
+        let flags_and_names = SIMPLE_FLAGS.into_iter().zip(SIMPLE);
+        for ((flag, name), value) in flags_and_names.zip(self.simple_values()) {
+            if let Some(value) = value {
+                layer.add_flag(table, flag, name, value)?;
+            }
         }
-        let file = self.config.as_deref().map(|path| config(table, path)).transpose()?;
-        Ok(file.into_iter().chain([flags]).collect())
+        for Assignment { name, value } in &self.set {
+            layer.add_flag(table, "--set", name, value)?;
+        }
+        Ok(layer)
     }
 }
 
-fn config(table: &Table, path: &Path) -> Result<Layer> {
+fn read_config(table: &Table, path: &Path) -> Result<Layer> {
     let text = text::from_user(&files::read(path, files::TEXT_LIMIT_MB)?);
-    let is_ini = files::has_extension(path, "ini") || Ini::recognises(&text);
-    let read = if is_ini { Layer::from_ini } else { Layer::from_toml };
-    Ok(read(table, &text, &shown(path))?)
+    if files::has_extension(path, "ini") || Ini::recognises(&text) {
+        Ok(Layer::from_ini(table, &text, &shown(path))?)
+    } else {
+        Ok(Layer::from_toml(table, &text, &shown(path))?)
+    }
 }

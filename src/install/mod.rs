@@ -1,19 +1,22 @@
 //! The player's game: finding it, putting the mod in, taking it out, and saying what is wrong.
 
+mod activation;
 pub mod advice;
 pub mod check;
 mod choices;
 mod finding;
 mod installing;
+mod job;
 mod load_order;
 mod plan;
 mod record;
 mod setup;
+mod target;
 mod uninstalling;
 
-pub use choices::Choices;
+pub use choices::{Choice, Choices};
 pub use finding::{Finding, Severity};
-pub use installing::install;
-pub use plan::{Plan, Step};
+pub use installing::Payload;
+pub use job::Job;
+pub use plan::{Plan, PlanStep};
 pub use setup::{CodePageChoice, Game, GameOptions, Instance, LocateError, Setup};
-pub use uninstalling::uninstall;

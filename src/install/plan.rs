@@ -1,52 +1,82 @@
 //! What an install or uninstall will do, worked out before anything is touched.
+//!
+//! Each change is added twice: as a step for the player to read, and to the transaction that
+//! carries it out.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::advice::GHOST;
 use super::finding::Finding;
-use super::record::{Installed, Record};
+use super::record::{InstalledFile, Record};
 use super::setup::{List, Setup};
+use super::target::Target;
 use crate::base::files::{self, shown};
-use crate::base::write::{Contents, Fingerprint, Lock, Transaction};
-use crate::generate::{PLUGIN_FILE, bulk_folder, handling};
-
-#[derive(Debug)]
-pub struct Step {
-    pub verb: &'static str,
-    pub what: String,
-    /// The folder, as it is shown, if the step is on one of its many like files.
-    pub bulk_folder: Option<String>,
-}
+use crate::base::write::{Contents, Fingerprint, Transaction};
+use crate::generate::{bulk_folder, handling};
 
 #[derive(Debug, Default)]
 pub struct Plan {
-    pub steps: Vec<Step>,
+    pub steps: Vec<PlanStep>,
     pub findings: Vec<Finding>,
     pub(super) transaction: Transaction,
 }
 
+/// One line of a plan, such as "add Data/RealisticFatigue.esp".
+#[derive(Debug)]
+pub struct PlanStep {
+    pub verb: Verb,
+    pub object: String,
+    /// The many sound files of one folder are shown as one line, under this name.
+    pub bulk_folder: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Keep,
+    Add,
+    Replace,
+    Remove,
+    Restore,
+    Enable,
+    Order,
+    Activate,
+    Deactivate,
+}
+
+impl Verb {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Keep => "keep",
+            Self::Add => "add",
+            Self::Replace => "replace",
+            Self::Remove => "remove",
+            Self::Restore => "restore",
+            Self::Enable => "enable",
+            Self::Order => "order",
+            Self::Activate => "activate",
+            Self::Deactivate => "deactivate",
+        }
+    }
+}
+
+/// A change to one line of a list, such as Plugins.txt.
+pub(super) struct ListChange {
+    pub verb: Verb,
+    pub line: String,
+    pub path: PathBuf,
+    /// This is the list with the change made.
+    pub list: List,
+    /// The file is removed if the change leaves it empty. That is right for one that we made.
+    pub remove_if_empty: bool,
+}
+
 impl Plan {
-    /// Plans again once no other rf-gen can change the game, and carries that out. A game that
-    /// needs no change may be read-only.
-    pub fn carry_out(
-        setup: &Setup,
-        make: impl Fn() -> Result<Option<Self>>,
-    ) -> Result<Option<Self>> {
-        let plan = make()?;
-        if plan.as_ref().is_none_or(|it| it.transaction.is_empty()) {
-            return Ok(plan);
-        }
-        let lock = Lock::take(setup.locked_folder())?;
-        let plan = make()?;
-        if let Some(plan) = &plan {
-            plan.transaction.run(&lock)?;
-        }
-        Ok(plan)
+    pub fn is_empty(&self) -> bool {
+        self.transaction.is_empty()
     }
 
-    /// Writes the `contents` of the file `name` to `copy`, which now holds `old`.
+    /// Keeps the `contents` of the file `name` at the path `copy`, which now holds `old`.
     pub(super) fn keep(
         &mut self,
         setup: &Setup,
@@ -55,58 +85,54 @@ impl Plan {
         old: Option<Fingerprint>,
         contents: Contents,
     ) {
-        let copy_name = shown(copy.strip_prefix(setup.locked_folder()).unwrap_or(&copy));
-        let what = format!("the present {name} as {copy_name}");
-        self.steps.push(Step { verb: "keep", what, bulk_folder: None });
+        let object = format!("the present {name} as {}", shown_short(setup, &copy));
+        self.steps.push(PlanStep { verb: Verb::Keep, object, bulk_folder: None });
         self.transaction.set(copy, old, Some(contents));
     }
 
-    /// Keeps an installed file that has changed since, as an edited INI has.
+    /// Keeps a copy of an installed file that has changed since, as an edited INI has.
     pub(super) fn keep_if_edited(
         &mut self,
         setup: &Setup,
         file: &Target,
-        installed: Installed,
+        installed: InstalledFile,
     ) -> Result<()> {
         if let Some(present) = &file.present
-            && !installed.is(present)
+            && !installed.matches(present)
         {
-            let style = handling(&file.name).copy_name;
-            let copy = self.transaction.name_for_copy(&setup.edited(&file.name), style)?;
+            let naming = handling(&file.name).copy_name;
+            let copy = self.transaction.name_for_copy(&setup.edited_copy(&file.name), naming)?;
             self.keep(setup, &file.name, copy, None, present.clone());
         }
         Ok(())
     }
 
     /// Removes an installed file, or puts back the one that it replaced. `ours` is what we wrote
-    /// there, and `copy` is where the replaced file lies, if there was one.
+    /// there, and `replaced_copy` is where the replaced file lies, if there was one.
     pub(super) fn take_out(
         &mut self,
         setup: &Setup,
         file: Target,
-        ours: Installed,
-        copy: Option<&Path>,
+        ours: InstalledFile,
+        replaced_copy: Option<&Path>,
     ) -> Result<()> {
-        let original = copy.map(Contents::of).transpose()?.flatten();
-        if let Some(copy) = copy
-            && original.is_none()
-        {
-            let name = &file.name;
-            self.findings.push(Finding::warning(
-                format!("{} is missing, so the earlier {name} cannot be put back.", shown(copy)),
-                "If you want it, install that mod again.",
-            ));
-            // The player may have put it back by hand.
-            if file.present.as_ref().is_some_and(|present| !ours.is(present)) {
-                return Ok(());
+        let mut original = None;
+        if let Some(copy) = replaced_copy {
+            original = Contents::of(copy)?;
+            if original.is_none() {
+                self.findings.push(missing_copy(copy, &file.name));
+                // The player may have put the original back by hand.
+                if file.present.as_ref().is_some_and(|present| !ours.matches(present)) {
+                    return Ok(());
+                }
             }
         }
         self.keep_if_edited(setup, &file, ours)?;
-        let as_kept = original.as_ref().map(Contents::fingerprint);
-        let verb = if original.is_some() { "restore" } else { "remove" };
-        self.set_file(verb, file, original);
-        if let Some(copy) = copy {
-            self.remove_own_file(setup, copy, as_kept);
+        let copy_as_read = original.as_ref().map(Contents::fingerprint);
+        let verb = if original.is_some() { Verb::Restore } else { Verb::Remove };
+        self.set_file(setup, verb, file, original);
+        if let Some(copy) = replaced_copy {
+            self.remove_own_file(setup, copy, copy_as_read);
         }
         Ok(())
     }
@@ -122,66 +148,52 @@ impl Plan {
     /// Removes those folders that the install made, and that are empty in the end.
     pub(super) fn remove_empty_folders(&mut self, setup: &Setup, record: &Record) -> Result<()> {
         for folder in &record.folders {
-            self.transaction
-                .remove_if_empty([files::join_ignoring_case(&setup.destination, folder)?]);
+            let path = files::join_ignoring_case(&setup.destination, folder)?;
+            self.transaction.remove_if_empty([path]);
         }
         Ok(())
     }
 
-    pub(super) fn set_file(&mut self, verb: &'static str, file: Target, new: Option<Contents>) {
-        let in_folder = |name: &str| format!("{}/{name}", file.folder_shown);
-        let (what, bulk_folder) = (in_folder(&file.name), bulk_folder(&file.name).map(in_folder));
-        self.steps.push(Step { verb, what, bulk_folder });
-        self.transaction.set(
-            files::as_spelled(&file.path),
-            file.present.as_ref().map(Contents::fingerprint),
-            new,
-        );
-    }
-
-    /// A list that is left empty goes, if the install made it.
-    pub(super) fn set_list(
+    /// Gives one of the mod's files `new` contents, or removes it if that is `None`.
+    pub(super) fn set_file(
         &mut self,
-        verb: &'static str,
-        line: &str,
-        path: &Path,
-        list: &List,
-        was_made: bool,
+        setup: &Setup,
+        verb: Verb,
+        file: Target,
+        new: Option<Contents>,
     ) {
-        let what = format!("{} in {}", line.trim_start_matches('+'), shown(path));
-        self.steps.push(Step { verb, what, bulk_folder: None });
-        let bytes = Some(list.bytes()).filter(|bytes| !(bytes.is_empty() && was_made));
-        self.transaction.set(files::as_spelled(path), list.as_read, bytes.map(Contents::new));
-    }
-}
-
-/// The place of one of the mod's files, and what is there now.
-pub struct Target {
-    /// Its path below `Data`.
-    pub name: String,
-    pub path: PathBuf,
-    pub present: Option<Contents>,
-    folder_shown: String,
-}
-
-impl Target {
-    pub fn of(setup: &Setup, name: &str) -> Result<Self> {
-        let folder = &setup.destination;
-        let folder_shown = match setup.instance {
+        let folder = match setup.instance {
             None => "Data".to_owned(),
-            Some(_) => shown(folder.strip_prefix(setup.locked_folder()).unwrap_or(folder)),
+            Some(_) => shown_short(setup, &setup.destination),
         };
-        let path = files::join_ignoring_case(folder, name)?;
-        let remedy = "remove the mod there, or give that manager the zip of `rf-gen package`";
-        ensure!(
-            !files::is_link(&path)?,
-            "{} is a link, such as Vortex makes; {remedy}",
-            shown(&path)
-        );
-        Ok(Self { name: name.to_owned(), present: Contents::of(&path)?, path, folder_shown })
+        self.steps.push(PlanStep {
+            verb,
+            object: format!("{folder}/{}", file.name),
+            bulk_folder: bulk_folder(&file.name).map(|bulk| format!("{folder}/{bulk}")),
+        });
+        let old = file.present.as_ref().map(Contents::fingerprint);
+        self.transaction.set(files::as_spelled(&file.path), old, new);
     }
 
-    pub fn ghost(setup: &Setup) -> Result<Self> {
-        Self::of(setup, &format!("{PLUGIN_FILE}{GHOST}"))
+    pub(super) fn change_list(&mut self, change: &ListChange) {
+        let name = change.line.trim_start_matches('+');
+        let object = format!("{name} in {}", shown(&change.path));
+        self.steps.push(PlanStep { verb: change.verb, object, bulk_folder: None });
+        let bytes = change.list.bytes();
+        let is_removed = bytes.is_empty() && change.remove_if_empty;
+        let new = if is_removed { None } else { Some(Contents::new(bytes)) };
+        self.transaction.set(files::as_spelled(&change.path), change.list.as_read, new);
     }
+}
+
+/// Shows a path from the folder of the game or of Mod Organizer 2, which the plan's title names.
+fn shown_short(setup: &Setup, path: &Path) -> String {
+    shown(path.strip_prefix(setup.locked_folder()).unwrap_or(path))
+}
+
+fn missing_copy(copy: &Path, name: &str) -> Finding {
+    Finding::warning(
+        format!("{} is missing, so the earlier {name} cannot be put back.", shown(copy)),
+        "If you want it, install that mod again.",
+    )
 }

@@ -1,4 +1,5 @@
-//! What an install did, so that an uninstall can take back just that.
+//! The file `record.json`, which says what an install did, so that an uninstall can take back
+//! just that. It lies in rf-gen's own folder, with the copies of the files that were replaced.
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
@@ -6,55 +7,73 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::choices::Remembered;
 use super::setup::Setup;
+use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::Contents;
+use crate::generate::Language;
 
 /// Later releases must go on reading every earlier format.
 const FORMAT: u32 = 1;
-/// It can hold a copy of the user's templates.
+/// The limit is high, because a record can hold a copy of the user's templates.
 const LIMIT_MB: u64 = 64;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
-    pub(super) format: u32,
-    /// By their path below `Data`, with `/` between the parts.
-    pub files: BTreeMap<String, Installed>,
-    /// Those below `Data` that the install made.
+    format: u32,
+    /// The key is the file's path below `Data`, with `/` between the parts.
+    pub files: BTreeMap<String, InstalledFile>,
+    /// The install made these folders below `Data`.
     pub folders: Vec<String>,
-    /// Whether the install added the plugin to Plugins.txt.
+    /// The install added the plugin to Plugins.txt.
     pub activated: bool,
-    /// Whether it made that file.
+    /// The install made Plugins.txt, which did not exist.
     pub made_active_list: bool,
-    /// The first release wrote none of the rest, and passes over it.
+    // The fields below may be missing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub profile_lines: Vec<ProfileLine>,
     #[serde(default)]
-    pub choices: Remembered,
-}
-
-/// One that the install put into a list of a profile of Mod Organizer 2.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct ProfileLine {
-    /// Below the folder of the profiles.
-    pub list: String,
-    pub line: String,
-    pub made_list: bool,
-    /// Whether it was there before, with `-` for its `+`.
-    pub was_switched_off: bool,
+    pub choices: RecordedChoices,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Installed {
+pub struct InstalledFile {
     pub crc32: u32,
-    /// Whether a file was there before, and now lies in the `replaced` folder.
+    /// Another file had this name before, and now lies in the folder `replaced`.
     pub replaced: bool,
 }
 
-impl Installed {
-    /// Whether `contents` are still those that the install wrote.
-    pub fn is(self, contents: &Contents) -> bool {
+/// A line that the install put into one of the lists of a Mod Organizer 2 profile.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ProfileLine {
+    /// This is the list's path below the folder of the profiles.
+    pub list: String,
+    pub line: String,
+    /// The install made the list, which did not exist.
+    pub made_list: bool,
+    /// The line was there before, with `-` for its `+`.
+    pub was_switched_off: bool,
+}
+
+/// What the player chose for the install.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RecordedChoices {
+    pub preset: Option<String>,
+    #[serde(default)]
+    pub language: Language,
+    pub templates: Option<UserTemplates>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct UserTemplates {
+    pub folder: String,
+    /// The text of each file is kept by its name, so that an update works once the folder is gone.
+    pub copy: BTreeMap<String, String>,
+}
+
+impl InstalledFile {
+    /// Tells whether `contents` are still those that the install wrote.
+    pub fn matches(self, contents: &Contents) -> bool {
         crc32fast::hash(&contents.bytes) == self.crc32
     }
 }
@@ -68,52 +87,61 @@ impl Default for Record {
             activated: false,
             made_active_list: false,
             profile_lines: Vec::new(),
-            choices: Remembered::default(),
+            choices: RecordedChoices::default(),
         }
     }
 }
 
 impl Record {
+    /// Returns `None` if rf-gen has installed nothing here.
     pub fn read(setup: &Setup) -> Result<Option<Self>> {
         let path = setup.record();
         let Some(bytes) = files::read_if_present(&path, LIMIT_MB)? else {
             return Ok(None);
         };
         let damaged = || {
-            format!(
-                "{} is damaged; move that folder away, and put back by hand what its `replaced` folder holds",
-                shown(&path)
+            Failure::new(
+                format!("{} is damaged", shown(&path)),
+                "move that folder away, and put back by hand what its `replaced` folder holds",
             )
         };
-        let value: serde_json::Value = serde_json::from_slice(&bytes).with_context(damaged)?;
-        let is_newer =
-            value.get("format").and_then(serde_json::Value::as_u64) > Some(FORMAT.into());
-        ensure!(!is_newer, "{} is from a later rf-gen; use that one", shown(&path));
-        let record: Self = serde_json::from_value(value).with_context(damaged)?;
-        // These files will be removed, so none may lie outside Data.
-        let is_below = |path: &String| {
-            Path::new(&path.replace('\\', "/"))
-                .components()
-                .all(|it| matches!(it, Component::Normal(_)))
-        };
-        let lists = record.profile_lines.iter().map(|it| &it.list);
-        ensure!(record.files.keys().chain(&record.folders).chain(lists).all(is_below), damaged());
+        // The format is read first, since a later one may not fit these types.
+        let json: serde_json::Value = serde_json::from_slice(&bytes).with_context(damaged)?;
+        let format = json.get("format").and_then(serde_json::Value::as_u64);
+        ensure!(
+            format.is_none_or(|format| format <= FORMAT.into()),
+            Failure::new(format!("{} is from a later rf-gen", shown(&path)), "use that one")
+        );
+        let record: Self = serde_json::from_value(json).with_context(damaged)?;
+        // An uninstall changes each of these paths, so none may lead out of its folder.
+        ensure!(record.paths().all(stays_in_its_folder), damaged());
         Ok(Some(record))
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         Ok(serde_json::to_vec_pretty(self)?)
     }
+
+    fn paths(&self) -> impl Iterator<Item = &str> {
+        let lists = self.profile_lines.iter().map(|line| &line.list);
+        self.files.keys().chain(&self.folders).chain(lists).map(String::as_str)
+    }
+}
+
+fn stays_in_its_folder(path: &str) -> bool {
+    let path = path.replace('\\', "/");
+    Path::new(&path).components().all(|part| matches!(part, Component::Normal(_)))
 }
 
 impl Setup {
-    /// Where the file that was at `path` before the first install lies.
-    pub(super) fn replaced(&self, path: &str) -> Result<PathBuf> {
-        files::join_ignoring_case(&self.own_folder.join("replaced"), path)
+    /// Returns where the file is kept that had the path `name` before the first install.
+    pub(super) fn replaced_copy(&self, name: &str) -> Result<PathBuf> {
+        files::join_ignoring_case(&self.own_folder.join("replaced"), name)
     }
 
-    /// Copies of the edited file at `path` are named after this one, and stay for good.
-    pub(super) fn edited(&self, path: &str) -> PathBuf {
-        self.own_folder.join(path.rsplit('/').next().unwrap_or(path))
+    /// Returns the path after which copies of the edited file `name` are numbered.
+    pub(super) fn edited_copy(&self, name: &str) -> PathBuf {
+        let file_name = name.rsplit('/').next().unwrap_or(name);
+        self.own_folder.join(file_name)
     }
 }

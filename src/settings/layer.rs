@@ -14,9 +14,9 @@ pub struct Layer {
 }
 
 impl Layer {
-    /// Returns each value with its name, as in "runMult 6.5".
-    pub fn told(&self) -> impl Iterator<Item = String> {
-        self.values.iter().map(|(name, value)| format!("{name} {value}"))
+    /// Returns each value with the name of its setting, in the order in which they were given.
+    pub fn values(&self) -> &[(String, f64)] {
+        &self.values
     }
 
     /// Adds a value as a user types it: a number, or for a switch also on, off, true or false.

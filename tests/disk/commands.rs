@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use rf_gen::internals::generate::{ModFile, write_into};
-use rf_gen::internals::install::{self, Game, GameOptions, Plan};
+use rf_gen::internals::install::{self, Game, GameOptions, Payload};
 use rf_gen::internals::package;
 use rf_gen::internals::repair::find::{self, Search};
 use rf_gen::internals::repair::{self, Destination, Folders, Request, Undo};
@@ -69,7 +69,7 @@ pub fn update() -> Job {
 pub fn uninstall() -> Job {
     Job::new(&installed_and_edited(), &[OLD_PLUGIN, OLD_INI, b"edited since"], "game", |scene| {
         let game = settled_game(scene)?;
-        Plan::carry_out(&game, || install::uninstall(&game)).map(drop)
+        carry_out(&install::Job::Uninstall, &game)
     })
 }
 
@@ -140,8 +140,12 @@ fn installed_and_edited() -> Scene {
 
 fn put_in(scene: &Scene, mod_files: Vec<ModFile>) -> Result<()> {
     let game = settled_game(scene)?;
-    let plan = || install::install(&game, &mod_files, &Default::default()).map(Some);
-    Plan::carry_out(&game, plan).map(drop)
+    let payload = Payload { files: mod_files, choices: Default::default() };
+    carry_out(&install::Job::Install(payload), &game)
+}
+
+fn carry_out(job: &install::Job, game: &install::Setup) -> Result<()> {
+    job.carry_out(game, job.plan(game)?).map(drop)
 }
 
 fn settled_game(scene: &Scene) -> Result<install::Setup> {
