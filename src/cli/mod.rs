@@ -4,7 +4,9 @@ mod build;
 mod check;
 mod code_page;
 mod command_line;
+mod completions;
 mod derive;
+mod exit;
 mod game_args;
 mod inspect;
 mod install;
@@ -28,7 +30,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::exit::{Reported, Usage};
 use crate::base::files;
+use crate::generate::Language;
 
 /// Builds the Realistic Fatigue mod for Oblivion, and repairs fatigue drains in saves
 #[derive(Parser)]
@@ -77,81 +81,103 @@ enum Command {
     },
 }
 
-/// A failure that the subcommand has already explained.
-#[derive(Debug, thiserror::Error)]
-#[error("failed")]
-struct Reported;
+impl Command {
+    /// Returns the value of `--language`, for the subcommands that take it.
+    fn language(&self) -> Option<Language> {
+        match self {
+            Self::Build(args) => args.language.language,
+            Self::Package(args) => args.language.language,
+            Self::Install(args) => args.language.language,
+            _ => None,
+        }
+    }
 
-/// Wrong usage that shows only once the files are known.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
+    fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {
+        match self {
+            Self::Derive(args) => derive::run(&args, out),
+            Self::Simulate(args) => simulate::run(&args, out),
+            Self::Test(args) => test::run(&args, out),
+            Self::Tune(args) => tune::run(&args, out),
+            Self::Build(args) => build::run(&args, out),
+            Self::Package(args) => package::run(&args, out),
+            Self::Install(args) => install::install(&args, out),
+            Self::Uninstall(args) => install::uninstall(&args, out),
+            Self::Check(args) => check::run(&args, out),
+            Self::Repair(args) => repair::run(&args, out),
+            Self::Inspect(args) => inspect::run(&args, out),
+            Self::Templates(args) => templates::run(&args, out),
+            Self::Completions { shell } => completions::run(shell, Cli::command(), out),
+        }
+    }
+}
 
 pub fn run() -> ExitCode {
     let out = &mut terminal::Stdout::default();
-    let mut arguments = Vec::from_iter(std::env::args_os().skip(1));
-    let is_save = |it: &OsString| files::has_extension(Path::new(it), "ess");
-    if io::stdin().is_terminal() && io::stdout().is_terminal() && arguments.iter().all(is_save) {
+    let mut arguments = std::env::args_os();
+    let program = arguments.next().unwrap_or_default();
+    let mut arguments: Vec<OsString> = arguments.collect();
+
+    let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+    if is_interactive && arguments.iter().all(is_save) {
         code_page::choose(None, None);
-        let saves = Vec::from_iter(arguments.iter().map(PathBuf::from));
+        let saves: Vec<PathBuf> = arguments.into_iter().map(PathBuf::from).collect();
         return if saves.is_empty() { menu::run(out) } else { menu::dropped(&saves, out) };
-    } else if arguments.first().is_some_and(is_save) {
-        let dry_run =
-            ["--dry-run"].into_iter().filter(|flag| arguments.iter().all(|it| it != flag));
-        arguments
-            .splice(..0, Vec::from_iter(["repair"].into_iter().chain(dry_run).map(OsString::from)));
     }
-    let cli = Cli::parse_from(with_name(&arguments));
-    let language = match &cli.command {
-        Command::Build(args) => args.language.language,
-        Command::Package(args) => args.language.language,
-        Command::Install(args) => args.language.language,
-        _ => None,
-    };
-    code_page::choose(cli.code_page, language);
-    ExitCode::from(dispatch(cli.command, out).map_or_else(|error| failed(&error), |()| 0))
-}
-
-/// Runs a command that the menu has put together.
-fn execute(arguments: &[OsString], out: &mut dyn Write) -> anyhow::Result<()> {
-    dispatch(Cli::try_parse_from(with_name(arguments))?.command, out)
-}
-
-fn with_name(arguments: &[OsString]) -> impl Iterator<Item = OsString> {
-    [std::env::args_os().next().unwrap_or_default()].into_iter().chain(arguments.iter().cloned())
-}
-
-/// Explains it, and returns the exit status.
-fn failed(error: &anyhow::Error) -> u8 {
-    if !error.is::<Reported>() {
-        output::error(error);
+    if arguments.first().is_some_and(is_save) {
+        arguments = as_dry_run_of_repair(arguments);
     }
-    if error.is::<Usage>() { 2 } else { 1 }
+
+    let cli = Cli::parse_from([program].into_iter().chain(arguments));
+    code_page::choose(cli.code_page, cli.command.language());
+    let result = cli.command.run(out);
+    // What was printed before an error must come out before it.
+    let flushed = out.flush().map_err(anyhow::Error::from);
+    match result.and(flushed) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => exit::report(&error),
+    }
 }
 
-fn dispatch(command: Command, out: &mut dyn Write) -> anyhow::Result<()> {
-    let result = match command {
-        Command::Tune(args) => tune::run(&args, out),
-        Command::Test(args) => test::run(&args, out),
-        Command::Derive(args) => derive::run(&args, out),
-        Command::Simulate(args) => simulate::run(&args, out),
-        Command::Build(args) => build::run(&args, out),
-        Command::Package(args) => package::run(&args, out),
-        Command::Install(args) => install::install(&args, out),
-        Command::Uninstall(args) => install::uninstall(&args, out),
-        Command::Check(args) => check::run(&args, out),
-        Command::Completions { shell } => completions(shell, out),
-        Command::Repair(args) => repair::run(&args, out),
-        Command::Inspect(args) => inspect::run(&args, out),
-        Command::Templates(args) => templates::run(&args, out),
-    };
-    let flushed: io::Result<()> = out.flush();
-    result.and(flushed.map_err(Into::into))
+fn is_save(argument: &OsString) -> bool {
+    files::has_extension(Path::new(argument), "ess")
 }
 
-fn completions(shell: clap_complete::Shell, out: &mut dyn Write) -> anyhow::Result<()> {
-    // The generator panics if a write fails, and a write to memory cannot.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "rf-gen", &mut script);
-    Ok(out.write_all(&script)?)
+/// Saves that are named with no subcommand are only looked at, when nobody can be asked.
+fn as_dry_run_of_repair(arguments: Vec<OsString>) -> Vec<OsString> {
+    let mut command = vec![OsString::from("repair")];
+    if arguments.iter().all(|argument| argument != "--dry-run") {
+        command.push("--dry-run".into());
+    }
+    command.extend(arguments);
+    command
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Parses a command, and spells it again from the parsed flags.
+    fn spelled_again(words: &[&str]) -> Option<Vec<OsString>> {
+        let cli = Cli::try_parse_from(["rf-gen"].iter().chain(words)).ok()?;
+        match cli.command {
+            Command::Install(args) => Some(args.to_args()),
+            Command::Uninstall(args) => Some(args.to_uninstall_args()),
+            Command::Package(args) => Some(args.to_args()),
+            _ => None,
+        }
+    }
+
+    #[test]
+    fn each_command_that_the_menu_prints_has_the_flags_that_it_ran_with() {
+        for typed in [
+            "install --templates t --preset hard --config c.toml --fatigue-burn 6 --encumb-mult 1 \
+             --run-mult 5 --set a=1 --set b=off --language de --dry-run --game g --user-dir u",
+            "uninstall --dry-run --mo2 m --profile p",
+            "package --preset easy --language ru --out a.zip",
+        ] {
+            let words: Vec<&str> = typed.split(' ').collect();
+            let expected: Vec<OsString> = words.iter().map(OsString::from).collect();
+            assert_eq!(spelled_again(&words), Some(expected));
+        }
+    }
 }

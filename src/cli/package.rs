@@ -1,25 +1,39 @@
 //! `rf-gen package`
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::command_line::Arguments;
 use super::language_args::LanguageArgs;
 use super::output::{self, paragraph};
 use super::settings_args::SettingsArgs;
 use crate::base::files::shown;
 use crate::package::{self, package};
 
+pub const DEFAULT_NAME: &str = "RealisticFatigue.zip";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The archive to write
-    #[arg(long, value_name = "FILE", default_value = "RealisticFatigue.zip")]
-    out: PathBuf,
+    #[arg(long, value_name = "FILE", default_value = DEFAULT_NAME)]
+    pub out: PathBuf,
     #[command(flatten)]
     pub language: LanguageArgs,
     #[command(flatten)]
-    settings: SettingsArgs,
+    pub settings: SettingsArgs,
+}
+
+impl Args {
+    pub fn to_args(&self) -> Vec<OsString> {
+        let mut arguments = Arguments::of("package");
+        self.settings.add_to(&mut arguments);
+        self.language.add_to(&mut arguments);
+        arguments.option("--out", Some(&self.out));
+        arguments.into_vec()
+    }
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {

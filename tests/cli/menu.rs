@@ -89,3 +89,13 @@ fn off_a_terminal_or_with_a_mistyped_command_there_is_no_menu() {
     sandbox.run_with(&[]).exits(2).complains("Usage: rf-gen");
     Terminal::start(&sandbox, &["instal"]).sees("'install'").exits(2);
 }
+
+#[test]
+fn with_nothing_to_do_nothing_is_asked() {
+    let sandbox = Sandbox::with_game();
+    let terminal = &mut with_game_chosen(&sandbox);
+    choose(terminal, 6).sees("Nothing to uninstall");
+    choose(terminal, 8).answers(CLOSE, &[ENTER]).exits(0);
+    terminal.never_showed(SURE);
+    terminal.never_showed("--game takes");
+}

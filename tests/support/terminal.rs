@@ -84,6 +84,12 @@ impl Terminal {
         self
     }
 
+    #[track_caller]
+    pub fn never_showed(&self, text: &str) {
+        let shown = String::from_utf8_lossy(&self.shown);
+        assert!(!shown.contains(text), "`{text}` in:\n{shown}");
+    }
+
     /// The terminal must be as it was: with its echo, and its cursor shown.
     #[track_caller]
     pub fn exits(&mut self, status: i32) {

@@ -1,4 +1,4 @@
-//! The kinds of question.
+//! The kinds of question that the menu asks.
 
 use std::path::PathBuf;
 
@@ -8,70 +8,109 @@ use inquire::{Confirm, InquireError, MultiSelect, Select, Text};
 use crate::base::files;
 use crate::base::text::printable;
 
-const PAGE: usize = 12;
+/// A longer list scrolls.
+const MOST_LINES: usize = 12;
 
+/// The ways in which a question can end with no answer.
 #[derive(Debug, thiserror::Error)]
-pub enum Left {
+pub enum PromptError {
     #[error("Esc was pressed")]
     Back,
     #[error("Ctrl-C was pressed")]
-    ForGood,
+    Interrupted,
     #[error("the menu cannot use this terminal: {0}; `rf-gen --help` lists the commands")]
     NoTerminal(InquireError),
 }
 
-fn left(error: InquireError) -> Left {
-    match error {
-        InquireError::OperationCanceled => Left::Back,
-        InquireError::OperationInterrupted => Left::ForGood,
-        other => Left::NoTerminal(other),
+impl From<InquireError> for PromptError {
+    fn from(error: InquireError) -> Self {
+        match error {
+            InquireError::OperationCanceled => Self::Back,
+            InquireError::OperationInterrupted => Self::Interrupted,
+            other => Self::NoTerminal(other),
+        }
     }
 }
 
-/// Returns the place of the answer.
-pub fn one(question: &str, answers: Vec<String>, first: usize) -> Result<usize> {
-    let select = Select::new(question, answers.iter().map(|it| printable(it)).collect())
-        .with_help_message("Up and Down to move, Enter to choose, Esc to go back")
-        .with_starting_cursor(first)
-        .with_page_size(PAGE);
-    Ok(select.raw_prompt().map_err(left)?.index)
+/// One line of a list, and the value that choosing it gives.
+pub struct Answer<T> {
+    pub text: String,
+    pub value: T,
 }
 
-/// Each answer comes with whether it is ticked, and goes back so.
-pub fn any(question: &str, answers: &[(String, bool)]) -> Result<Vec<bool>> {
-    let ticked = Vec::from_iter((0..).zip(answers).filter(|(_, it)| it.1).map(|(at, _)| at));
-    let select = MultiSelect::new(question, answers.iter().map(|it| printable(&it.0)).collect())
+impl<T> Answer<T> {
+    pub fn new(text: impl Into<String>, value: T) -> Self {
+        Self { text: text.into(), value }
+    }
+}
+
+impl<T> std::fmt::Display for Answer<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&printable(&self.text))
+    }
+}
+
+/// Asks for one of `answers`. The cursor starts on the first one that `is_usual` accepts.
+pub fn one<T>(question: &str, answers: Vec<Answer<T>>, is_usual: impl Fn(&T) -> bool) -> Result<T> {
+    let usual = answers.iter().position(|answer| is_usual(&answer.value));
+    let select = Select::new(question, answers)
+        .with_help_message("Up and Down to move, Enter to choose, Esc to go back")
+        .with_starting_cursor(usual.unwrap_or(0))
+        .with_page_size(MOST_LINES);
+    let chosen = select.prompt().map_err(PromptError::from)?;
+    Ok(chosen.value)
+}
+
+/// Asks for any number of `answers`. Those that `is_ticked` accepts start with a tick.
+pub fn several<T>(
+    question: &str,
+    answers: Vec<Answer<T>>,
+    is_ticked: impl Fn(&T) -> bool,
+) -> Result<Vec<T>> {
+    let mut ticked = Vec::new();
+    for (index, answer) in answers.iter().enumerate() {
+        if is_ticked(&answer.value) {
+            ticked.push(index);
+        }
+    }
+    let chosen = MultiSelect::new(question, answers)
         .with_help_message("Up and Down to move, Space to tick, Enter when done, Esc to go back")
         .with_formatter(&|chosen| format!("{} ticked", chosen.len()))
         .with_default(&ticked)
         .without_filtering()
-        .with_page_size(PAGE);
-    let chosen = select.raw_prompt().map_err(left)?;
-    Ok((0..answers.len()).map(|at| chosen.iter().any(|it| it.index == at)).collect())
+        .with_page_size(MOST_LINES)
+        .prompt()
+        .map_err(PromptError::from)?;
+    Ok(chosen.into_iter().map(|answer| answer.value).collect())
 }
 
-pub fn yes(question: &str) -> Result<bool> {
-    Ok(Confirm::new(question).with_default(false).prompt().map_err(left)?)
+/// Enter alone means no.
+pub fn yes_or_no(question: &str) -> Result<bool> {
+    Ok(Confirm::new(question).with_default(false).prompt().map_err(PromptError::from)?)
 }
 
 pub fn text(question: &str) -> Result<String> {
-    Ok(Text::new(question).prompt().map_err(left)?)
+    Ok(Text::new(question).prompt().map_err(PromptError::from)?)
+}
+
+/// An empty answer goes back, as Esc does.
+pub fn path(question: &str) -> Result<PathBuf> {
+    let answer = text(question)?;
+    match without_quotes(answer.trim()) {
+        "" => Err(PromptError::Back.into()),
+        path => Ok(path.into()),
+    }
 }
 
 /// Explorer's "Copy as path" adds quotes, and so does a drop on some terminals.
-pub fn path(question: &str) -> Result<PathBuf> {
-    let answer = text(question)?;
-    let answer = answer.trim();
-    let unquoted = |quote| answer.strip_prefix(quote)?.strip_suffix(quote);
-    match unquoted('"').or(unquoted('\'')).unwrap_or(answer) {
-        "" => Err(Left::Back.into()),
-        path => Ok(path.into()),
-    }
+fn without_quotes(text: &str) -> &str {
+    let inside = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or(inside('\'')).unwrap_or(text)
 }
 
 /// A file stands for the folder that it is in.
 pub fn folder(question: &str) -> Result<PathBuf> {
     let path = path(question)?;
-    let is_file = files::metadata(&path)?.is_some_and(|it| it.is_file());
+    let is_file = files::metadata(&path)?.is_some_and(|metadata| metadata.is_file());
     Ok(if is_file { files::folder_of(&path).to_owned() } else { path })
 }

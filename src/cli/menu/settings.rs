@@ -1,101 +1,128 @@
-//! Choosing a preset, options and the language.
+//! The menu's questions about how the mod should play: a preset, options and the language.
 
 use anyhow::Result;
-use clap::ValueEnum;
 
-use super::{Menu, Words, ask, without_advice, words};
+use super::ask::{self, Answer};
+use super::session::Menu;
 use crate::base::files::shown;
+use crate::cli::language_args::LanguageArgs;
 use crate::cli::output::say;
-use crate::cli::simulate::{described, from_save, stamina_table};
-use crate::generate::Language;
+use crate::cli::settings_args::{Assignment, SettingsArgs};
+use crate::cli::simulate::{described, load_note, stamina_table};
+use crate::generate::{Language, Templates};
 use crate::install::Choices;
-use crate::settings::{Preset, Settings};
-use crate::simulate::{self, Character, Game, Trial};
+use crate::settings::{Preset, Setting, Settings};
+use crate::simulate::{self, Character, Game, Stamina, Trial};
 
-impl Menu<'_> {
-    /// As flags for `install` or `package`.
-    pub(super) fn choose_settings(&mut self, installed: Option<Choices>) -> Result<Words> {
-        let language = installed.as_ref().map(|it| it.language).unwrap_or_default();
-        say!(self.out, "Trying each preset in the simulator. Please wait a moment.")?;
-        let mut starts = Vec::new();
-        let presets = Preset::value_variants().iter().map(|it| (Some(*it), Choices::afresh(*it)));
-        for (preset, mut choices) in installed.map(|it| (None, it)).into_iter().chain(presets) {
-            let templates = choices.templates()?;
-            let settings = Settings::resolve(
-                &templates.table,
-                choices.preset,
-                &[choices.changes(&templates)?],
-            )?;
-            starts.push((preset, Game::built(&settings, &templates)?.0, settings));
+/// The answers, as flags for `install` or `package`.
+#[derive(Default)]
+pub struct Chosen {
+    pub settings: SettingsArgs,
+    pub language: LanguageArgs,
+}
+
+/// A preset, or the player's present settings, to start from.
+struct Start {
+    /// This is `None` for the present settings.
+    preset: Option<Preset>,
+    settings: Settings,
+    stamina: Stamina,
+}
+
+impl Start {
+    fn name(&self) -> &'static str {
+        self.preset.map_or("yours", Preset::name)
+    }
+}
+
+pub fn choose_settings(menu: &mut Menu, installed: Option<Choices>) -> Result<Chosen> {
+    let present_language = installed.as_ref().map(|choices| choices.language).unwrap_or_default();
+    say!(menu.out, "Trying each preset in the simulator. Please wait a moment.")?;
+    let trial = Trial::running(character(menu)?);
+    let starts = measure_starts(&trial, installed)?;
+    let rows = starts.iter().map(|start| (start.name(), &start.stamina));
+    writeln!(menu.out, "\n{}\n", stamina_table(rows))?;
+
+    let start = choose_start(starts)?;
+    let mut chosen = Chosen::default();
+    chosen.settings.preset = start.preset;
+    chosen.settings.set = choose_options(&start.settings)?;
+    let language = choose_language(present_language)?;
+    if language != present_language {
+        chosen.language.language = Some(language);
+    }
+    Ok(chosen)
+}
+
+fn measure_starts(trial: &Trial, installed: Option<Choices>) -> Result<Vec<Start>> {
+    let mut starts = Vec::new();
+    if let Some(mut choices) = installed {
+        let templates = choices.templates()?;
+        let changes = choices.changes(&templates)?;
+        let settings = Settings::resolve(&templates.table, choices.preset, &[changes])?;
+        let (game, _) = Game::built(&settings, &templates)?;
+        let stamina = simulate::stamina(trial, &game)?;
+        starts.push(Start { preset: None, settings, stamina });
+    }
+    for measured in simulate::compare_presets(trial, &Preset::ALL, &Templates::built_in()?, None)? {
+        let preset = Some(measured.settings.preset);
+        starts.push(Start { preset, settings: measured.settings, stamina: measured.stamina });
+    }
+    Ok(starts)
+}
+
+/// Returns the character in the newest save, or else a beginner.
+fn character(menu: &mut Menu) -> Result<Character> {
+    let mut character = Character::BEGINNER;
+    let mut whose = "a beginner".to_owned();
+    if let Ok(save) = menu.game.newest_save()
+        && let Ok(saved) = Character::from_save(&save, menu.game.library(None)?.as_ref())
+    {
+        character = saved.character;
+        whose = format!("your character in {} ({})", shown(&save), load_note(&saved));
+    }
+    say!(menu.out, "In the simulator, for {whose}: {}", described(&character))?;
+    Ok(character)
+}
+
+fn choose_start(starts: Vec<Start>) -> Result<Start> {
+    let mut answers = Vec::new();
+    for start in starts {
+        let summary = start.preset.map_or("Keep the settings that you have.", Preset::summary);
+        answers.push(Answer::new(format!("{}: {summary}", start.name()), start));
+    }
+    let is_usual = |start: &Start| start.preset.unwrap_or_default() == Preset::default();
+    ask::one("How should it play?", answers, is_usual)
+}
+
+fn choose_language(present: Language) -> Result<Language> {
+    let answers = Language::ALL.map(|language| Answer::new(language.own_name(), language));
+    ask::one("Which language is your game in?", answers.into(), |language| *language == present)
+}
+
+/// Returns a value for each option that the player turns on or off.
+fn choose_options(settings: &Settings) -> Result<Vec<Assignment>> {
+    let groups = settings.table.groups.iter().filter(|group| group.is_options());
+    let all = groups.flat_map(|group| &group.settings);
+    let options: Vec<&Setting> = all.filter(|setting| setting.is_switch()).collect();
+    if options.is_empty() {
+        return Ok(Vec::new());
+    }
+    let was_on = |option: &&Setting| settings.of(option).value != 0.0;
+    let mut answers = Vec::new();
+    for option in &options {
+        answers.push(Answer::new(format!("{}: {}", option.name, option.meaning), *option));
+    }
+    let question = "Which options should be on? If you are not sure, press Enter.";
+    let ticked = ask::several(question, answers, was_on)?;
+
+    let mut changes = Vec::new();
+    for option in options {
+        let is_on = ticked.iter().any(|chosen| chosen.name == option.name);
+        if is_on != was_on(&option) {
+            let value = if is_on { "on" } else { "off" };
+            changes.push(Assignment { name: option.name.clone(), value: value.to_owned() });
         }
-        let name = |preset: &Option<Preset>| preset.map_or("yours", Preset::name);
-        let trial = Trial::running(self.character()?);
-        let measured = starts
-            .iter()
-            .map(|(preset, game, _)| Ok((name(preset), simulate::stamina(&trial, game)?)));
-        let measured = measured.collect::<Result<Vec<_>>>()?;
-        writeln!(self.out, "\n{}\n", stamina_table(measured.iter().map(|(name, it)| (*name, it))))?;
-
-        let answer = |(preset, ..): &(Option<Preset>, _, _)| {
-            format!(
-                "{}: {}",
-                name(preset),
-                preset.map_or("Keep the settings that you have.", Preset::summary)
-            )
-        };
-        let usual =
-            starts.iter().position(|(preset, ..)| preset.is_none_or(|it| it == Preset::default()));
-        let at = ask::one(
-            "How should it play?",
-            starts.iter().map(answer).collect(),
-            usual.unwrap_or(0),
-        )?;
-        let (preset, _, settings) = starts.swap_remove(at);
-        let flags = preset.map(|it| words(&["--preset", it.name()])).unwrap_or_default();
-        Ok([flags, choose_options(&settings)?, choose_language(language)?].concat())
     }
-
-    /// The one in the newest save, or else a beginner.
-    fn character(&mut self) -> Result<Character> {
-        let read = |save| Ok((from_save(save, self.game.library(None)?.as_ref())?, shown(save)));
-        let newest = self.game.newest_save();
-        let found: Option<Result<_>> = newest.as_deref().ok().map(read);
-        let (character, whose) = match found.and_then(Result::ok) {
-            Some(((character, load), save)) => {
-                (character, format!("your character in {save} ({})", without_advice(&load)))
-            }
-            None => (Character::BEGINNER, "a beginner".to_owned()),
-        };
-        say!(self.out, "In the simulator, for {whose}: {}", described(&character))?;
-        Ok(character)
-    }
-}
-
-fn choose_language(present: Language) -> Result<Words> {
-    let all = Language::value_variants();
-    let names = all.iter().map(|it| it.own_name().to_owned()).collect();
-    let first = all.iter().position(|it| *it == present).unwrap_or(0);
-    let chosen = all.get(ask::one("Which language is your game in?", names, first)?);
-    let changed = chosen.filter(|it| **it != present);
-    Ok(changed.map(|it| words(&["--language", &it.code()])).unwrap_or_default())
-}
-
-fn choose_options(settings: &Settings) -> Result<Words> {
-    let groups = settings.table.groups.iter().filter(|group| group.title.starts_with("Options"));
-    let options =
-        Vec::from_iter(groups.flat_map(|group| &group.settings).filter(|it| it.is_switch()));
-    let boxes = options
-        .iter()
-        .map(|it| (format!("{}: {}", it.name, it.meaning), settings.of(it).value != 0.0));
-    let boxes = Vec::from_iter(boxes);
-    let ticks = if boxes.is_empty() {
-        Vec::new()
-    } else {
-        ask::any("Which options should be on? If you are not sure, press Enter.", &boxes)?
-    };
-    let changed = options.iter().zip(&boxes).zip(ticks).filter(|((_, (_, was)), is)| was != is);
-    let flag = |name: &str, is_on| {
-        words(&["--set", &format!("{name}={}", if is_on { "on" } else { "off" })])
-    };
-    Ok(changed.flat_map(|((option, _), is_on)| flag(&option.name, is_on)).collect())
+    Ok(changes)
 }
