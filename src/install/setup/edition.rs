@@ -1,4 +1,4 @@
-//! Which shop's game it is, and how it is started. That decides what OBSE needs.
+//! Tells which shop the game is from, and how it is started. That decides what OBSE needs.
 
 use std::path::Path;
 
@@ -9,28 +9,31 @@ use crate::base::files;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Edition {
+    /// Steam's game, started by the Windows version of Steam. That may itself run under Wine.
     Steam,
-    /// Steam's, on Linux.
+    /// Steam's game, started by the Linux version of Steam.
     Proton,
     GamePass,
-    /// GOG's, the disc's, or a copy of any.
+    /// GOG's game, the disc's, or a copy of any edition.
     Other,
 }
 
 impl Edition {
     pub(super) fn of(game: &Path) -> Result<Self> {
         let game = std::path::absolute(game)?;
-        // Game Pass has a folder for each language, and the manifest lies beside those.
+        // Game Pass has a game folder for each language, and its manifest lies beside those.
         for folder in game.ancestors().take(2) {
             if files::contains(folder, "appxmanifest.xml")? {
                 return Ok(Self::GamePass);
             }
         }
-        let is_below = |name| game.ancestors().any(|it| files::lower_case_name(it) == name);
-        Ok(match is_below("steamapps") {
-            true if cfg!(windows) || is_below("drive_c") => Self::Steam,
-            true => Self::Proton,
-            false => Self::Other,
-        })
+        let is_below = |name| game.ancestors().any(|above| files::lower_case_name(above) == name);
+        if !is_below("steamapps") {
+            Ok(Self::Other)
+        } else if cfg!(windows) || is_below("drive_c") {
+            Ok(Self::Steam)
+        } else {
+            Ok(Self::Proton)
+        }
     }
 }

@@ -1,49 +1,69 @@
-//! Where shops and launchers put the game.
+//! Asks Steam and the registry of Windows where the game is installed.
 
 use std::path::PathBuf;
 
-/// The plain edition and the Deluxe one.
+/// Steam's numbers for the plain edition and the Deluxe one.
 pub const STEAM_APPS: [u32; 2] = [22_330, 900_883];
 const REMASTERED_STEAM_APP: u32 = 2_623_190;
 
-/// Every folder that Steam or the registry names. Some may be stale, and some the same.
+/// Returns every folder that Steam or the registry names. Some may be gone, and some may be the same.
 pub fn game_folders() -> Vec<PathBuf> {
-    STEAM_APPS.into_iter().flat_map(steam_folders).chain(registry_folders()).collect()
+    let mut folders = Vec::new();
+    for app in STEAM_APPS {
+        folders.extend(steam_folders(app));
+    }
+    folders.extend(registry_folders());
+    folders
 }
 
 pub fn has_remastered() -> bool {
     !steam_folders(REMASTERED_STEAM_APP).is_empty()
 }
 
-/// The `steamapps` folder of each of Steam's libraries.
+/// Returns the `steamapps` folder of each of Steam's libraries.
 #[cfg(not(windows))]
 pub fn steam_libraries() -> Vec<PathBuf> {
-    let steams = steamlocate::locate_all().unwrap_or_default();
-    let libraries = steams.into_iter().flat_map(|it| it.library_paths().unwrap_or_default());
-    libraries.map(|library| library.join("steamapps")).collect()
+    let mut folders = Vec::new();
+    for steam in steamlocate::locate_all().unwrap_or_default() {
+        for library in steam.library_paths().unwrap_or_default() {
+            folders.push(library.join("steamapps"));
+        }
+    }
+    folders
 }
 
-fn steam_folders(app: u32) -> Vec<PathBuf> {
-    let steams = steamlocate::locate_all().unwrap_or_default();
-    let found = steams.into_iter().filter_map(|steam| steam.find_app(app).ok()?);
-    found.map(|(app, library)| library.resolve_app_dir(&app)).collect()
+/// Steam itself may be installed more than once, as a package and as a Flatpak for example.
+fn steam_folders(app_number: u32) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for steam in steamlocate::locate_all().unwrap_or_default() {
+        if let Ok(Some((app, library))) = steam.find_app(app_number) {
+            folders.push(library.resolve_app_dir(&app));
+        }
+    }
+    folders
 }
 
+/// Returns the folders that the installers of GOG and of the disc have recorded.
 #[cfg(windows)]
 fn registry_folders() -> Vec<PathBuf> {
-    const GOG_AND_DISC: [(&str, &str); 3] = [
+    const KEYS_AND_VALUE_NAMES: [(&str, &str); 3] = [
         (r"GOG.com\Games\1458058109", "path"),
         (r"GOG.com\Games\1242989820", "path"),
         (r"Bethesda Softworks\Oblivion", "Installed Path"),
     ];
     let machine = winreg::RegKey::predef(winreg::enums::HKEY_LOCAL_MACHINE);
-    let read = |view: &str, (key, value): (&str, &str)| {
-        machine.open_subkey(format!(r"{view}\{key}")).ok()?.get_value::<String, _>(value).ok()
-    };
-    // The game is 32-bit, so 64-bit Windows files its keys apart.
-    let views = [r"Software\Wow6432Node", "Software"];
-    let found = views.iter().flat_map(|view| GOG_AND_DISC.map(|key| read(view, key)));
-    found.flatten().map(PathBuf::from).collect()
+    let mut folders = Vec::new();
+    // The game is 32-bit, so 64-bit Windows keeps its keys below `Wow6432Node`.
+    for software in [r"Software\Wow6432Node", "Software"] {
+        for (key, value_name) in KEYS_AND_VALUE_NAMES {
+            if let Ok(key) = machine.open_subkey(format!(r"{software}\{key}"))
+                && let Ok(folder) = key.get_value::<String, _>(value_name)
+            {
+                folders.push(PathBuf::from(folder));
+            }
+        }
+    }
+    folders
 }
 
 #[cfg(not(windows))]

@@ -1,10 +1,13 @@
-//! The two Windows folders below which the game writes, on Windows or in a Wine prefix.
+//! Finds the two Windows folders below which the game writes: the user's AppData and Documents.
+//!
+//! On Linux they lie in a Wine prefix, which is a folder that holds a Windows drive as `drive_c`.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
 use crate::base::files::{self, shown};
+use crate::base::{Failure, Flag};
 
 #[derive(Clone, Debug)]
 pub struct UserFolders {
@@ -12,90 +15,137 @@ pub struct UserFolders {
     pub documents: PathBuf,
 }
 
+/// How to find one of the two folders below a user's folder.
+struct FolderNames {
+    modern: &'static str,
+    /// Older Wine prefixes have the names of Windows XP.
+    windows_xp: &'static str,
+    /// The game makes a folder of this name inside it.
+    made_by_game: &'static str,
+}
+
+const LOCAL_APP_DATA: FolderNames = FolderNames {
+    modern: "AppData/Local",
+    windows_xp: "Local Settings/Application Data",
+    made_by_game: "Oblivion",
+};
+const DOCUMENTS: FolderNames =
+    FolderNames { modern: "Documents", windows_xp: "My Documents", made_by_game: "My Games" };
+
 impl UserFolders {
-    /// `folder` is a profile, or a prefix that holds one.
+    /// Takes the `folder` that the user named: either a user's folder, or a Wine prefix with one.
     pub fn named(folder: &Path) -> Result<Self> {
-        let remedy = "--user-dir takes the one that holds AppData and Documents";
-        ensure!(files::is_folder(folder)?, "{} is not a folder; {remedy}", shown(folder));
-        let mut drives = Vec::new();
-        for below in ["drive_c", "pfx/drive_c"] {
-            drives.extend(files::find_existing(folder, below)?);
+        if !files::is_folder(folder)? {
+            let message = format!("{} is not a folder", shown(folder));
+            bail!(Failure::new(message, Flag::RightUserFolder));
         }
-        drives.extend((files::lower_case_name(folder) == "drive_c").then(|| folder.to_owned()));
+        let drives = drives_of_prefix(folder)?;
         if drives.is_empty() {
-            return Self::in_profile(folder);
+            return Self::of_user(folder);
         }
-        Self::on_drives(drives)?
-            .with_context(|| format!("the prefix {} has no user's folder; {remedy}", shown(folder)))
+        Self::on_drives(&drives)?.with_context(|| {
+            let message = format!("the prefix {} has no user's folder", shown(folder));
+            Failure::new(message, Flag::RightUserFolder)
+        })
     }
 
-    /// Windows is asked, for either folder can be moved, as OneDrive does.
+    /// Asks Windows for the folders, because either can be moved, as OneDrive does.
     #[cfg(windows)]
-    pub fn near(_: &[&Path]) -> Result<Option<Self>> {
+    pub fn near(_nearby: &[&Path]) -> Result<Option<Self>> {
         let folders = dirs::data_local_dir().zip(dirs::document_dir());
         Ok(folders.map(|(local_app_data, documents)| Self { local_app_data, documents }))
     }
 
-    /// In a prefix that goes with one of these folders.
+    /// Looks in the Wine prefixes that go with the `nearby` folders, such as that of the game.
     #[cfg(not(windows))]
-    pub fn near(clues: &[&Path]) -> Result<Option<Self>> {
-        Self::on_drives(drives_near(clues)?)
+    pub fn near(nearby: &[&Path]) -> Result<Option<Self>> {
+        Self::on_drives(&drives_near(nearby)?)
     }
 
-    /// The first user who has played, or else the first.
-    fn on_drives(drives: Vec<PathBuf>) -> Result<Option<Self>> {
-        let mut players = Vec::new();
+    /// Takes the first user who has played the game. If nobody has, it takes the first user.
+    fn on_drives(drives: &[PathBuf]) -> Result<Option<Self>> {
+        let mut first_user = None;
         for drive in drives {
-            for profile in files::list_if_present(&files::join_ignoring_case(&drive, "users")?)? {
-                if files::is_folder(&profile)? && files::lower_case_name(&profile) != "public" {
-                    let folders = Self::in_profile(&profile)?;
-                    players.push((!files::contains(&folders.local_app_data, "Oblivion")?, folders));
+            for folder in files::list_if_present(&files::join_ignoring_case(drive, "users")?)? {
+                if !files::is_folder(&folder)? || files::lower_case_name(&folder) == "public" {
+                    continue;
                 }
+                let user = Self::of_user(&folder)?;
+                if files::contains(&user.local_app_data, LOCAL_APP_DATA.made_by_game)? {
+                    return Ok(Some(user));
+                }
+                first_user.get_or_insert(user);
             }
         }
-        Ok(players.into_iter().min_by_key(|(has_not_played, _)| *has_not_played).map(|it| it.1))
+        Ok(first_user)
     }
 
-    fn in_profile(profile: &Path) -> Result<Self> {
-        // Older prefixes have the names of Windows XP. The one that the game has used wins.
-        let either = |names: [&str; 2], used: &str| {
-            let (new, old) = (
-                files::join_ignoring_case(profile, names[0])?,
-                files::join_ignoring_case(profile, names[1])?,
-            );
-            let rank = |it| anyhow::Ok((files::contains(it, used)?, files::exists(it)?));
-            anyhow::Ok(if rank(&old)? > rank(&new)? { old.clone() } else { new.clone() })
-        };
-        Ok(Self {
-            local_app_data: either(
-                ["AppData/Local", "Local Settings/Application Data"],
-                "Oblivion",
-            )?,
-            documents: either(["Documents", "My Documents"], "My Games")?,
-        })
+    fn of_user(user: &Path) -> Result<Self> {
+        Ok(Self { local_app_data: LOCAL_APP_DATA.find(user)?, documents: DOCUMENTS.find(user)? })
     }
 }
 
-/// The `drive_c` that a folder lies in, or Proton's for a folder in a library of Steam. A Steam
-/// Deck keeps that on its built-in drive, wherever the game is.
-#[cfg(not(windows))]
-pub fn drives_near(clues: &[&Path]) -> Result<Vec<PathBuf>> {
-    use super::shops::{STEAM_APPS, steam_libraries};
+impl FolderNames {
+    /// Takes the folder that the game has used, or else the one that exists. In a tie, the modern
+    /// name wins.
+    fn find(&self, user: &Path) -> Result<PathBuf> {
+        let modern = files::join_ignoring_case(user, self.modern)?;
+        let old = files::join_ignoring_case(user, self.windows_xp)?;
+        if files::contains(&modern, self.made_by_game)? {
+            return Ok(modern);
+        }
+        let is_only_one = files::exists(&old)? && !files::exists(&modern)?;
+        if is_only_one || files::contains(&old, self.made_by_game)? {
+            return Ok(old);
+        }
+        Ok(modern)
+    }
+}
 
+/// Returns the `drive_c` that `folder` holds or is. The result is empty if `folder` is no prefix.
+fn drives_of_prefix(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut drives = Vec::new();
-    for clue in clues {
-        for folder in std::path::absolute(clue)?.ancestors() {
-            match &*files::lower_case_name(folder) {
-                "drive_c" => drives.push(folder.to_owned()),
-                "steamapps" => {
-                    for library in [folder.to_owned()].into_iter().chain(steam_libraries()) {
-                        let drive = |app| library.join(format!("compatdata/{app}/pfx/drive_c"));
-                        drives.extend(STEAM_APPS.map(drive));
-                    }
-                }
+    // Proton keeps its prefix one level down, in `pfx`.
+    for relative in ["drive_c", "pfx/drive_c"] {
+        if let Some(drive) = files::find_existing(folder, relative)? {
+            drives.push(drive);
+        }
+    }
+    if files::lower_case_name(folder) == "drive_c" {
+        drives.push(folder.to_owned());
+    }
+    Ok(drives)
+}
+
+/// Returns each `drive_c` that may go with one of the `nearby` folders. Some may not exist.
+#[cfg(not(windows))]
+pub fn drives_near(nearby: &[&Path]) -> Result<Vec<PathBuf>> {
+    let mut drives = Vec::new();
+    for folder in nearby {
+        for above in std::path::absolute(folder)?.ancestors() {
+            match files::lower_case_name(above).as_str() {
+                "drive_c" => drives.push(above.to_owned()),
+                "steamapps" => drives.extend(proton_drives(above)),
                 _ => {}
             }
         }
     }
     Ok(drives)
+}
+
+/// Returns where Proton would keep the game's drive: in the game's own library, or in any other.
+/// A Steam Deck keeps it on the built-in disk, even if the game is on a card.
+#[cfg(not(windows))]
+fn proton_drives(own_library: &Path) -> Vec<PathBuf> {
+    use super::shops::{STEAM_APPS, steam_libraries};
+
+    let mut libraries = vec![own_library.to_owned()];
+    libraries.extend(steam_libraries());
+    let mut drives = Vec::new();
+    for library in libraries {
+        for app in STEAM_APPS {
+            drives.push(library.join(format!("compatdata/{app}/pfx/drive_c")));
+        }
+    }
+    drives
 }
