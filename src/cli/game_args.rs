@@ -13,7 +13,7 @@ use crate::base::files::shown;
 use crate::base::text::{self, printable};
 use crate::generate::Language;
 use crate::install::{CodePageChoice, Game, GameOptions, Instance, LocateError, Setup};
-use crate::repair::{Library, find};
+use crate::repair::{PluginIndex, saves};
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Where the game is (found by itself if left out)")]
@@ -115,20 +115,19 @@ impl GameArgs {
     pub fn newest_save(&self) -> Result<PathBuf> {
         let folder = self.save_folder()?;
         output::warn_if_unsettled(&folder)?;
-        find::newest_in(&folder)
+        Ok(saves::newest(&folder)?.path)
     }
 
     /// Returns the plugins in the folder `data`, or else those of the game. Returns `None` if there
     /// is no game, because a save can be read without one.
-    pub fn library(&self, data: Option<&Path>) -> Result<Option<Library>> {
+    pub fn library(&self, data: Option<&Path>) -> Result<Option<PluginIndex>> {
         if let Some(folder) = data {
-            self.verify()?;
-            return Ok(Some(Library::open(folder)?));
+            return Ok(Some(PluginIndex::open(folder)?));
         }
         let Some(game) = self.unless_not_found(self.locate())? else { return Ok(None) };
         let Some(data) = self.unless_not_found(game.data())? else { return Ok(None) };
         self.choose_code_page(game)?;
-        Ok(Some(Library::of(&data)?))
+        Ok(Some(PluginIndex::of(&data)?))
     }
 
     /// Turns "no game" and "several games" into `None`, unless the user has asked for a game.

@@ -140,10 +140,33 @@ mod linux {
 }
 
 #[test]
-fn a_wrong_game_is_refused_by_commands_that_could_do_without_one() {
-    let sandbox = Sandbox::new();
-    sandbox.write("a.ess", crate::saves::TestSave::default().bytes());
-    for command in ["tune --runs-for 60", "inspect a.ess", "repair a.ess --fix-max"] {
-        sandbox.run(&format!("{command} --game nowhere")).fails("nowhere");
+fn a_wrong_folder_is_refused_by_commands_that_could_do_without_a_game() {
+    let sandbox = Sandbox::with_game();
+    sandbox.write("a.ess", TestSave::default().bytes());
+    let commands = [
+        "tune --runs-for 60",
+        "inspect a.ess",
+        "inspect a.ess --data game/data",
+        "inspect game/data/Oblivion.esm",
+        "repair a.ess --fix-max",
+        "repair a.ess --undo",
+        "simulate",
+    ];
+    for command in commands {
+        for flag in ["--game", "--mo2", "--user-dir"] {
+            sandbox.run(&format!("{command} {flag} nowhere")).fails("nowhere");
+        }
     }
+}
+
+#[test]
+fn an_instance_that_was_found_but_is_broken_is_not_taken_for_no_game() {
+    let sandbox = Sandbox::with_game();
+    sandbox.write("a.ess", TestSave::default().bytes());
+    sandbox.run("inspect a.ess --user-dir me").ok();
+    sandbox.write(
+        "me/AppData/Local/ModOrganizer/Old/ModOrganizer.ini",
+        "[General]\r\ngameName=Oblivion\r\ngamePath=../../../../../game\r\n",
+    );
+    sandbox.run("inspect a.ess --user-dir me").fails("has no profile `Default`");
 }

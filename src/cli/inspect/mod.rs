@@ -41,6 +41,7 @@ pub fn run(
     Args { file, data, script, format, game, .. }: &Args,
     out: &mut dyn Write,
 ) -> Result<()> {
+    game.verify()?;
     let file = &file.clone().map_or_else(|| game.newest_save(), Ok)?;
     let kind = files::open(file)
         .and_then(|it| files::with_path_context("read", file, || FileKind::read(it)))?;

@@ -43,6 +43,7 @@ pub fn apply(args: &Args) -> Result<RepairReport> {
 }
 
 fn work_on_saves(args: &Args, mode: Mode) -> Result<RepairReport> {
+    args.game.verify()?;
     let saves = select_saves(args, mode)?;
     let folders = Folders::default();
     let outcomes = if args.undo {

@@ -76,6 +76,7 @@ enum Format {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    args.game.verify()?;
     if let Some(path) = &args.plot {
         ensure!(files::has_extension(path, "svg"), "--plot draws SVG; end {} in .svg", shown(path));
     }
