@@ -50,6 +50,8 @@ pub enum Flag {
     OneProfileOf(Vec<String>),
     /// The build that has no scripts, for a game that cannot run OBSE.
     SettingsOnly,
+    /// The code page of the game's names, when one of them may have been read wrongly.
+    CodePage,
     DataFolder,
     Preset,
     ParentOfFeature,

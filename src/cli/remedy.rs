@@ -65,6 +65,12 @@ fn about_flag(flag: &Flag) -> String {
             "run `rf-gen install`. If you play through Mod Organizer 2, give --mo2 its folder"
                 .into()
         }
+        Flag::CodePage => {
+            "if that name has wrong letters, give --code-page the number for your game, \
+                           such as 1251 for Russian. If not, install what is missing, or take it \
+                           off that list"
+                .into()
+        }
         Flag::SettingsOnly => "use the plugin that needs no OBSE: run `rf-gen build \
                                --settings-only`, copy it into Data, and activate it in place of \
                                this one"

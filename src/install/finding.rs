@@ -1,6 +1,6 @@
 //! Something that the player should know about their game, and what to do about it.
 
-use crate::base::Remedy;
+use crate::base::{Failure, Remedy};
 
 pub const REINSTALL: &str = "Run `rf-gen install`.";
 
@@ -34,5 +34,16 @@ impl Finding {
 
     pub fn note(message: impl Into<String>) -> Self {
         Self { severity: Severity::Note, message: message.into(), remedy: None }
+    }
+
+    /// Ends the message, which has no full stop yet, with the `error` that caused this finding. If
+    /// the error has a remedy of its own, that replaces the finding's.
+    pub fn because_of(self, error: &anyhow::Error) -> Self {
+        let cause = Failure::of(error);
+        Self {
+            severity: self.severity,
+            message: format!("{}: {}.", self.message, cause.message),
+            remedy: cause.remedy.or(self.remedy),
+        }
     }
 }

@@ -1,92 +1,123 @@
-//! The plugins that the game would load, in its order.
+//! Works out which plugins the game would load, and in which order.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Result;
+use encoding_rs::{Encoding, UTF_8};
 
-use super::finding::Finding;
+use super::data_listing::DataListing;
 use super::setup::{List, Setup};
 use crate::base::files;
-use crate::base::text::{excerpt, printable};
-use crate::plugin::{GameSetting, Header, Reader, RecordType, SettingValue};
+use crate::base::text::printable;
+use crate::plugin::Reader;
 
+/// The game cannot load more plugins than this.
 pub const MOST_ACTIVE: usize = 255;
+/// This flag in a plugin's header makes it a master file, whatever its extension is.
 const MASTER_FLAG: u32 = 1;
+
+pub struct LoadOrder {
+    /// The plugins that the game would load, from first to last.
+    pub plugins: Vec<ActivePlugin>,
+    /// The names in the list of active plugins, whether or not there are such files.
+    pub listed: Vec<String>,
+    /// Everything that is in `Data`, active or not.
+    pub in_data: DataListing,
+}
 
 pub struct ActivePlugin {
     pub name: String,
     pub path: PathBuf,
     pub modified: SystemTime,
-    /// Nothing if it cannot be read.
-    pub header: Option<Header>,
-    is_master: bool,
+    header: PluginHeader,
 }
 
-pub struct LoadOrder {
-    pub plugins: Vec<ActivePlugin>,
-    /// The lines of the list of active plugins, whether or not there are such files.
-    pub listed: Vec<String>,
+/// What the order needs from a plugin's header. It is empty for a plugin that cannot be read.
+#[derive(Default)]
+struct PluginHeader {
+    author: String,
+    masters: Vec<String>,
+    is_master: bool,
 }
 
 impl LoadOrder {
     pub fn of(setup: &Setup) -> Result<Self> {
-        let listed = Vec::from_iter(setup.read_active_list()?.names(setup.code_page));
-        let (mut present, mut plugins) = (setup.data.by_name()?, Vec::new());
-        let mut wanted =
-            [listed.clone(), setup.user_files.test_files().map(str::to_owned).collect()].concat();
-        while let Some(name) = wanted.pop() {
-            // The game passes over a plugin that is gone or empty, and loads masters unasked.
-            if let Some(path) = present.remove(&name.to_lowercase())
-                && files::metadata(&path)?.is_some_and(|it| it.len() > 0 || !it.is_file())
-            {
-                let plugin = ActivePlugin::at(path)?;
-                wanted.extend(plugin.masters().map(str::to_owned));
-                plugins.push(plugin);
-            }
-        }
-        // Mod Organizer 2 gives the files their times from its own list.
-        let mut order = BTreeMap::new();
-        if let Some(instance) = &setup.instance {
-            let list = List::read(&instance.order_list()?)?;
-            order.extend(list.names(encoding_rs::UTF_8).map(|it| it.to_lowercase()).zip(0..));
-        }
-        plugins.sort_by_cached_key(|it| {
-            let place = order.get(&it.name.to_lowercase()).copied().unwrap_or(usize::MAX);
-            (!it.is_master, place, it.modified, Reverse(it.name.to_uppercase()))
+        let listed: Vec<String> = setup.read_active_list()?.names(setup.code_page).collect();
+        let in_data = DataListing::of(&setup.data)?;
+        let mut wanted = listed.clone();
+        wanted.extend(setup.user_files.test_files().map(str::to_owned));
+        let mut plugins = open_with_masters(wanted, &in_data, setup.code_page)?;
+
+        // The game loads master files first, and sorts by the time of the file. Mod Organizer 2
+        // sets those times from its own list, so that list counts before them.
+        let places = places_in_mod_organizer(setup)?;
+        plugins.sort_by_cached_key(|plugin| {
+            let place = places.get(&plugin.name.to_lowercase()).copied().unwrap_or(usize::MAX);
+            (!plugin.header.is_master, place, plugin.modified, Reverse(plugin.name.to_uppercase()))
         });
-        Ok(Self { plugins, listed })
+        Ok(Self { plugins, listed, in_data })
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.plugins.iter().position(|it| it.is_named(name))
+        self.plugins.iter().position(|plugin| plugin.is_named(name))
     }
 
+    /// Whether the game would load the plugin of this name.
     pub fn has(&self, name: &str) -> bool {
         self.position(name).is_some()
     }
 
-    /// Wrye Bash knows its own patch by this author.
+    /// Returns the patch that Wrye Bash builds, which it too recognises by its author.
     pub fn bashed_patch(&self) -> Option<&ActivePlugin> {
-        let is_patch = |header: &Header| header.author == "BASHED PATCH";
-        self.plugins.iter().find(|it| it.header.as_ref().is_some_and(is_patch))
+        self.plugins.iter().find(|plugin| plugin.header.author == "BASHED PATCH")
     }
 }
 
+/// Opens the `wanted` plugins and all their masters, because the game loads those unasked.
+fn open_with_masters(
+    mut wanted: Vec<String>,
+    in_data: &DataListing,
+    code_page: &'static Encoding,
+) -> Result<Vec<ActivePlugin>> {
+    let mut plugins = Vec::new();
+    let mut seen = HashSet::new();
+    while let Some(name) = wanted.pop() {
+        if !seen.insert(name.to_lowercase()) {
+            continue;
+        }
+        // The game passes over a plugin that is missing or empty.
+        let Some(path) = in_data.find(&name)? else { continue };
+        if files::metadata(&path)?.is_none_or(|file| file.is_file() && file.len() == 0) {
+            continue;
+        }
+        let plugin = ActivePlugin::open(path, code_page)?;
+        wanted.extend(plugin.masters().map(str::to_owned));
+        plugins.push(plugin);
+    }
+    Ok(plugins)
+}
+
+/// Maps each lower-case name in Mod Organizer 2's list of the order to its place in that list.
+fn places_in_mod_organizer(setup: &Setup) -> Result<HashMap<String, usize>> {
+    let mut places = HashMap::new();
+    if let Some(instance) = &setup.instance {
+        for (place, name) in List::read(&instance.order_list()?)?.names(UTF_8).enumerate() {
+            places.insert(name.to_lowercase(), place);
+        }
+    }
+    Ok(places)
+}
+
 impl ActivePlugin {
-    pub fn at(path: PathBuf) -> Result<Self> {
-        let read = |file| {
-            let (header, mut reader) = Reader::open(file).ok()?;
-            Some((header, reader.record().ok()?.flags & MASTER_FLAG != 0))
-        };
-        let (header, is_master) = files::open(&path).ok().and_then(read).unzip();
+    fn open(path: PathBuf, code_page: &'static Encoding) -> Result<Self> {
         Ok(Self {
             name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             modified: files::modified(&path)?,
-            header,
-            is_master: is_master == Some(true),
+            // `check` reports a plugin that cannot be read when it looks for conflicts.
+            header: read_header(&path, code_page).unwrap_or_default(),
             path,
         })
     }
@@ -95,48 +126,31 @@ impl ActivePlugin {
         self.name.to_lowercase() == name.to_lowercase()
     }
 
+    /// Returns the name as messages show it.
     pub fn shown(&self) -> String {
         printable(&self.name)
     }
 
+    /// Returns the names of the plugins without which this one cannot load.
     pub fn masters(&self) -> impl Iterator<Item = &str> {
-        self.header.iter().flat_map(|header| &header.masters).map(String::as_str)
+        self.header.masters.iter().map(String::as_str)
     }
 
     pub fn needs(&self, master: &str) -> bool {
-        self.masters().any(|it| it.eq_ignore_ascii_case(master))
-    }
-
-    pub fn not_checked(&self, error: &anyhow::Error) -> Finding {
-        Finding::warning(format!("{} was not checked: {error:#}.", self.shown()), "Reinstall it.")
+        self.masters().any(|name| name.eq_ignore_ascii_case(master))
     }
 }
 
-/// By lower-case name: the game matches settings by name, whatever their FormIDs.
-pub type GameSettings = BTreeMap<String, GameSetting>;
-
-/// Those of many plugins are in memory at once, so each keeps only the ones that matter.
-pub fn game_settings(path: &Path, matters: impl Fn(&str) -> bool) -> Result<GameSettings> {
-    let mut reader = Reader::open(files::open(path)?)?.1.only(&[GameSetting::TAG]);
-    let mut settings = BTreeMap::new();
-    while reader.advance()?.is_some() {
-        let Ok(mut setting) = GameSetting::from_record(&reader.record()?) else { continue };
-        if let SettingValue::Text(text) = &mut setting.value {
-            *text = excerpt(text);
-        }
-        let key = setting.name.to_lowercase();
-        settings.extend(matters(&key).then_some((key, setting)));
-    }
-    Ok(settings)
+fn read_header(path: &Path, code_page: &'static Encoding) -> Result<PluginHeader> {
+    let (header, mut reader) = Reader::open(files::open(path)?)?;
+    let record = reader.record()?;
+    // The masters must be decoded as the list of plugins is, or their names would not match.
+    let masters = record.all(b"MAST").map(|field| decoded_name(&field.data, code_page)).collect();
+    Ok(PluginHeader { author: header.author, masters, is_master: record.flags & MASTER_FLAG != 0 })
 }
 
-/// The active plugin into which all the game settings of the plugin at `path` were merged.
-pub fn merged_into<'o>(path: &Path, order: &'o LoadOrder) -> Option<&'o ActivePlugin> {
-    // A plugin that cannot be read is reported elsewhere.
-    let own = game_settings(path, |_| true).ok().filter(|it| !it.is_empty())?;
-    let has_all = |theirs: GameSettings| {
-        own.iter().all(|(key, ours)| theirs.get(key).is_some_and(|it| it.value == ours.value))
-    };
-    let mut others = order.plugins.iter().rev().filter(|it| it.path != path);
-    others.find(|it| game_settings(&it.path, |key| own.contains_key(key)).is_ok_and(has_all))
+/// A name in a plugin ends at its first zero byte.
+fn decoded_name(bytes: &[u8], code_page: &'static Encoding) -> String {
+    let name = bytes.split(|byte| *byte == 0).next().unwrap_or_default();
+    code_page.decode_without_bom_handling(name).0.into_owned()
 }

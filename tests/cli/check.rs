@@ -1,4 +1,6 @@
-use crate::games::{DATA_SHOWN, INI, LIST, PLUGIN};
+//! What `check` says of a game in which one thing is wrong.
+
+use crate::games::{DATA_SHOWN, INI, LIST, LIST_SHOWN, PLUGIN};
 use crate::plugins::{game_setting, plugin, record};
 use crate::sandbox::Sandbox;
 
@@ -18,7 +20,8 @@ fn assert_all_is_well(sandbox: &Sandbox) {
 
 #[track_caller]
 fn assert_warns(sandbox: &Sandbox, warning: &str, remedy: &str) {
-    let (warning, remedy) = (format!("warning: {warning}"), format!("     do: {remedy}"));
+    let warning = format!("warning: {warning}");
+    let remedy = format!("     do: {remedy}");
     let note = if sandbox.path(PLUGIN).exists() { &[UNPROVEN, ""][..] } else { &[] };
     let verdict = ["Nothing stops the mod from working (1 warning)."];
     let lines = [&["Checked game", "", &warning, &remedy, ""], note, &verdict].concat();
@@ -36,33 +39,33 @@ fn a_sound_install_and_a_changed_simple_setting_raise_nothing() {
 fn what_stops_the_mod_gives_status_one_and_a_remedy() {
     let cases: [(Mishap, &str, &str); 6] = [
         (
-            |it| _ = it.remove(&["game/obse_1_2_416.dll", "game/obse_loader.exe"]),
+            |sandbox| _ = sandbox.remove(&["game/obse_1_2_416.dll", "game/obse_loader.exe"]),
             "OBSE is missing, and the mod's scripts need it.",
             GET_OBSE,
         ),
         (
-            |it| _ = it.remove(&[PLUGIN]),
+            |sandbox| _ = sandbox.remove(&[PLUGIN]),
             &format!("RealisticFatigue.esp is not in {DATA_SHOWN}."),
             "Run `rf-gen install`. If you play through Mod Organizer 2, give --mo2 its folder.",
         ),
         (
-            |it| _ = it.remove(&[LIST]),
+            |sandbox| _ = sandbox.remove(&[LIST]),
             "RealisticFatigue.esp is not active in me/AppData/Local/Oblivion/Plugins.txt.",
             "Tick it in the launcher's Data Files, or in your mod manager.",
         ),
         (
-            |it| _ = it.remove(&["game/data/Oblivion.esm"]),
+            |sandbox| _ = sandbox.remove(&["game/data/Oblivion.esm"]),
             "Its master Oblivion.esm is missing.",
             "Verify or reinstall the game.",
         ),
         (
-            |it| _ = it.write(PLUGIN, &plugin(&[], &[game_setting(9, "fA", 1.0)])[..70]),
+            |sandbox| _ = sandbox.write(PLUGIN, &plugin(&[], &[game_setting(9, "fA", 1.0)])[..70]),
             "RealisticFatigue.esp cannot run: it is damaged: at byte 38 (0x26), a group is cut \
-             short; install or build it again.",
-            REINSTALL,
+             short.",
+            "Install or build it again.",
         ),
         (
-            |it| _ = it.write(PLUGIN, plugin(&["Oblivion.esm"], &[])),
+            |sandbox| _ = sandbox.write(PLUGIN, plugin(&["Oblivion.esm"], &[])),
             "RealisticFatigue.esp cannot run: rf-gen did not build it; it may be the mod of 2009.",
             REINSTALL,
         ),
@@ -85,29 +88,29 @@ fn what_stops_the_mod_gives_status_one_and_a_remedy() {
 fn what_only_spoils_something_is_one_warning() {
     let cases: [(Mishap, &str, &str); 9] = [
         (
-            |it| _ = it.remove(&["game/data/Sound/fx/RealisticFatigue/choke-2.wav"]),
+            |sandbox| _ = sandbox.remove(&["game/data/Sound/fx/RealisticFatigue/choke-2.wav"]),
             "Data lacks 1 sound, such as Sound\\fx\\RealisticFatigue\\choke-2.wav. Panting will \
              be silent.",
             REINSTALL,
         ),
         (
-            |it| _ = it.remove(&[INI]),
+            |sandbox| _ = sandbox.remove(&[INI]),
             &format!(
                 "{DATA_SHOWN}/RealisticFatigue.ini is missing, so the plugin's own values apply."
             ),
             REINSTALL,
         ),
         (
-            |it| _ = it.edit(INI, ";", "\u{FEFF};"),
+            |sandbox| _ = sandbox.edit(INI, ";", "\u{FEFF};"),
             "RealisticFatigue.ini starts with a byte-order mark (BOM), which breaks its first \
              line.",
             "Save it as ANSI, or as UTF-8 without a BOM.",
         ),
         (
-            |it| {
-                _ = it.write(
+            |sandbox| {
+                _ = sandbox.write(
                     INI,
-                    format!("\u{FEFF}{}", it.text(INI))
+                    format!("\u{FEFF}{}", sandbox.text(INI))
                         .encode_utf16()
                         .flat_map(u16::to_le_bytes)
                         .collect::<Vec<_>>(),
@@ -117,23 +120,23 @@ fn what_only_spoils_something_is_one_warning() {
             "Save it as ANSI, or as UTF-8 without a BOM.",
         ),
         (
-            |it| _ = it.edit(INI, "set aaRF.iniLoaded to 1", ""),
+            |sandbox| _ = sandbox.edit(INI, "set aaRF.iniLoaded to 1", ""),
             "RealisticFatigue.ini is cut short, so the game ignores all of it.",
             "Add `set aaRF.iniLoaded to 1` as its last line.",
         ),
         (
-            |it| _ = it.activate("SM_EncumbranceAndFatigue.esp", plugin(&[], &[])),
+            |sandbox| _ = sandbox.activate("SM_EncumbranceAndFatigue.esp", plugin(&[], &[])),
             "SM_EncumbranceAndFatigue.esp also drains fatigue for load, so load would count twice.",
             "Keep it deactivated.",
         ),
         (
-            |it| _ = it.activate("RealisticFatigue-hard.esp", plugin(&[], &[])),
+            |sandbox| _ = sandbox.activate("RealisticFatigue-hard.esp", plugin(&[], &[])),
             "RealisticFatigue-hard.esp belongs to the mod of 2009, and does part of the same job.",
             "Keep it deactivated.",
         ),
         (
-            |it| {
-                _ = it.activate(
+            |sandbox| {
+                _ = sandbox.activate(
                     "Patch.esp",
                     plugin(&["RealisticFatigue.esp"], &[record("GMST", 0x7F_0000, &[])]),
                 )
@@ -143,8 +146,9 @@ fn what_only_spoils_something_is_one_warning() {
              it.",
         ),
         (
-            |it| {
-                _ = it.activate("Jump.esp", plugin(&[], &[game_setting(9, "FFATIGUERUNBASE", 1.0)]))
+            |sandbox| {
+                _ = sandbox
+                    .activate("Jump.esp", plugin(&[], &[game_setting(9, "FFATIGUERUNBASE", 1.0)]))
             },
             "Jump.esp also sets fFatigueRunBase to 1 (ours wins, 8 unless the INI says otherwise).",
             "The script sets these at every load, whatever the load order. To have the other \
@@ -160,26 +164,24 @@ fn what_only_spoils_something_is_one_warning() {
 
 #[test]
 fn a_bad_line_of_the_ini_is_named_by_its_number() {
-    let fix = "Fix the line, or delete it.";
     for (old, new, problem, remedy) in [
         (
             "encumbMult to 1.6",
             "encumbMult to 1,6",
-            "`1,6` for encumbMult has a comma, where a decimal point is needed; it takes 0.5 to 2.",
-            fix,
+            "`1,6` for encumbMult has a comma, where a decimal point is needed.",
+            "It takes 0.5 to 2.",
         ),
         (
             "runMult to 4",
             "runMult to <runMult>",
-            "`<runMult>` for runMult looks like a tag that OBMM should have filled in; it takes \
-             2 to 8.",
-            fix,
+            "`<runMult>` for runMult looks like a tag that OBMM should have filled in.",
+            "It takes 2 to 8.",
         ),
         (
             "aaRF.blurGain",
             "aaRF.blurGian",
-            "no setting is called `blurGian`; did you mean `blurGain`?",
-            fix,
+            "no setting is called `blurGian`.",
+            "Did you mean `blurGain`?",
         ),
         (
             "WalkBase to 2",
@@ -227,4 +229,50 @@ fn lip_sync_without_its_files_is_a_warning() {
     );
     sandbox.in_game("install").ok().says("(52 files)");
     assert_all_is_well(&sandbox);
+}
+
+const RAIN_FEATURE: &str = r#"
+[[group]]
+title = "Rain"
+
+[[group.setting]]
+name = "myRainBurn"
+meaning = "fatigue per second in the rain"
+default = 2
+range = [0, 20]
+"#;
+
+#[test]
+fn a_setting_of_the_users_own_templates_is_held_to_its_range() {
+    let sandbox = Sandbox::with_game();
+    sandbox.write("mine/rain/feature.toml", RAIN_FEATURE);
+    sandbox.in_game("install --templates mine").ok();
+    assert_all_is_well(&sandbox);
+    sandbox.edit(INI, "myRainBurn to 2", "myRainBurn to 999");
+    sandbox.in_game("check").ok().says("myRainBurn").says("0 to 20").says("(1 warning)");
+
+    // The record of the install has a copy of the templates.
+    sandbox.rename("mine", "moved");
+    sandbox.in_game("check").ok().says("myRainBurn").says("0 to 20").says("(1 warning)");
+}
+
+#[test]
+fn templates_that_no_longer_build_do_not_end_the_check() {
+    let sandbox = Sandbox::with_game();
+    sandbox.write("mine/rain/feature.toml", RAIN_FEATURE);
+    sandbox.in_game("install --templates mine").ok();
+    sandbox.write("mine/rain/feature.toml", "[[group");
+    let checked = sandbox.in_game("check").ok();
+    checked.says("Only the built-in settings were checked").says("feature.toml");
+}
+
+#[test]
+fn a_listed_plugin_that_is_gone_is_a_warning() {
+    let sandbox = Sandbox::installed();
+    sandbox.activate("Gone.esp", plugin(&[], &[])).remove(&["game/data/Gone.esp"]);
+    assert_warns(
+        &sandbox,
+        &format!("{LIST_SHOWN} lists 1 plugin that cannot be found, such as Gone.esp."),
+        "Install what is missing, or take it off that list.",
+    );
 }

@@ -15,21 +15,29 @@ const RAN: [(&str, f64); 4] = [
 
 type Variables<'v> = &'v [(&'v str, f64)];
 
-/// By the low byte of their FormIDs: a quest, and its script.
-const MAIN: (u32, u32) = (0x00, 0x08);
-const CHOICES: (u32, u32) = (0x81, 0x82);
-const SELF_TEST: (u32, u32) = (0x85, 0x86);
+/// A quest of the mod and its script, each given by the low byte of its FormID.
+#[derive(Clone, Copy)]
+struct Quest {
+    id: u32,
+    script: u32,
+}
 
-/// From the list that every release keeps to.
+const MAIN: Quest = Quest { id: 0x00, script: 0x08 };
+const CHOICES: Quest = Quest { id: 0x81, script: 0x82 };
+const SELF_TEST: Quest = Quest { id: 0x85, script: 0x86 };
+
+/// Looks up the index of a variable in the list that every release keeps to.
 fn index(script: u32, variable: &str) -> u32 {
-    let (start, end) = (format!("017F00{script:02X} "), format!(" {variable}"));
+    let start = format!("017F00{script:02X} ");
+    let end = format!(" {variable}");
     let mut lines = include_str!("../../fixtures/identities.txt").lines();
-    lines.find_map(|it| it.strip_prefix(&start)?.strip_suffix(&end)).unwrap().parse().unwrap()
+    lines.find_map(|line| line.strip_prefix(&start)?.strip_suffix(&end)).unwrap().parse().unwrap()
 }
 
 fn quest_data(script: u32, variables: Variables) -> Vec<u8> {
     let flags_and_one_stage = [1, 1, 10, 1, 1, 0, 0, 0, 0, 0];
-    let (count, reference) = ([variables.len() as u8 + 1, 0], [9, 0, 0, 0xF0, 1, 0, 0, 0]);
+    let count = [variables.len() as u8 + 1, 0];
+    let reference = [9, 0, 0, 0xF0, 1, 0, 0, 0];
     let mut data = [&flags_and_one_stage[..], &count, &reference].concat();
     for (name, value) in variables {
         data.extend([&index(script, name).to_le_bytes()[..], &value.to_le_bytes()].concat());
@@ -41,18 +49,19 @@ fn played(is_active: bool, variables: Variables) -> Sandbox {
     played_quests(is_active, &[(MAIN, variables)])
 }
 
-/// Made a day after the install, with OBSE running.
-fn played_quests(is_active: bool, quests: &[((u32, u32), Variables)]) -> Sandbox {
+/// Returns a game whose save was made a day after the install, with OBSE running.
+fn played_quests(is_active: bool, quests: &[(Quest, Variables)]) -> Sandbox {
     let sandbox = Sandbox::installed();
     sandbox.edit(INI, "fatigueBurn to 8", "fatigueBurn to 6.5");
-    let save = TestSave::default().with(|it| {
-        it.plugins.extend(
-            ["Other.esp", "realisticfatigue.esp"].into_iter().take(1 + usize::from(is_active)),
-        );
-        for ((quest, script), variables) in quests {
-            it.records.push((0x027F_0000 + quest, 59, 0x1800_0004, quest_data(*script, variables)));
-        }
-    });
+    let mut save = TestSave::default();
+    save.plugins.push("Other.esp");
+    if is_active {
+        save.plugins.push("realisticfatigue.esp");
+    }
+    for (quest, variables) in quests {
+        let data = quest_data(quest.script, variables);
+        save.records.push((0x027F_0000 + quest.id, 59, 0x1800_0004, data));
+    }
     sandbox.write(&format!("{SAVES}/quicksave.ess"), save.bytes()).write("game/obse.log", "");
     for (name, day) in
         [(INI, 1), ("game/rf-gen-install/record.json", 1), (&format!("{SAVES}/quicksave.ess"), 2)]
@@ -133,10 +142,8 @@ fn with_none_in_the_log_they_are_read_from_the_save() {
 
 #[test]
 fn a_choice_in_the_games_menu_is_not_taken_for_another_ini() {
-    let (main, others) = (
-        [&RAN[..], &[("iniLoaded", 1.0)]].concat(),
-        [("encumbMultInIni", 1.6), ("runMultInIni", 4.0)],
-    );
+    let main = [&RAN[..], &[("iniLoaded", 1.0)]].concat();
+    let others = [("encumbMultInIni", 1.6), ("runMultInIni", 4.0)];
     for (in_ini, in_save) in [("3", &[("fatigueBurnInIni", 3.0)][..]), ("0", &[])] {
         let sandbox =
             played_quests(true, &[(MAIN, &main), (CHOICES, &[&others, in_save].concat())]);

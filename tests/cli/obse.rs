@@ -57,7 +57,8 @@ fn the_newest_log_gives_the_version() {
 
 #[test]
 fn a_save_that_is_newer_than_all_of_obses_files_was_made_without_it() {
-    let (sandbox, save) = (Sandbox::installed(), format!("{SAVES}/a.ess"));
+    let sandbox = Sandbox::installed();
+    let save = format!("{SAVES}/a.ess");
     sandbox.write(&save, TestSave::default().bytes()).date(&save, 5);
     sandbox
         .write(LOG, log("22.11"))

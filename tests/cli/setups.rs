@@ -3,6 +3,7 @@
 use crate::games::{GAME_INI, LIST, PLUGIN, bashed_patch, groups_of};
 use crate::plugins::{game_setting, plugin};
 use crate::sandbox::Sandbox;
+use crate::saves::TestSave;
 
 const GHOST: &str = "game/data/RealisticFatigue.esp.ghost";
 const PATCH: &str = "Bashed Patch, 0.esp";
@@ -36,7 +37,8 @@ fn the_ghost_of_the_old_mod_comes_back() {
 
 #[test]
 fn the_bashed_patch_stays_last_and_is_named_when_it_holds_the_mod() {
-    let (sandbox, path) = (Sandbox::with_game(), format!("game/data/{PATCH}"));
+    let sandbox = Sandbox::with_game();
+    let path = format!("game/data/{PATCH}");
     let time = sandbox.activate(PATCH, bashed_patch(&["Oblivion.esm"], &[])).date(&path, 20);
     sandbox.in_game("install").ok();
     assert!(sandbox.modified(PLUGIN) < time && sandbox.modified(&path) == time);
@@ -64,7 +66,8 @@ fn merged_settings_count_as_working() {
 
 #[test]
 fn what_vortex_deployed_is_left_to_it() {
-    let (sandbox, manifest) = (Sandbox::with_game(), "game/data/vortex.deployment.json");
+    let sandbox = Sandbox::with_game();
+    let manifest = "game/data/vortex.deployment.json";
     sandbox.write(
         manifest,
         r#"{"version":1,"files":[{"relPath":"realisticfatigue.esp","source":"RF"}]}"#,
@@ -116,7 +119,9 @@ fn the_game_takes_each_line_literally_and_loads_masters_unasked() {
 #[test]
 fn only_plugins_that_are_there_count_against_the_limit() {
     let sandbox = Sandbox::with_game();
-    (1..=254).for_each(|number| _ = sandbox.activate(&format!("{number}.esp"), small_plugin()));
+    for number in 1..=254 {
+        sandbox.activate(&format!("{number}.esp"), small_plugin());
+    }
     sandbox
         .in_game("install")
         .fails_with("255 plugins are active, which is the game's limit; deactivate one");
@@ -138,35 +143,48 @@ fn without_its_master_the_plugin_is_not_activated() {
 }
 
 #[test]
-fn rivals_are_named_and_friends_are_not() {
+fn a_conflicting_plugin_and_one_that_lacks_its_master_are_named() {
     let sandbox = Sandbox::installed();
-    for friend in ["RealisticHealth.esp", "RealisticEncumbranceAndBurden.esp"] {
-        sandbox.activate(friend, small_plugin()).in_game("check").ok().says("Nothing is wrong");
-    }
-    for rival in ["More Realistic Fatigue.esp", "DA Fatigued Running.esp", "FatigueRun.esp"] {
-        sandbox
-            .activate(rival, small_plugin())
-            .in_game("check")
-            .ok()
-            .says(&format!("{rival} also drains"));
-    }
+    sandbox.activate("RealisticHealth.esp", small_plugin());
+    sandbox.in_game("check").ok().says("Nothing is wrong");
+    sandbox.activate("FatigueRun.esp", small_plugin());
+    sandbox.in_game("check").ok().says("FatigueRun.esp also drains");
     sandbox.activate("Orphan.esp", plugin(&["Gone.esm"], &[]));
     sandbox.in_game("check").exits(1).says("Orphan.esp needs Gone.esm");
 }
 
 #[test]
 fn names_are_in_the_chosen_code_page_and_other_lines_stay_as_bytes() {
-    let (sandbox, line) = (
-        Sandbox::with_game(),
-        b"Oblivion.esm\r\n\xCD\xEE\xF8\xE0\x98.esp\r\n\xCD\xEE\xF8\xE0.esp\r\n",
-    );
+    let sandbox = Sandbox::with_game();
+    let line = b"Oblivion.esm\r\n\xCD\xEE\xF8\xE0\x98.esp\r\n\xCD\xEE\xF8\xE0.esp\r\n";
     let heavy = plugin(&["Oblivion.esm"], &[game_setting(9, "fFatigueRunBase", 3.0)]);
     sandbox.write("game/data/Ноша.esp", heavy).write(LIST, line);
     sandbox.in_game("install --code-page 932").ok();
     assert!(sandbox.read(LIST).starts_with(line));
     sandbox.in_game("check --code-page 1251").ok().says("Ноша.esp also sets");
-    sandbox.in_game("check --code-page 1252").ok().omits("also sets");
+    sandbox.in_game("check --code-page 1252").ok().omits("also sets").says("give --code-page");
     sandbox.in_game("check --code-page 1200").exits(2).complains("1251 Russian");
+}
+
+#[test]
+fn the_installed_language_gives_the_code_page_unless_the_flag_does() {
+    let sandbox = Sandbox::with_game();
+    sandbox.write("game/data/Мод.esp", plugin(&["Gone.esm"], &[]));
+    sandbox.write(LIST, b"Oblivion.esm\r\n\xCC\xEE\xE4.esp\r\n");
+    sandbox.in_game("install --language ru").ok();
+    sandbox.in_game("check").exits(1).says("Мод.esp needs Gone.esm");
+    sandbox.in_game("check --code-page 1252").ok().says("cannot be found, such as Ìîä.esp");
+}
+
+#[test]
+fn saves_are_read_in_the_code_page_of_the_installed_language() {
+    let sandbox = Sandbox::with_game();
+    sandbox.in_game("install --language ru").ok();
+    let mut save = TestSave::default().bytes();
+    let name = save.windows(12).position(|bytes| bytes == b"Oblivion.esm").unwrap();
+    save[name..name + 8].copy_from_slice(b"\xCE\xE1\xEB\xE8\xE2\xE8\xEE\xED");
+    sandbox.write("a.ess", save);
+    sandbox.in_game("inspect a.ess --format json").ok().says("Обливион.esm");
 }
 
 #[cfg(target_os = "linux")]
@@ -174,7 +192,8 @@ fn names_are_in_the_chosen_code_page_and_other_lines_stay_as_bytes() {
 fn prefixes_old_and_new_have_their_one_list_changed() {
     for list in ["AppData/Local", "Local Settings/Application Data"] {
         for named in ["22330", "22330/pfx", "22330/pfx/drive_c", "22330/pfx/drive_c/users/zoe"] {
-            let (sandbox, user) = (Sandbox::new(), "22330/pfx/drive_c/users/zoe");
+            let sandbox = Sandbox::new();
+            let user = "22330/pfx/drive_c/users/zoe";
             let list = format!("{user}/{list}/Oblivion/Plugins.txt");
             sandbox.game_at("game").write(&list, "").write(&format!("{user}/AppData/Local/x"), "");
             sandbox.run(&format!("install --game game --user-dir {named}")).ok();

@@ -1,80 +1,145 @@
-//! The ways in which a list of active plugins says one thing, and the game does another.
+//! Warns when the game will not load what its list of active plugins, Plugins.txt, seems to say.
+
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{AdviceContext, Command};
+use super::context::{AdviceContext, Command};
 use crate::base::files::{self, shown};
-use crate::base::text::printable;
-use crate::install::finding::Finding;
+use crate::base::text::{counted, excerpt, printable};
+use crate::base::{Flag, Remedy};
+use crate::install::finding::{Finding, REINSTALL};
 use crate::install::load_order::MOST_ACTIVE;
-use crate::install::setup::List;
+use crate::install::setup::{List, Setup};
+use crate::plugin::vanilla::MASTER;
 
-pub fn advise(AdviceContext { setup, order, command, .. }: &AdviceContext) -> Result<Vec<Finding>> {
-    let (mut findings, list) = (Vec::new(), &setup.active_list);
-    if *command == Command::Uninstall {
+pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    if context.command == Command::Uninstall {
         return Ok(findings);
     }
-    let mut twins = files::list_if_present(files::folder_of(list))?;
-    twins.retain(|it| files::lower_case_name(it) == "plugins.txt");
-    if let Some(twin) = twins.iter().find(|it| *it != list).filter(|_| twins.len() > 1) {
+    if let Some(warning) = second_list_warning(&context.setup.active_list)? {
+        findings.push(warning);
+    }
+    if let Some(folder) = context.setup.user_files.unusual_master_path() {
+        let folder = printable(folder);
         findings.push(Finding::warning(
             format!(
-                "The game reads {}, but {} is beside it, and some programs write that.",
-                shown(list),
-                shown(twin)
+                "SLocalMasterPath in Oblivion.ini names {folder}, but the game loads plugins only \
+                 from Data."
             ),
-            "Keep the one that lists your plugins, and delete the other.",
+            "Set it back to `Data\\`, or Wrye Bash and the game may see different plugins.",
         ));
     }
-    findings.extend(setup.user_files.unusual_master_path().map(|folder| {
-        Finding::warning(
-            format!("SLocalMasterPath in Oblivion.ini names {}, but the game loads plugins only from Data.", printable(folder)),
-            "Set it back to `Data\\`, or Wrye Bash and the game may see different plugins.",
-        )
-    }));
-    let count = order.plugins.len();
+    let count = context.order.plugins.len();
     if count > MOST_ACTIVE {
         findings.push(Finding::problem(
             format!("{count} plugins are active, and the game's limit is {MOST_ACTIVE}."),
             format!("Deactivate or merge {} of them.", count - MOST_ACTIVE),
         ));
     }
+    if context.command == Command::Check
+        && let Some(warning) = not_found_warning(context)
+    {
+        findings.push(warning);
+    }
     Ok(findings)
 }
 
-pub fn why_inactive(AdviceContext { setup, order, plugin, .. }: &AdviceContext) -> Result<Finding> {
+/// On Linux, a folder can hold both `Plugins.txt` and `plugins.txt`.
+fn second_list_warning(list: &Path) -> Result<Option<Finding>> {
+    let mut spellings = files::list_if_present(files::folder_of(list))?;
+    spellings.retain(|path| files::lower_case_name(path) == "plugins.txt");
+    // On Windows, the only list may be spelled in another way than `list` is.
+    if spellings.len() < 2 {
+        return Ok(None);
+    }
+    let Some(other) = spellings.iter().find(|path| *path != list) else { return Ok(None) };
+    Ok(Some(Finding::warning(
+        format!(
+            "The game reads {}, but {} is beside it, and some programs write that.",
+            shown(list),
+            shown(other)
+        ),
+        "Keep the one that lists your plugins, and delete the other.",
+    )))
+}
+
+/// Warns of listed plugins that are not in `Data`. Either they are gone, or their names were read
+/// in the wrong code page. In that case the game loads them, but `check` has not seen them.
+fn not_found_warning(context: &AdviceContext) -> Option<Finding> {
+    let mut missing = Vec::new();
+    for name in &context.order.listed {
+        let path = Path::new(name);
+        let is_plugin = files::has_extension(path, "esp") || files::has_extension(path, "esm");
+        // `check` has more exact findings for these.
+        let is_reported_elsewhere = name.starts_with('*')
+            || name.eq_ignore_ascii_case(context.plugin)
+            || name.eq_ignore_ascii_case(MASTER);
+        if is_plugin && !is_reported_elsewhere && !context.order.in_data.has_name(name) {
+            missing.push(name);
+        }
+    }
+    let first_outside_ascii = missing.iter().find(|name| !name.is_ascii());
+    let example = first_outside_ascii.or(missing.first())?;
+    let remedy = match first_outside_ascii {
+        Some(_) => Remedy::Give(Flag::CodePage),
+        None => Remedy::from("Install what is missing, or take it off that list."),
+    };
+    let message = format!(
+        "{} lists {} that cannot be found, such as {}.",
+        shown(&context.setup.active_list),
+        counted(missing.len(), "plugin"),
+        excerpt(example)
+    );
+    Some(Finding::warning(message, remedy))
+}
+
+/// Explains why the game does not load our plugin, which is in `Data`.
+pub fn why_inactive(context: &AdviceContext) -> Result<Finding> {
+    let AdviceContext { setup, order, plugin, .. } = context;
     let inactive = format!("{plugin} is not active in {}", shown(&setup.active_list));
-    if order.listed.iter().any(|line| line.eq_ignore_ascii_case(&format!("*{plugin}"))) {
+    let with_star = format!("*{plugin}");
+    if order.listed.iter().any(|line| line.eq_ignore_ascii_case(&with_star)) {
         return Ok(Finding::problem(
             format!(
-                "{inactive}: its line starts with `*`, as in later games, but Oblivion cannot read that."
+                "{inactive}: its line starts with `*`, as in later games, but Oblivion cannot \
+                 read that."
             ),
             "Take the `*` off each line, and check that your mod manager is set to Oblivion.",
         ));
     }
+    // Unlike the game, `List::read` ignores spaces and a byte-order mark.
     if List::read(&setup.active_list)?.contains(plugin) {
         return Ok(Finding::problem(
             format!(
-                "{inactive}: its line has a space or a byte-order mark, which the game takes for part of the name."
+                "{inactive}: its line has a space or a byte-order mark, which the game takes for \
+                 part of the name."
             ),
-            "Run `rf-gen install`.",
+            REINSTALL,
         ));
     }
-    if let Some(other) = setup
-        .user_files
-        .launchers_list()?
-        .filter(|_| setup.user_files.are_in_game_folder && setup.instance.is_none())
-        && List::read(&other)?.contains(plugin)
+    if let Some(launchers_list) = unread_launchers_list(setup)?
+        && List::read(&launchers_list)?.contains(plugin)
     {
         return Ok(Finding::problem(
             format!(
-                "{inactive}. It is in {}, which the launcher writes, but with bUseMyGamesDirectory=0 \
-                 the game does not read that.",
-                shown(&other)
+                "{inactive}. It is in {}, which the launcher writes, but with \
+                 bUseMyGamesDirectory=0 the game does not read that.",
+                shown(&launchers_list)
             ),
             "Run `rf-gen install`, or copy that list into the game's folder.",
         ));
     }
     let remedy = "Tick it in the launcher's Data Files, or in your mod manager.";
     Ok(Finding::problem(format!("{inactive}."), remedy))
+}
+
+/// Returns the list that the launcher writes, if the game reads one in its own folder instead.
+fn unread_launchers_list(setup: &Setup) -> Result<Option<PathBuf>> {
+    if setup.user_files.are_in_game_folder && setup.instance.is_none() {
+        setup.user_files.launchers_list()
+    } else {
+        Ok(None)
+    }
 }

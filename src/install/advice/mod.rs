@@ -1,5 +1,7 @@
-//! What is to be said of a set-up. Each manager, and OBSE, has a file and a line in `ADVISERS`.
+//! Warns of whatever in the player's game gets in the way of the mod: OBSE, the lists of plugins,
+//! mod managers and other plugins. Each of these has a file here, and a line in `ADVISERS`.
 
+mod context;
 mod lists;
 mod mod_organizer;
 mod obse;
@@ -9,28 +11,12 @@ mod wrye_bash;
 
 use anyhow::Result;
 
+pub use self::context::{AdviceContext, Command};
 pub(super) use self::lists::why_inactive;
 pub(super) use self::mod_organizer::why_hidden;
 pub(super) use self::vortex::ensure_not_deployed;
 pub(super) use self::wrye_bash::GHOST;
 use super::finding::Finding;
-use super::load_order::LoadOrder;
-use super::setup::Setup;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    Install,
-    Uninstall,
-    Check,
-}
-
-pub struct AdviceContext<'a> {
-    pub setup: &'a Setup,
-    pub(super) order: &'a LoadOrder,
-    pub command: Command,
-    /// Ours: the one with scripts, or one of settings alone.
-    pub plugin: &'a str,
-}
 
 type Adviser = fn(&AdviceContext) -> Result<Vec<Finding>>;
 
@@ -44,12 +30,12 @@ const ADVISERS: [Adviser; 6] = [
 ];
 
 impl AdviceContext<'_> {
+    /// Asks every adviser, and returns all that they have found.
     pub fn findings(&self) -> Result<Vec<Finding>> {
-        let each: Vec<_> = ADVISERS.iter().map(|advise| advise(self)).collect::<Result<_>>()?;
-        Ok(each.concat())
-    }
-
-    fn is_scripted(&self) -> bool {
-        self.plugin == crate::generate::PLUGIN_FILE
+        let mut findings = Vec::new();
+        for advise in ADVISERS {
+            findings.extend(advise(self)?);
+        }
+        Ok(findings)
     }
 }

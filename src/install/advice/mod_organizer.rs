@@ -1,77 +1,97 @@
-//! Mod Organizer 2: one that is open, one that was not asked for, and files that hide ours.
+//! Warns of trouble with Mod Organizer 2: it is open, it was not asked for, or a mod hides our files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{AdviceContext, Command};
+use super::context::{AdviceContext, Command};
+use crate::base::Flag;
 use crate::base::files::{self, shown};
 use crate::base::text::printable;
 use crate::generate::{INI_FILE, PLUGIN_FILE};
 use crate::install::finding::Finding;
 use crate::install::setup::MOD_NAME;
 
-pub fn advise(AdviceContext { setup, command, .. }: &AdviceContext) -> Result<Vec<Finding>> {
-    let unused = |folder: &std::path::PathBuf| {
-        Finding::warning(
+pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
+    let AdviceContext { setup, command, .. } = *context;
+    let mut findings = Vec::new();
+    for folder in setup.unused_instances()? {
+        findings.push(Finding::warning(
             "Mod Organizer 2 manages this game, and has its own mods and list of plugins.",
-            format!("If you play through it, give --mo2 \"{}\" in place of --game.", shown(folder)),
-        )
-    };
-    let mut findings = Vec::from_iter(setup.unused_instances()?.iter().map(unused));
+            Flag::InstanceInPlaceOfGame(folder),
+        ));
+    }
     if setup.instance.is_none() {
         return Ok(findings);
     }
-    if setup.user_files.are_in_game_folder && *command != Command::Uninstall {
+    if command != Command::Uninstall && setup.user_files.are_in_game_folder {
         findings.push(Finding::problem(
             "The Oblivion.ini beside the game has bUseMyGamesDirectory=0, so the game does not read \
              the lists of Mod Organizer 2.",
             "Set it to 1.",
         ));
     }
-    if *command != Command::Check && is_open() {
+    if command != Command::Check && is_open() {
         findings.push(Finding::warning(
             "Mod Organizer 2 is open, and may write its own lists over this change.",
             "Close it, and run this command again.",
         ));
     }
-    for name in [PLUGIN_FILE, INI_FILE].into_iter().filter(|_| *command != Command::Uninstall) {
-        let folders = &setup.data.0;
-        let ours = folders.iter().position(|it| *it == setup.destination);
-        // A mod that is not listed yet goes to the top, right below `overwrite`.
-        let above = ours.or((*command == Command::Install).then_some(1)).unwrap_or(0);
-        for folder in folders.iter().take(above) {
-            findings.extend(files::find_existing(folder, name)?.map(|other| {
-                Finding::warning(
-                    format!("The game reads {}, not the one in the mod {MOD_NAME}.", shown(&other)),
-                    "Delete that file, or switch off the mod that it is in.",
-                )
-            }));
+    if command != Command::Uninstall {
+        for other in files_that_hide_ours(context)? {
+            findings.push(Finding::warning(
+                format!("The game reads {}, not the one in the mod {MOD_NAME}.", shown(&other)),
+                "Delete that file, or switch off the mod that it is in.",
+            ));
         }
     }
     Ok(findings)
 }
 
-/// If the plugin is in our mod, and that is switched off.
-pub fn why_hidden(AdviceContext { setup, plugin, .. }: &AdviceContext) -> Result<Option<Finding>> {
-    let Some(instance) = &setup.instance else { return Ok(None) };
-    let profile = printable(&instance.profile_name());
-    Ok(files::contains(&setup.destination, plugin)?.then(|| {
-        Finding::problem(
-            format!("The mod {MOD_NAME} is switched off in the profile {profile}."),
-            "Tick it in the left pane of Mod Organizer 2, or run `rf-gen install`.",
-        )
-    }))
+/// Returns the copies of our plugin and our INI that lie in folders which win over our mod.
+fn files_that_hide_ours(context: &AdviceContext) -> Result<Vec<PathBuf>> {
+    let folders = &context.setup.data.0;
+    let our_place = folders.iter().position(|folder| *folder == context.setup.destination);
+    let folders_above_ours = match our_place {
+        Some(place) => place,
+        // The install will put our mod at the top, where only the folder `overwrite` is above it.
+        None if context.command == Command::Install => 1,
+        // Our mod is switched off, and `why_hidden` reports that.
+        None => 0,
+    };
+    let mut copies = Vec::new();
+    for name in [PLUGIN_FILE, INI_FILE] {
+        for folder in folders.iter().take(folders_above_ours) {
+            if let Some(copy) = files::find_existing(folder, name)? {
+                copies.push(copy);
+            }
+        }
+    }
+    Ok(copies)
 }
 
-/// A process that cannot be seen counts as closed. Linux cuts its name to 15 letters.
+/// Explains why the game does not see our plugin, if the reason is that our mod is switched off.
+pub fn why_hidden(context: &AdviceContext) -> Result<Option<Finding>> {
+    let Some(instance) = &context.setup.instance else { return Ok(None) };
+    if !files::contains(&context.setup.destination, context.plugin)? {
+        return Ok(None);
+    }
+    let profile = printable(&instance.profile_name());
+    Ok(Some(Finding::problem(
+        format!("The mod {MOD_NAME} is switched off in the profile {profile}."),
+        "Tick it in the left pane of Mod Organizer 2, or run `rf-gen install`.",
+    )))
+}
+
+/// Whether Mod Organizer 2 is running. If the processes cannot be listed, it counts as closed.
 fn is_open() -> bool {
-    let names = if cfg!(windows) {
+    // Linux cuts the name of a process to 15 letters.
+    let names_it = |text: &[u8]| String::from_utf8_lossy(text).contains("ModOrganizer.ex");
+    if cfg!(windows) {
         let tasks = std::process::Command::new("tasklist").arg("/NH").output();
-        vec![tasks.map(|it| it.stdout).unwrap_or_default()]
-    } else {
-        let processes = files::list(Path::new("/proc")).unwrap_or_default();
-        processes.iter().filter_map(|it| files::read_start(&it.join("comm")).ok()).collect()
-    };
-    names.iter().any(|it| String::from_utf8_lossy(it).contains("ModOrganizer.ex"))
+        return tasks.is_ok_and(|tasks| names_it(&tasks.stdout));
+    }
+    let processes = files::list(Path::new("/proc")).unwrap_or_default();
+    let mut names = processes.iter().flat_map(|process| files::read_start(&process.join("comm")));
+    names.any(|name| names_it(&name))
 }

@@ -1,75 +1,117 @@
-//! Other plugins that do what ours does, need ours, or stop the game from starting.
+//! Warns of other plugins that do what ours does, that need ours, or that stop the game from starting.
 
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::{AdviceContext, Command};
+use super::context::{AdviceContext, Command};
 use crate::base::text::printable;
 use crate::generate::{self, PLUGIN_FILE};
+use crate::install::data_listing::DataListing;
 use crate::install::finding::Finding;
+use crate::install::load_order::ActivePlugin;
 
-pub fn advise(
-    AdviceContext { setup, order, command, plugin }: &AdviceContext,
-) -> Result<Vec<Finding>> {
-    let others = order.plugins.iter().filter(|it| !it.is_named(plugin));
-    let present = setup.data.by_name()?;
+pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
+    let AdviceContext { order, plugin: ours, .. } = *context;
+    let others = order.plugins.iter().filter(|plugin| !plugin.is_named(ours));
     let mut findings = Vec::new();
-    match command {
-        Command::Uninstall => findings.extend(others.filter(|it| it.needs(plugin)).map(|it| {
-            Finding::warning(
-                format!(
-                    "{} has {plugin} as a master, and without that the game crashes at its start.",
-                    it.shown()
-                ),
-                "Deactivate it. If it is a Bashed Patch, rebuild it.",
-            )
-        })),
-        // One that is inactive today is worth a word now.
-        Command::Install => {
-            findings.extend(present.values().filter_map(|it| rival(it.file_name()?.to_str()?)));
+    match context.command {
+        // At an install, also warn of conflicting plugins that are inactive.
+        Command::Install => findings.extend(order.in_data.names().filter_map(conflict_warning)),
+        Command::Uninstall => {
+            for dependant in others.filter(|other| other.needs(ours)) {
+                findings.push(dependant_warning(dependant, ours));
+            }
         }
         Command::Check => {
             for other in others {
-                findings.extend(rival(&other.name));
-                let missing = other.masters().find(|it| !present.contains_key(&it.to_lowercase()));
-                findings.extend(missing.map(|master| {
-                    Finding::problem(
-                        format!(
-                            "{} needs {}, which is missing, so the game loads no plugin at all.",
-                            other.shown(),
-                            printable(master)
-                        ),
-                        "Deactivate it, or install what it needs.",
-                    )
-                }));
+                if let Some(warning) = conflict_warning(&other.name) {
+                    findings.push(warning);
+                }
+                if let Some(problem) = missing_master_problem(other, &order.in_data) {
+                    findings.push(problem);
+                }
             }
         }
     }
     Ok(findings)
 }
 
-/// Each is published under several spellings, so only the letters count.
-fn rival(name: &str) -> Option<Finding> {
-    let letters: String = name.to_lowercase().chars().filter(char::is_ascii_alphabetic).collect();
+fn dependant_warning(dependant: &ActivePlugin, ours: &str) -> Finding {
+    Finding::warning(
+        format!(
+            "{} has {ours} as a master, and without that the game crashes at its start.",
+            dependant.shown()
+        ),
+        "Deactivate it. If it is a Bashed Patch, rebuild it.",
+    )
+}
+
+fn missing_master_problem(plugin: &ActivePlugin, in_data: &DataListing) -> Option<Finding> {
+    let master = plugin.masters().find(|master| !in_data.has_name(master))?;
+    let message = format!(
+        "{} needs {}, which is missing, so the game loads no plugin at all.",
+        plugin.shown(),
+        printable(master)
+    );
+    Some(Finding::problem(message, "Deactivate it, or install what it needs."))
+}
+
+fn conflict_warning(file_name: &str) -> Option<Finding> {
+    let message = format!("{} {}.", printable(file_name), known_conflict(file_name)?);
+    Some(Finding::warning(message, "Keep it deactivated."))
+}
+
+/// Says how the plugin of this name conflicts with ours, or returns `None` if it is not known to.
+fn known_conflict(file_name: &str) -> Option<&'static str> {
+    // Each of these plugins is published under several spellings, so only the letters are compared.
+    let letters: String =
+        file_name.to_lowercase().chars().filter(char::is_ascii_alphabetic).collect();
     let has = |word| letters.contains(word);
-    let what = match () {
-        () if name.eq_ignore_ascii_case(PLUGIN_FILE) || !letters.ends_with("esp") => return None,
-        () if generate::is_settings_only(Path::new(name)) => {
-            "holds the same settings a second time"
+    if file_name.eq_ignore_ascii_case(PLUGIN_FILE) || !letters.ends_with("esp") {
+        None
+    } else if generate::is_settings_only(Path::new(file_name)) {
+        Some("holds the same settings a second time")
+    } else if letters.starts_with("realisticfatigue") || letters.starts_with("realisticrunning") {
+        Some("belongs to the mod of 2009, and does part of the same job")
+    } else if has("encumbrance") && has("fatigue") {
+        Some("also drains fatigue for load, so load would count twice")
+    } else if has("realisticfatigue") || has("fatiguedrunning") || has("fatiguerun") {
+        Some("also drains fatigue for running, so running would count twice")
+    } else {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::known_conflict;
+
+    #[test]
+    fn each_known_plugin_is_recognised_in_any_spelling() {
+        for (name, reason) in [
+            ("RFSettings-hard.esp", "the same settings"),
+            ("RealisticFatigue-hard.esp", "mod of 2009"),
+            ("Realistic Running.ESP", "mod of 2009"),
+            ("SM_EncumbranceAndFatigue.esp", "for load"),
+            ("More Realistic Fatigue.esp", "for running"),
+            ("DA Fatigued Running.esp", "for running"),
+            ("FatigueRun.esp", "for running"),
+        ] {
+            assert!(known_conflict(name).is_some_and(|found| found.contains(reason)), "{name}");
         }
-        () if letters.starts_with("realisticfatigue")
-            || letters.starts_with("realisticrunning") =>
-        {
-            "belongs to the mod of 2009, and does part of the same job"
+    }
+
+    #[test]
+    fn our_own_files_and_harmless_plugins_are_not_named() {
+        for name in [
+            "realisticfatigue.esp",
+            "RealisticFatigue.ini",
+            "RealisticRunning.esp.ghost",
+            "RealisticHealth.esp",
+            "RealisticEncumbranceAndBurden.esp",
+        ] {
+            assert_eq!(known_conflict(name), None, "{name}");
         }
-        () if has("encumbrance") && has("fatigue") => {
-            "also drains fatigue for load, so load would count twice"
-        }
-        () if has("realisticfatigue") || has("fatiguedrunning") || has("fatiguerun") => {
-            "also drains fatigue for running, so running would count twice"
-        }
-        () => return None,
-    };
-    Some(Finding::warning(format!("{} {what}.", printable(name)), "Keep it deactivated."))
+    }
 }

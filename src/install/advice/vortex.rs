@@ -1,10 +1,13 @@
-//! Vortex links its own copies of a mod's files into `Data`, and expects to find them there.
+//! Keeps rf-gen out of the way of the mod manager Vortex.
+//!
+//! Vortex "deploys" a mod: it links its own copies of the files into `Data`, lists them in a
+//! manifest there, and expects to find them unchanged.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
-use super::{AdviceContext, Command};
+use super::context::{AdviceContext, Command};
 use crate::base::files::{self, shown};
-use crate::base::text;
+use crate::base::{Failure, text};
 use crate::generate::PLUGIN_FILE;
 use crate::install::finding::Finding;
 use crate::install::setup::Setup;
@@ -16,40 +19,48 @@ const USE_THE_ZIP: &str = "run `rf-gen package`, and drop its zip on Vortex's Mo
 #[derive(serde::Deserialize)]
 struct Manifest {
     #[serde(default)]
-    files: Vec<Deployed>,
+    files: Vec<DeployedFile>,
 }
 
 #[derive(serde::Deserialize)]
-struct Deployed {
+struct DeployedFile {
+    /// The file's path below `Data`.
     #[serde(default, rename = "relPath")]
     path: String,
 }
 
-pub fn advise(AdviceContext { setup, command, .. }: &AdviceContext) -> Result<Vec<Finding>> {
-    let is_relevant =
-        *command == Command::Install && files::contains(&setup.destination, MANIFEST)?;
-    Ok(Vec::from_iter(is_relevant.then(|| {
-        Finding::warning(
+pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    if context.command == Command::Install && files::contains(&context.setup.destination, MANIFEST)?
+    {
+        findings.push(Finding::warning(
             "Vortex manages this game, and will not know this install as one of its mods.",
             format!("To let it, run `rf-gen uninstall`, then {USE_THE_ZIP}."),
-        )
-    })))
+        ));
+    }
+    Ok(findings)
 }
 
-/// The manifest can outlive its files, so it counts only for a plugin that is there.
+/// Fails if Vortex has deployed our plugin, because rf-gen must then leave it alone.
 pub fn ensure_not_deployed(setup: &Setup) -> Result<()> {
-    let path = files::join_ignoring_case(&setup.destination, MANIFEST)?;
-    if !files::exists(&path)? || !files::contains(&setup.destination, PLUGIN_FILE)? {
+    let data = &setup.destination;
+    let Some(path) = files::find_existing(data, MANIFEST)? else { return Ok(()) };
+    // The manifest can outlive its files, so it counts only if the plugin is there.
+    if !files::contains(data, PLUGIN_FILE)? {
         return Ok(());
     }
     let text = text::from_user(&files::read(&path, MANIFEST_LIMIT_MB)?);
-    let manifest: Manifest = serde_json::from_str(if text.is_empty() { "{}" } else { &text })
-        .with_context(|| format!("{} is damaged; let Vortex deploy again", shown(&path)))?;
-    ensure!(
-        !manifest.files.iter().any(|it| it.path.eq_ignore_ascii_case(PLUGIN_FILE)),
-        "Vortex put {PLUGIN_FILE} into {}, so it was left alone; remove the mod in Vortex, or to \
-         change it, {USE_THE_ZIP}",
-        shown(&setup.destination)
-    );
+    if text.is_empty() {
+        return Ok(());
+    }
+    let manifest: Manifest = serde_json::from_str(&text).with_context(|| {
+        Failure::new(format!("{} is damaged", shown(&path)), "let Vortex deploy again")
+    })?;
+    if manifest.files.iter().any(|file| file.path.eq_ignore_ascii_case(PLUGIN_FILE)) {
+        bail!(Failure::new(
+            format!("Vortex put {PLUGIN_FILE} into {}, so it was left alone", shown(data)),
+            format!("remove the mod in Vortex, or to change it, {USE_THE_ZIP}"),
+        ));
+    }
     Ok(())
 }

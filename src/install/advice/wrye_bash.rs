@@ -1,37 +1,37 @@
-//! Wrye Bash and its Bashed Patch, which takes in what loads before it.
+//! Warns of trouble with the Bashed Patch. That is a plugin which the mod manager Wrye Bash builds
+//! by copying records from the plugins that load before it.
 
 use anyhow::Result;
 
-use super::{AdviceContext, Command};
+use super::context::{AdviceContext, Command};
 use crate::install::finding::Finding;
-use crate::install::load_order::merged_into;
+use crate::install::game_settings::merged_into;
 
 /// Wrye Bash adds this to the name of an inactive plugin, so that the game does not open it.
 pub const GHOST: &str = ".ghost";
 
-pub fn advise(
-    AdviceContext { setup, order, command, plugin }: &AdviceContext,
-) -> Result<Vec<Finding>> {
+pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
+    let AdviceContext { order, plugin: ours, .. } = *context;
     let mut findings = Vec::new();
-    let (Some(patch), Some(path)) = (order.bashed_patch(), setup.data.find_existing(plugin)?)
-    else {
-        return Ok(findings);
-    };
-    if *command == Command::Uninstall {
-        if !patch.needs(plugin)
-            && merged_into(&path, order).is_some_and(|it| it.is_named(&patch.name))
+    let Some(patch) = order.bashed_patch() else { return Ok(findings) };
+    let Some(our_path) = order.in_data.find(ours)? else { return Ok(findings) };
+    let patch_name = patch.shown();
+
+    if context.command == Command::Uninstall {
+        // A patch that has our plugin as a master gets its warning from `other_plugins`.
+        if !patch.needs(ours)
+            && merged_into(&our_path, order).is_some_and(|other| other.is_named(&patch.name))
         {
             findings.push(Finding::warning(
-                format!(
-                    "{} has copied the mod's game settings, so they still apply.",
-                    patch.shown()
-                ),
+                format!("{patch_name} has copied the mod's game settings, so they still apply."),
                 "Rebuild it in Wrye Bash.",
             ));
         }
-    } else if order.position(plugin) > order.position(&patch.name) {
+    } else if let Some(our_place) = order.position(ours)
+        && order.position(&patch.name).is_some_and(|patch_place| our_place > patch_place)
+    {
         findings.push(Finding::warning(
-            format!("{plugin} loads after {}, which should come last.", patch.shown()),
+            format!("{ours} loads after {patch_name}, which should come last."),
             "Move it up in Wrye Bash, and rebuild the patch.",
         ));
     }

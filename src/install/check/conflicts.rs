@@ -1,4 +1,4 @@
-//! Other plugins that set what ours sets.
+//! Warns of other active plugins that set the same game settings as ours, or override our records.
 
 use anyhow::Result;
 use esplugin::{GameId, ParseOptions};
@@ -6,77 +6,100 @@ use esplugin::{GameId, ParseOptions};
 use crate::base::files;
 use crate::base::text::counted;
 use crate::generate::INI_FILE;
+use crate::install::advice::AdviceContext;
 use crate::install::finding::Finding;
-use crate::install::load_order::{ActivePlugin, GameSettings, LoadOrder, game_settings};
-use crate::plugin::{GameSetting, Reader, vanilla};
+use crate::install::game_settings::{self, GameSettings};
+use crate::install::load_order::ActivePlugin;
+use crate::plugin::{Reader, vanilla};
 
-/// Each active plugin that shares game settings or other records with `ours`.
-pub fn check(
-    order: &LoadOrder,
-    ours: &esplugin::Plugin,
-    is_scripted: bool,
-) -> Result<Vec<Finding>> {
-    let (own, own_name) =
-        (game_settings(ours.path(), |_| true)?, ours.filename().unwrap_or_default());
-    let (mut findings, mut loaded) = (Vec::new(), Vec::new());
-    for plugin in order.plugins.iter().filter(|it| !it.is_named(vanilla::MASTER)) {
-        match game_settings(&plugin.path, |key| own.contains_key(key)) {
-            Ok(settings) => loaded.push((plugin, settings)),
-            Err(error) => findings.push(plugin.not_checked(&error)),
+/// An active plugin, with those of its game settings that our plugin sets too.
+struct SharedSettings<'o> {
+    plugin: &'o ActivePlugin,
+    settings: GameSettings,
+}
+
+pub fn check(context: &AdviceContext, ours: &esplugin::Plugin) -> Result<Vec<Finding>> {
+    let our_name = ours.filename().unwrap_or_default();
+    let our_settings = game_settings::read_all(ours.path())?;
+    let mut findings = Vec::new();
+
+    let mut in_load_order = Vec::new();
+    for plugin in context.order.plugins.iter().filter(|plugin| !plugin.is_named(vanilla::MASTER)) {
+        match game_settings::read_shared(&plugin.path, &our_settings) {
+            Ok(settings) => in_load_order.push(SharedSettings { plugin, settings }),
+            Err(error) => findings.push(not_checked_warning(plugin, &error)),
         }
     }
-    for (other, theirs) in loaded.iter().filter(|(it, _)| !it.is_named(&own_name)) {
-        findings.extend(shared_settings(other, theirs, &own, &loaded, is_scripted));
+
+    for other in in_load_order.iter().filter(|other| !other.plugin.is_named(&our_name)) {
+        if let Some(warning) = settings_warning(context, other, &our_settings, &in_load_order) {
+            findings.push(warning);
+        }
         // Only a plugin that has ours as a master can override our own records.
-        if other.needs(&own_name) {
-            let overridden = overridden_records(other, ours, &own_name);
-            findings.push(overridden.unwrap_or_else(|error| other.not_checked(&error)));
+        if other.plugin.needs(&our_name) {
+            match override_warning(other.plugin, ours, &our_name) {
+                Ok(warning) => findings.push(warning),
+                Err(error) => findings.push(not_checked_warning(other.plugin, &error)),
+            }
         }
     }
     Ok(findings)
 }
 
-fn shared_settings(
-    other: &ActivePlugin,
-    theirs: &GameSettings,
-    own: &GameSettings,
-    in_order: &[(&ActivePlugin, GameSettings)],
-    is_scripted: bool,
-) -> Option<Finding> {
-    let clash = |(key, theirs): (&String, &GameSetting)| {
-        let ours = own.get(key).filter(|ours| ours.value != theirs.value)?;
-        let (last, setting) =
-            in_order.iter().rev().find_map(|(it, all)| Some((it, all.get(key)?)))?;
-        let winner = match is_scripted {
-            true => format!("ours wins, {} unless the INI says otherwise", ours.value),
-            false => format!("{} of {} wins", setting.value, last.shown()),
-        };
-        Some(format!("{} to {} ({winner})", ours.name, theirs.value))
-    };
-    let clashes: Vec<String> = theirs.iter().filter_map(clash).collect();
-    let remedy = match is_scripted {
-        true => format!(
-            "The script sets these at every load, whatever the load order. To have the other \
-             values, put them in {INI_FILE}."
-        ),
-        false => "The plugin that loads last wins. Move the one that you prefer to the end.".into(),
-    };
-    let message = format!("{} also sets {}.", other.shown(), clashes.join("; "));
-    (!clashes.is_empty()).then(|| Finding::warning(message, remedy))
+fn not_checked_warning(plugin: &ActivePlugin, error: &anyhow::Error) -> Finding {
+    Finding::warning(format!("{} was not checked", plugin.shown()), "Reinstall it.")
+        .because_of(error)
 }
 
-fn overridden_records(
+/// Lists the settings to which `other` gives another value than we do, and says which value wins.
+fn settings_warning(
+    context: &AdviceContext,
+    other: &SharedSettings,
+    our_settings: &GameSettings,
+    in_load_order: &[SharedSettings],
+) -> Option<Finding> {
+    let mut differences = Vec::new();
+    for (key, theirs) in &other.settings {
+        let Some(ours) = our_settings.get(key) else { continue };
+        if ours.value == theirs.value {
+            continue;
+        }
+        let winner = if context.has_scripts() {
+            format!("ours wins, {} unless the INI says otherwise", ours.value)
+        } else {
+            let last = in_load_order.iter().rfind(|plugin| plugin.settings.contains_key(key))?;
+            format!("{} of {} wins", last.settings.get(key)?.value, last.plugin.shown())
+        };
+        differences.push(format!("{} to {} ({winner})", ours.name, theirs.value));
+    }
+    if differences.is_empty() {
+        return None;
+    }
+    let message = format!("{} also sets {}.", other.plugin.shown(), differences.join("; "));
+    let remedy = if context.has_scripts() {
+        format!(
+            "The script sets these at every load, whatever the load order. To have the other \
+             values, put them in {INI_FILE}."
+        )
+    } else {
+        "The plugin that loads last wins. Move the one that you prefer to the end.".to_owned()
+    };
+    Some(Finding::warning(message, remedy))
+}
+
+fn override_warning(
     other: &ActivePlugin,
     ours: &esplugin::Plugin,
-    own_name: &str,
+    our_name: &str,
 ) -> Result<Finding> {
-    // Our reader keeps from esplugin what is past a limit.
-    Reader::open(files::open(&other.path)?)?.1.finish()?;
-    let mut whole = esplugin::Plugin::new(GameId::Oblivion, &other.path);
-    whole.parse_file(ParseOptions::whole_plugin())?;
-    let shared = counted(ours.overlap_size(&[&whole])?, "record");
+    // Check the file with our reader first, because esplugin has no size or depth limits.
+    let (_, reader) = Reader::open(files::open(&other.path)?)?;
+    reader.finish()?;
+    let mut theirs = esplugin::Plugin::new(GameId::Oblivion, &other.path);
+    theirs.parse_file(ParseOptions::whole_plugin())?;
+    let overridden = counted(ours.overlap_size(&[&theirs])?, "record");
     Ok(Finding::warning(
-        format!("{} has {own_name} as a master, and overrides {shared} of it.", other.shown()),
+        format!("{} has {our_name} as a master, and overrides {overridden} of it.", other.shown()),
         "If it was made for the mod of 2009, deactivate it. If it is a Bashed Patch, rebuild it.",
     ))
 }

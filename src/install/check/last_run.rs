@@ -1,166 +1,205 @@
-//! What the newest save proves. The mod's variables in it tell of the last time that it ran.
+//! Learns from the newest save whether the mod ran when the player last played, and with which
+//! settings. The save holds the variables of the mod's quests.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::ini::just_loaded;
+use super::ini::{TOLERANCE, world_after_load};
+use super::saved_variables::SavedVariables;
 use super::self_test;
-use crate::base::FormId;
+use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::number::rounded;
+use crate::base::text::printable;
 use crate::engine::Program;
+use crate::generate::names::{
+    self, CHOICES_QUEST, INI_LOADED, INI_TRIES_LEFT, MAIN_QUEST, QUEST_DELAY, SELF_TEST_QUEST,
+};
 use crate::generate::{INI_FILE, PLUGIN_FILE};
-use crate::install::finding::Finding;
+use crate::install::advice::AdviceContext;
+use crate::install::finding::{Finding, Severity};
 use crate::install::setup::Setup;
-use crate::save::{self, Save};
+use crate::repair::saves::SaveFile;
 use crate::settings::SIMPLE;
-use crate::settings::ini::{LOADED_FLAG, QUEST};
 
-const CHOICES: &str = "aaRFChoices";
-const PLAY: &str = "Load a save, wait ten seconds, save, and check again.";
+const PLAY_AND_CHECK: &str = "Load a save, wait ten seconds, save, and check again.";
 
+/// The proof that the mod ran, as the JSON report gives it.
 #[derive(Debug, serde::Serialize)]
 pub struct LastRun {
+    /// The path of the save.
     pub save: String,
+    /// Whether the game ran the INI to its last line.
     pub read_ini: bool,
-    /// The three simple ones.
+    /// The values of the three simple settings.
     pub settings: BTreeMap<&'static str, f64>,
 }
 
+/// Adds what the newest save shows to `findings`. Returns `None` if it does not prove that the mod ran.
 pub fn check(
-    setup: &Setup,
+    context: &AdviceContext,
     program: &Program,
     findings: &mut Vec<Finding>,
 ) -> Result<Option<LastRun>> {
-    let unproven = || {
-        Finding::note(format!(
-            "No save has been made since the install, so nothing proves yet that the mod runs. {PLAY}"
-        ))
-    };
-    let Some((saved, path)) = setup.newest_save()? else {
+    let setup = context.setup;
+    let Some(save) = setup.newest_save()? else {
         findings.extend(self_test::findings(setup, |_| 0.0)?);
-        findings.push(match setup.user_files.save_folder() {
-            Ok(_) => unproven(),
-            Err(error) => {
-                Finding::note(format!("No save was read: {}.", crate::base::Failure::from(error)))
-            }
-        });
+        findings.push(no_save_note(setup));
         return Ok(None);
     };
-    let (name, ini) = (
-        shown(Path::new(path.file_name().unwrap_or_default())),
-        setup.data.find_existing(INI_FILE)?,
-    );
-    let is_older = |file: Option<&Path>| {
-        anyhow::Ok(
-            file.map(files::metadata).transpose()?.flatten().and_then(|it| it.modified().ok())
-                > Some(saved),
-        )
-    };
-    let is_stale = is_older(Some(&setup.record()))? || is_older(ini.as_deref())?;
-    let variables = match variables_in(&path, program) {
-        Ok(variables) => variables,
+    let save_name = printable(&save.path.file_name().unwrap_or_default().to_string_lossy());
+    let saved = match SavedVariables::read(&save.path, program) {
+        Ok(saved) => saved,
         Err(error) => {
-            findings.push(Finding::warning(format!("{name} was not read: {error:#}."), PLAY));
+            let warning = Finding::warning(format!("{save_name} was not read"), PLAY_AND_CHECK);
+            findings.push(warning.because_of(&error));
             return Ok(None);
         }
     };
-    let of_quest = |quest: &str, name: &str| {
-        let index = program.variable_index(quest, name)?;
-        variables.as_ref()?.get(quest)?.get(&index.into()).copied()
-    };
-    let value = |name: &str| of_quest(QUEST, name).unwrap_or(0.0);
-    findings.extend(self_test::findings(setup, |name| {
-        of_quest(self_test::QUEST, name).unwrap_or(0.0)
-    })?);
-    // The quest sets its own pace once it has found OBSE.
-    if value("fQuestDelayTime") == 0.0 {
-        findings.push(match variables {
-            _ if is_stale => unproven(),
-            None => Finding::warning(
-                format!("{PLUGIN_FILE} was not active when {name} was saved."),
-                format!("If you have just activated it: {PLAY} If not, the game reads another list of plugins than {}.", shown(&setup.active_list)),
-            ),
-            Some(_) => Finding::warning(
-                format!("{PLUGIN_FILE} was active in {name}, but its scripts had not started."),
-                format!("Start the game with OBSE. {PLAY}"),
-            ),
-        });
-        return Ok(None);
-    }
-    let settings = SIMPLE.map(|name| (name, value(name)));
-    let told = settings.map(|(name, value)| format!("{name} {}", rounded(value, 4))).join(", ");
-    let before = if is_stale { " That was before your last change to it." } else { "" };
-    findings.push(Finding::note(format!("The mod ran in {name} with {told}.{before}")));
-    let read_ini = value(LOADED_FLAG) != 0.0;
-    if let Some(ini) = ini.filter(|_| !is_stale) {
-        if read_ini {
-            // A choice in the game's menu beats the INI, whose value is kept beside it.
-            let in_ini = |name: &str| of_quest(CHOICES, &format!("{name}InIni"));
-            // A save leaves out a 0, which not all three can be.
-            let has_menu = SIMPLE.into_iter().any(|name| in_ini(name).is_some());
-            let from_ini = settings.map(|(name, value)| {
-                (name, if has_menu { in_ini(name).unwrap_or(0.0) } else { value })
-            });
-            findings.extend(other_ini(&ini, program, &from_ini, &name)?);
-        } else if value("iniTriesLeft") <= 0.0 {
-            findings.push(Finding::warning(
-                format!(
-                    "In {name} the game could not read {}, so the plugin's own values applied.",
-                    shown(&ini)
-                ),
-                "Fix the problems above, or run `rf-gen install`.",
-            ));
+    findings.extend(self_test::findings(setup, |name| saved.value(SELF_TEST_QUEST, name))?);
+
+    let ini = context.order.in_data.find(INI_FILE)?;
+    let is_outdated = is_older_than_install(save, setup, ini.as_deref())?;
+    // The main quest sets its own delay as soon as it has found OBSE.
+    let has_run = saved.value(MAIN_QUEST, QUEST_DELAY) != 0.0;
+    if !has_run {
+        if is_outdated {
+            findings.push(not_played_yet_note());
+        } else {
+            findings.push(not_started_warning(setup, &saved, &save_name));
         }
-    }
-    let settings = settings.map(|(name, value)| (name, rounded(value, 4))).into();
-    Ok(Some(LastRun { save: path.to_string_lossy().into_owned(), read_ini, settings }))
-}
-
-/// By quest, and then by index.
-type Variables = BTreeMap<&'static str, BTreeMap<u32, f64>>;
-
-/// Nothing if the plugin was not active.
-fn variables_in(path: &Path, program: &Program) -> Result<Option<Variables>> {
-    let bytes = files::read(path, save::LIMIT_MB)?;
-    let save = Save::parse(&bytes)?;
-    let Some(index) = save.plugins.iter().position(|it| it.eq_ignore_ascii_case(PLUGIN_FILE))
-    else {
         return Ok(None);
-    };
-    let of_quest = |(name, id): (_, FormId)| {
-        Ok((name, save.quest_variables(FormId::new(index.try_into()?, id.object()))?))
-    };
-    let quests = [QUEST, CHOICES, self_test::QUEST]
-        .into_iter()
-        .filter_map(|name| Some((name, program.quest_id(name)?)));
-    quests.map(of_quest).collect::<Result<_>>().map(Some)
+    }
+
+    let settings = SIMPLE.map(|name| (name, rounded(saved.value(MAIN_QUEST, name), 4)));
+    let listed = settings.map(|(name, value)| format!("{name} {value}")).join(", ");
+    let mut message = format!("The mod ran in {save_name} with {listed}.");
+    if is_outdated {
+        message += " That was before your last change to it.";
+    }
+    findings.push(Finding::note(message));
+    if !is_outdated
+        && let Some(ini) = &ini
+        && let Some(warning) = ini_warning(ini, program, &saved, &save_name)?
+    {
+        findings.push(warning);
+    }
+    Ok(Some(LastRun {
+        save: save.path.to_string_lossy().into_owned(),
+        read_ini: saved.value(MAIN_QUEST, INI_LOADED) != 0.0,
+        settings: BTreeMap::from(settings),
+    }))
 }
 
-/// If the game had other values than this INI gives.
-fn other_ini(
+/// Whether the mod was installed, or its INI was edited, after the save was made.
+fn is_older_than_install(save: &SaveFile, setup: &Setup, ini: Option<&Path>) -> Result<bool> {
+    let is_newer_than_save =
+        |path: &Path| anyhow::Ok(files::exists(path)? && files::modified(path)? > save.modified);
+    if is_newer_than_save(&setup.record())? {
+        return Ok(true);
+    }
+    match ini {
+        Some(ini) => is_newer_than_save(ini),
+        None => Ok(false),
+    }
+}
+
+fn no_save_note(setup: &Setup) -> Finding {
+    let Err(error) = setup.user_files.save_folder() else { return not_played_yet_note() };
+    let Failure { message, remedy } = error.into();
+    Finding { severity: Severity::Note, message: format!("No save was read: {message}."), remedy }
+}
+
+fn not_played_yet_note() -> Finding {
+    Finding::note(format!(
+        "No save has been made since the install, so nothing proves yet that the mod runs. \
+         {PLAY_AND_CHECK}"
+    ))
+}
+
+/// Explains why the mod did not run in a save that was made after the install.
+fn not_started_warning(setup: &Setup, saved: &SavedVariables, save_name: &str) -> Finding {
+    if saved.plugin_was_active {
+        return Finding::warning(
+            format!("{PLUGIN_FILE} was active in {save_name}, but its scripts had not started."),
+            format!("Start the game with OBSE. {PLAY_AND_CHECK}"),
+        );
+    }
+    Finding::warning(
+        format!("{PLUGIN_FILE} was not active when {save_name} was saved."),
+        format!(
+            "If you have just activated it: {PLAY_AND_CHECK} If not, the game reads another list \
+             of plugins than {}.",
+            shown(&setup.active_list)
+        ),
+    )
+}
+
+/// Warns if the game could not read the INI at `ini`, or if it read one with other values.
+fn ini_warning(
     ini: &Path,
     program: &Program,
-    ran: &[(&str, f64)],
-    save: &str,
+    saved: &SavedVariables,
+    save_name: &str,
+) -> Result<Option<Finding>> {
+    if saved.value(MAIN_QUEST, INI_LOADED) != 0.0 {
+        return other_values_warning(ini, program, saved, save_name);
+    }
+    let was_still_trying = saved.value(MAIN_QUEST, INI_TRIES_LEFT) > 0.0;
+    if was_still_trying {
+        return Ok(None);
+    }
+    Ok(Some(Finding::warning(
+        format!(
+            "In {save_name} the game could not read {}, so the plugin's own values applied.",
+            shown(ini)
+        ),
+        "Fix the problems above, or run `rf-gen install`.",
+    )))
+}
+
+/// Warns of the first simple setting for which the game read another value than `ini` gives.
+fn other_values_warning(
+    ini: &Path,
+    program: &Program,
+    saved: &SavedVariables,
+    save_name: &str,
 ) -> Result<Option<Finding>> {
     let bytes = files::read(ini, files::TEXT_LIMIT_MB)?;
-    // An INI that cannot be simulated is reported with its lines.
-    let Ok(world) = just_loaded(program, Some(&bytes)) else { return Ok(None) };
-    let differs = |(name, value): &(&str, f64)| {
-        let on_disk = world.quest_variable(QUEST, name).filter(|it| (it - value).abs() > 1e-4)?;
-        Some(Finding::warning(
-            format!(
-                "{} gives {name} {}, but {save} is newer and has {}.",
-                shown(ini),
-                rounded(on_disk, 4),
-                rounded(*value, 4)
-            ),
-            "Load a save again after an edit. If that does not help, the game reads another copy \
-             of the file: look in your mod manager.",
-        ))
-    };
-    Ok(ran.iter().find_map(differs))
+    // The check of the INI reports one that cannot be simulated.
+    let Ok(world) = world_after_load(program, Some(&bytes)) else { return Ok(None) };
+    for name in SIMPLE {
+        let Some(on_disk) = world.quest_variable(MAIN_QUEST, name) else { continue };
+        let in_save = value_read_from_ini(saved, name);
+        if (on_disk - in_save).abs() > TOLERANCE {
+            return Ok(Some(Finding::warning(
+                format!(
+                    "{} gives {name} {}, but {save_name} is newer and has {}.",
+                    shown(ini),
+                    rounded(on_disk, 4),
+                    rounded(in_save, 4)
+                ),
+                "Load a save again after an edit. If that does not help, the game reads another \
+                 copy of the file: look in your mod manager.",
+            )));
+        }
+    }
+    Ok(None)
+}
+
+/// Returns the value that the game got from its INI for a simple setting.
+///
+/// A choice in the mod's menu in the game overrides the INI. So where the mod has that menu, the
+/// INI's value is not in the setting itself, but in a variable of the menu's quest.
+fn value_read_from_ini(saved: &SavedVariables, setting: &str) -> f64 {
+    // The game does not save a 0. But two of the simple settings cannot be 0, so those are there.
+    let is_kept_by_menu =
+        |name: &&str| saved.stored_value(CHOICES_QUEST, &names::value_in_ini(name)).is_some();
+    if SIMPLE.iter().any(is_kept_by_menu) {
+        saved.value(CHOICES_QUEST, &names::value_in_ini(setting))
+    } else {
+        saved.value(MAIN_QUEST, setting)
+    }
 }

@@ -7,7 +7,6 @@ use crate::base::text;
 use crate::install::finding::Finding;
 use crate::install::setup::Setup;
 
-pub const QUEST: &str = "aaRFSelfTest";
 const PASSED: f64 = 1.0;
 const FAILED: f64 = 2.0;
 /// Magic or healing acted on the player, so the check proves nothing.

@@ -1,6 +1,7 @@
 //! The result of the search for the player's game: its folder, its mod manager and its user folder.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use encoding_rs::Encoding;
 
@@ -51,8 +52,11 @@ impl Game {
         mut prepare: impl FnMut(&Path) -> anyhow::Result<()>,
     ) -> Result<Self, LocateError> {
         let mut folder = search::find_game_folder(options);
-        if options.game.is_some() {
-            folder = Ok(folder?);
+        // A named folder must be right. If none was named, an instance may still lead to the game.
+        if options.game.is_some()
+            && let Err(wrong_folder) = folder
+        {
+            return Err(wrong_folder);
         }
         let instance = match &options.mod_organizer {
             Some(named) => Some(Instance::open(named, options.profile.as_deref())?),
@@ -160,6 +164,7 @@ impl Game {
             data,
             destination,
             own_folder: self.own_folder()?,
+            newest_save: OnceLock::new(),
         })
     }
 

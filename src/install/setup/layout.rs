@@ -1,7 +1,7 @@
 //! Where each file of the player's game is, as `install`, `uninstall` and `check` need to know it.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use encoding_rs::Encoding;
@@ -12,7 +12,7 @@ use super::mod_organizer::{self, Instance};
 use super::own_folder;
 use super::user_game_files::UserGameFiles;
 use crate::base::files::{self, Layers};
-use crate::repair::find;
+use crate::repair::saves::{self, SaveFile};
 
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -34,6 +34,8 @@ pub struct Setup {
     pub destination: PathBuf,
     /// The folder in which an install keeps its record, and its copies of replaced files.
     pub own_folder: PathBuf,
+    /// The saves are listed once, when they are first asked for.
+    pub(super) newest_save: OnceLock<Option<SaveFile>>,
 }
 
 impl Setup {
@@ -47,9 +49,14 @@ impl Setup {
         own_folder::record_in(&self.own_folder)
     }
 
-    pub fn newest_save(&self) -> Result<Option<(SystemTime, PathBuf)>> {
+    /// Returns `None` if there is no save, or if the folder of saves is not known.
+    pub fn newest_save(&self) -> Result<Option<&SaveFile>> {
+        if let Some(known) = self.newest_save.get() {
+            return Ok(known.as_ref());
+        }
         let Ok(folder) = self.user_files.save_folder() else { return Ok(None) };
-        find::newest(files::list_if_present(&folder)?.into_iter().filter(|it| find::is_save(it)))
+        let newest = saves::list(&folder)?.into_iter().next();
+        Ok(self.newest_save.get_or_init(|| newest).as_ref())
     }
 
     /// Reads `Plugins.txt` in the way of the program that uses it: Mod Organizer 2 or the game.

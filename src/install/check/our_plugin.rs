@@ -1,0 +1,107 @@
+//! Finds our plugin in the player's game, loads it, and looks for the files that it needs.
+
+use std::collections::BTreeSet;
+use std::io::Cursor;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use esplugin::{GameId, ParseOptions};
+
+use crate::base::Flag;
+use crate::base::files::{self, shown};
+use crate::base::text::{counted, printable};
+use crate::engine::Program;
+use crate::generate::names::{INI_LOADED, MAIN_QUEST};
+use crate::generate::{self, PLUGIN_FILE};
+use crate::install::advice::{AdviceContext, GHOST, why_hidden};
+use crate::install::finding::{Finding, REINSTALL};
+use crate::install::load_order::LoadOrder;
+
+/// Our plugin, read in the two ways that the checks need.
+pub struct OurPlugin {
+    /// The crate esplugin can tell which of these records another plugin overrides.
+    pub records: esplugin::Plugin,
+    /// The simulator can run this.
+    pub program: Program,
+}
+
+/// Returns the name of the plugin that the player uses. That is the full one with scripts, unless
+/// the player has chosen a build that has only game settings.
+pub fn file_name(order: &LoadOrder) -> Result<String> {
+    let is_listed = order.listed.iter().any(|name| name.eq_ignore_ascii_case(PLUGIN_FILE));
+    if is_listed || order.has(PLUGIN_FILE) {
+        return Ok(PLUGIN_FILE.to_owned());
+    }
+    let mut names: Vec<&str> = order.plugins.iter().map(|plugin| plugin.name.as_str()).collect();
+    names.extend(order.listed.iter().map(String::as_str));
+    // An inactive plugin counts only if the full one is not there at all.
+    if order.in_data.find(PLUGIN_FILE)?.is_none() {
+        names.extend(order.in_data.names());
+    }
+    match names.into_iter().find(|name| generate::is_settings_only(Path::new(name))) {
+        Some(settings_only) => Ok(settings_only.trim_end_matches(GHOST).to_owned()),
+        None => Ok(PLUGIN_FILE.to_owned()),
+    }
+}
+
+/// Explains why the game does not find our plugin in `Data`.
+pub fn why_missing(context: &AdviceContext) -> Result<Finding> {
+    let name = printable(context.plugin);
+    if context.order.in_data.has_name(&format!("{}{GHOST}", context.plugin)) {
+        return Ok(Finding::problem(
+            format!(
+                "Wrye Bash has renamed {name} to {name}{GHOST}, as it does with inactive plugins."
+            ),
+            "Tick it in Wrye Bash, or run `rf-gen install`.",
+        ));
+    }
+    if context.setup.instance.is_none() {
+        let message = format!("{name} is not in {}.", shown(&context.setup.destination));
+        return Ok(Finding::problem(message, Flag::InstanceOrInstall));
+    }
+    if let Some(switched_off) = why_hidden(context)? {
+        return Ok(switched_off);
+    }
+    Ok(Finding::problem(format!("{name} is in no mod that is switched on."), REINSTALL))
+}
+
+pub fn load(context: &AdviceContext, path: &Path) -> Result<OurPlugin> {
+    let bytes = files::read(path, Program::LIMIT_MB)?;
+    // Our own loader goes first, because esplugin has no size or depth limits.
+    let program = Program::load(&bytes)?;
+    let mut records = esplugin::Plugin::new(GameId::Oblivion, path);
+    records.parse_reader(Cursor::new(bytes), ParseOptions::whole_plugin())?;
+    if context.has_scripts() {
+        let is_ours = program.has_variable(MAIN_QUEST, INI_LOADED);
+        ensure!(is_ours, "rf-gen did not build it; it may be the mod of 2009");
+    }
+    Ok(OurPlugin { records, program })
+}
+
+impl OurPlugin {
+    /// Reports the masters and the sounds that the plugin names, but `Data` lacks.
+    pub fn missing_files(&self, context: &AdviceContext) -> Result<Vec<Finding>> {
+        let mut findings = Vec::new();
+        for master in self.records.masters()? {
+            if context.order.in_data.find(&master)?.is_none() {
+                let message = format!("Its master {} is missing.", printable(&master));
+                findings.push(Finding::problem(message, "Verify or reinstall the game."));
+            }
+        }
+
+        let sound_folders = context.setup.data.below("Sound")?;
+        let mut missing_sounds = BTreeSet::new();
+        for path in self.program.sound_paths() {
+            if !sound_folders.contains(path)? {
+                missing_sounds.insert(printable(path));
+            }
+        }
+        if let Some(first) = missing_sounds.first() {
+            let count = counted(missing_sounds.len(), "sound");
+            let message =
+                format!("Data lacks {count}, such as Sound\\{first}. Panting will be silent.");
+            findings.push(Finding::warning(message, REINSTALL));
+        }
+        Ok(findings)
+    }
+}
