@@ -48,3 +48,17 @@ fn a_scene_and_a_character_of_format_1_play() {
     let played = sandbox.run("simulate --scene scene.toml --character character.toml");
     played.ok().says("Goals met: 4 of 4");
 }
+
+#[test]
+fn each_subcommand_still_has_every_flag_that_was_released() {
+    let sandbox = Sandbox::new();
+    for line in include_str!("../../fixtures/flags.txt").lines() {
+        let (subcommand, flags) = line.split_once(' ').unwrap();
+        let help = sandbox.run(&format!("{subcommand} --help")).ok().stdout;
+        let offered: Vec<&str> =
+            help.lines().filter_map(|line| line.split_whitespace().next()).collect();
+        for flag in flags.split(' ') {
+            assert!(offered.contains(&flag), "{subcommand} lacks {flag}");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! rf-gen as a user runs it: files and arguments in; files, text and exit status out.
 #![allow(clippy::restriction, clippy::disallowed_methods, reason = "a test may panic and write")]
 
+mod architecture;
 mod build;
 mod character;
 mod check;

@@ -8,6 +8,7 @@ use rf_gen::internals::generate::Templates;
 use rf_gen::internals::settings::{Preset, Resolved, Setting, Settings, Start};
 
 use crate::games::SAVES;
+use crate::run::is_asked_to_update;
 use crate::sandbox::Sandbox;
 use crate::saves::TestSave;
 
@@ -30,7 +31,7 @@ fn pages() -> Vec<String> {
 
 #[track_caller]
 fn assert_current(name: &str, expected: &str) {
-    if std::env::var_os("RF_GEN_UPDATE_DOCS").is_some() {
+    if is_asked_to_update("RF_GEN_UPDATE_DOCS") {
         fs::write(project(name), expected).unwrap();
     }
     assert!(page(name) == expected, "{name} is stale; run RF_GEN_UPDATE_DOCS=1 cargo test manual");
@@ -164,33 +165,6 @@ fn the_scripts_page_names_every_feature_hook_and_offered_variable() {
         let list = file.split_once(&format!("\n{list} = [")).unwrap().1.split(']').next().unwrap();
         for name in list.split('"').skip(1).step_by(2) {
             assert!(text.contains(&format!("`{name}`")), "{name}");
-        }
-    }
-}
-
-#[test]
-fn imports_run_one_way_as_the_architecture_says() {
-    let text = page("docs/architecture.md");
-    let table = text.lines().filter_map(|line| line.strip_prefix("| `src/")?.split('/').next());
-    let layers: Vec<&str> = table.collect();
-    let folders =
-        fs::read_dir(project("src")).unwrap().filter(|it| it.as_ref().unwrap().path().is_dir());
-    assert_eq!(layers.len(), folders.count());
-    for (depth, layer) in layers.iter().enumerate() {
-        let above = layers[..depth].iter().chain((*layer == "engine").then_some(&"settings"));
-        let pattern = format!(
-            "{}/**/*.rs",
-            glob::Pattern::escape(project("src").join(layer).to_str().unwrap())
-        );
-        let sources: String = glob::glob(&pattern)
-            .unwrap()
-            .map(|it| fs::read_to_string(it.unwrap()).unwrap())
-            .collect();
-        assert!(!sources.is_empty() && !sources.contains("crate::{"), "{layer}");
-        assert!(!sources.contains("super::super"), "{layer}");
-        assert!(*layer != "engine" || !sources.contains("aaRF") && !sources.contains("Realistic"));
-        for other in above {
-            assert!(!sources.contains(&format!("crate::{other}")), "{layer} imports {other}");
         }
     }
 }

@@ -1,4 +1,5 @@
-//! What a run of rf-gen printed, and checks on it. Every error is compared whole.
+//! What a run of rf-gen printed, and checks on it. `fails_with`, `misused` and `reports` compare a
+//! whole message; `fails`, `complains` and `says` look for a part.
 //!
 //! Write paths with `/`, and `<OS error>` for the system's own words. `RF_GEN_UPDATE_EXPECTED=1`
 //! rewrites the files in `expected/` instead of comparing them.
@@ -48,7 +49,7 @@ impl Run {
     #[track_caller]
     pub fn prints_file(self, name: &str) -> Self {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/expected").join(name);
-        if std::env::var_os("RF_GEN_UPDATE_EXPECTED").is_some() {
+        if is_asked_to_update("RF_GEN_UPDATE_EXPECTED") {
             fs::write(&path, &self.stdout).unwrap();
         }
         self.prints(&fs::read_to_string(path).unwrap().lines().collect::<Vec<_>>())
@@ -152,4 +153,11 @@ fn portable(text: &str) -> String {
 
 fn plain(text: &str) -> String {
     text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").replace('\\', "/")
+}
+
+/// A snapshot that is rewritten is only compared with itself, so CI must never ask for that.
+pub fn is_asked_to_update(variable: &str) -> bool {
+    let is_asked = std::env::var_os(variable).is_some();
+    assert!(!is_asked || std::env::var_os("CI").is_none(), "{variable} must not be set in CI");
+    is_asked
 }
