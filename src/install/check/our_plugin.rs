@@ -10,7 +10,7 @@ use esplugin::{GameId, ParseOptions};
 use crate::base::Flag;
 use crate::base::files::{self, shown};
 use crate::base::text::{counted, printable};
-use crate::engine::Program;
+use crate::engine::{Program, SimulationError};
 use crate::generate::names::{INI_LOADED, MAIN_QUEST};
 use crate::generate::{self, PLUGIN_FILE};
 use crate::install::advice::{AdviceContext, GHOST, why_hidden};
@@ -68,7 +68,12 @@ pub fn why_missing(context: &AdviceContext) -> Result<Finding> {
 pub fn load(context: &AdviceContext, path: &Path) -> Result<OurPlugin> {
     let bytes = files::read(path, Program::LIMIT_MB)?;
     // Our own loader goes first, because esplugin has no size or depth limits.
-    let program = Program::load(&bytes)?;
+    let program = match Program::load(&bytes) {
+        Ok(program) => program,
+        // The reader's remedy would be lost inside the simulator's error.
+        Err(SimulationError::Plugin(failure)) => return Err(failure.into()),
+        Err(other) => return Err(other.into()),
+    };
     let mut records = esplugin::Plugin::new(GameId::Oblivion, path);
     records.parse_reader(Cursor::new(bytes), ParseOptions::whole_plugin())?;
     if context.has_scripts() {
