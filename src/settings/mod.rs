@@ -20,7 +20,6 @@ pub use layer::Layer;
 pub use names::SIMPLE;
 pub use preset::Preset;
 pub use resolve::{Resolved, Settings};
-#[cfg(feature = "internals")]
 pub use setting::Setting;
 pub use setting::Start;
 pub use table::{Group, Table};
