@@ -1,76 +1,133 @@
-//! Exact copies of a save from before each repair: `Save.ess.1.rfbak`, `Save.ess.2.rfbak`...
+//! Names and finds the backups of saves: `Save.ess.1.rfbak`, `Save.ess.2.rfbak` and so on.
 //!
-//! The game lists only `*.ess`, and writes `*.bak` itself, so ours end otherwise.
+//! Each is an exact copy from before a repair. The game lists `*.ess` and writes `*.bak` itself, so
+//! our backups have another extension.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
+use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::Lock;
 
 pub const EXTENSION: &str = "rfbak";
 
-/// By the lower-case name of a save: the highest number of its backups, and that backup.
-type Newest = HashMap<String, (u64, PathBuf)>;
-
-/// The folders that one run works in. Each is listed once and locked once, when first needed,
-/// however many saves it holds.
+/// The folders of saves that one run works in. Each is listed once and locked once, when that is
+/// first needed, however many saves it holds.
 #[derive(Default)]
 pub struct Folders {
-    backups: Once<Newest>,
-    locks: Once<Lock>,
+    backups: PerFolder<NewestBackups>,
+    locks: PerFolder<Lock>,
 }
 
-/// By folder: the value, or why it could not be had.
-type Once<T> = Mutex<HashMap<PathBuf, Result<Arc<T>>>>;
+/// The newest backup of each save in a folder, by the save's file name in lower case.
+type NewestBackups = HashMap<String, Backup>;
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Backup {
+    number: u64,
+    path: PathBuf,
+}
 
 impl Folders {
+    /// Locks the folder of `save`, unless this run has already done so.
     pub fn lock_for(&self, save: &Path) -> Result<Arc<Lock>> {
-        once(&self.locks, save, Lock::take)
+        self.locks.get_or_make(files::folder_of(save), Lock::take)
     }
 
     pub fn newest_backup(&self, save: &Path) -> Result<Option<PathBuf>> {
-        Ok(self
-            .newest(save)?
-            .map(|(_, path)| save.with_file_name(path.file_name().unwrap_or_default())))
+        let Some(backup) = self.newest(save)? else { return Ok(None) };
+        // The folder may have been listed under another name than the one in `save`.
+        let name = backup.path.file_name().unwrap_or_default();
+        Ok(Some(save.with_file_name(name)))
     }
 
-    /// Its number is above that of every earlier backup.
+    /// Returns the path for a new backup, whose number is above that of every earlier one.
     pub fn next_backup(&self, save: &Path) -> Result<PathBuf> {
-        let number = self.newest(save)?.map_or(Some(1), |(number, _)| number.checked_add(1));
-        let number = number.with_context(|| {
-            format!("a backup of {} has the highest number there is; rename it", shown(save))
-        })?;
+        let highest = match self.newest(save)? {
+            Some(backup) => backup.number,
+            None => 0,
+        };
+        let Some(number) = highest.checked_add(1) else {
+            let message = format!("a backup of {} has the highest number there is", shown(save));
+            bail!(Failure::new(message, "rename it"));
+        };
         Ok(save.with_added_extension(format!("{number}.{EXTENSION}")))
     }
 
-    fn newest(&self, save: &Path) -> Result<Option<(u64, PathBuf)>> {
-        Ok(once(&self.backups, save, list)?.get(&files::lower_case_name(save)).cloned())
+    fn newest(&self, save: &Path) -> Result<Option<Backup>> {
+        let backups = self.backups.get_or_make(files::folder_of(save), list_newest)?;
+        Ok(backups.get(&files::lower_case_name(save)).cloned())
     }
 }
 
-fn once<T>(known: &Once<T>, save: &Path, make: fn(&Path) -> Result<T>) -> Result<Arc<T>> {
-    let folder = files::folder_of(save);
-    let key = files::resolved(folder)?;
-    let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
-    // A failure is remembered too, so that a locked folder is waited for only once.
-    match known.entry(key).or_insert_with(|| make(folder).map(Arc::new)) {
-        Ok(value) => Ok(value.clone()),
-        Err(error) => bail!("{error:#}"),
+/// Holds one value for each folder, and shares it among threads.
+struct PerFolder<T>(Mutex<HashMap<PathBuf, Result<Arc<T>, Failure>>>);
+
+impl<T> Default for PerFolder<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
     }
 }
 
-fn list(folder: &Path) -> Result<Newest> {
-    let numbered = |path: PathBuf| {
+impl<T> PerFolder<T> {
+    /// A failure of `make` is remembered too, so that a locked folder is waited for only once.
+    fn get_or_make(&self, folder: &Path, make: fn(&Path) -> Result<T>) -> Result<Arc<T>> {
+        let key = files::resolved(folder)?;
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let value = known.entry(key).or_insert_with(|| match make(folder) {
+            Ok(value) => Ok(Arc::new(value)),
+            Err(error) => Err(Failure::of(&error)),
+        });
+        Ok(value.clone()?)
+    }
+}
+
+fn list_newest(folder: &Path) -> Result<NewestBackups> {
+    let mut newest = NewestBackups::new();
+    for path in files::list(folder)? {
         let name = files::lower_case_name(&path);
-        let (save, digits) = name.strip_suffix(EXTENSION)?.strip_suffix('.')?.rsplit_once('.')?;
-        let number: u64 = digits.parse().ok().filter(|it: &u64| it.to_string() == digits)?;
-        Some((save.to_owned(), (number, path)))
-    };
-    let mut backups: Vec<_> = files::list(folder)?.into_iter().filter_map(numbered).collect();
-    backups.sort();
-    Ok(backups.into_iter().collect())
+        let Some((save_name, number)) = parse_name(&name) else { continue };
+        let backup = Backup { number, path };
+        if newest.get(save_name).is_none_or(|known| backup > *known) {
+            newest.insert(save_name.to_owned(), backup);
+        }
+    }
+    Ok(newest)
+}
+
+/// Splits the name of a backup into its save's name and its number. Returns `None` for other names.
+fn parse_name(name: &str) -> Option<(&str, u64)> {
+    let stem = name.strip_suffix(EXTENSION)?.strip_suffix('.')?;
+    let (save_name, digits) = stem.rsplit_once('.')?;
+    let number: u64 = digits.parse().ok()?;
+    // We never write a number as "01" or "+1", so such a file is not ours.
+    if number.to_string() != digits {
+        return None;
+    }
+    Some((save_name, number))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_name;
+
+    #[test]
+    fn only_a_name_that_we_could_have_written_is_a_backup() {
+        assert_eq!(parse_name("save 1.2.ess.10.rfbak"), Some(("save 1.2.ess", 10)));
+        for name in [
+            "a.ess",
+            "a.ess.rfbak",
+            "a.ess.1.bak",
+            "a.ess.1rfbak",
+            "a.ess.01.rfbak",
+            "a.ess.+1.rfbak",
+            "a.ess.18446744073709551616.rfbak",
+        ] {
+            assert_eq!(parse_name(name), None, "{name}");
+        }
+    }
 }

@@ -1,68 +1,91 @@
-//! Repairs one save on disk. No save is ever written in place, so each file is always whole.
+//! Repairs one save on disk: reads it, plans the changes, checks the result, and writes it.
+//!
+//! The repaired save is a new file that takes the place of the old one, so no save is half written.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::backup::Folders;
 use super::plan::{Request, SavePlan};
 use super::rules;
 use crate::base::files::{self, shown};
 use crate::base::write::{Contents, Fingerprint, Lock, Transaction};
+use crate::base::{Failure, Flag};
 use crate::save::{self, Save};
 
-/// OBSE and its plugin Pluggy keep files beside a save, and pair them with it by name alone.
-const COMPANIONS: [&str; 2] = ["obse", "pluggy"];
+/// OBSE and its plugin Pluggy each keep a co-save beside a save, and pair them by name alone.
+const CO_SAVE_EXTENSIONS: [&str; 2] = ["obse", "pluggy"];
 
+/// Where the repaired save goes.
 #[derive(Clone, Copy, Debug)]
 pub enum Destination<'a> {
+    /// The repair is only planned.
     Nowhere,
+    /// It replaces the save, which stays as a backup.
     InPlace,
+    /// It becomes this new file, and the save is left alone.
     Copy(&'a Path),
 }
 
+/// The plan for one save, and the files that carrying it out has made.
 #[derive(Debug)]
 pub struct Repair {
     pub plan: SavePlan,
     pub backup: Option<PathBuf>,
-    /// The copy and its companions, if one was asked for.
+    /// The copy and its co-saves, if a copy was asked for.
     pub written: Vec<PathBuf>,
 }
 
-/// `bytes` is room to work in, which a run over many saves can use again.
+/// Repairs the save at `path`. It is read into `buffer`, which a run over many saves can use again.
 pub fn repair(
     path: &Path,
     request: &Request,
     destination: Destination,
     folders: &Folders,
-    bytes: &mut Vec<u8>,
+    buffer: &mut Vec<u8>,
 ) -> Result<Repair> {
-    // The game orders saves by modification time, so that is kept.
-    let modified = files::read_into(bytes, path, save::LIMIT_MB)?.modified().ok();
-    let examine = |bytes: &[u8]| rules::plan(&Save::parse(bytes)?, request);
+    let metadata = files::read_into(buffer, path, save::LIMIT_MB)?;
     let left_alone = || format!("{} was left alone", shown(path));
-    let plan = examine(bytes).with_context(left_alone)?;
-    let mut outcome = Repair { plan, backup: None, written: Vec::new() };
-    match destination {
-        Destination::Nowhere => return Ok(outcome),
-        Destination::InPlace if !outcome.plan.changes_anything() => return Ok(outcome),
-        _ => {}
+    let plan = plan_from_bytes(buffer, request).with_context(left_alone)?;
+    let mut repair = Repair { plan, backup: None, written: Vec::new() };
+    let has_file_to_write = match destination {
+        Destination::Nowhere => false,
+        Destination::InPlace => repair.plan.changes_anything(),
+        Destination::Copy(_) => true,
+    };
+    if !has_file_to_write {
+        return Ok(repair);
     }
-    let as_read = Fingerprint::of(bytes);
-    outcome.plan.apply(bytes).with_context(left_alone)?;
-    let is_sound = examine(bytes).is_ok_and(|again| !again.changes_anything());
-    ensure!(is_sound, "{}: the repair failed its own check; please report this", left_alone());
 
-    let repaired = Contents { modified, ..Contents::new(std::mem::take(bytes)) };
+    let as_read = Fingerprint::of(buffer);
+    apply_and_check(&repair.plan, request, buffer).with_context(left_alone)?;
+    let mut repaired = Contents::new(std::mem::take(buffer));
+    // The game orders saves by their time of modification.
+    repaired.modified = metadata.modified().ok();
     if let Destination::Copy(target) = destination {
-        outcome.written = write_copy(path, as_read, target, repaired)?;
+        repair.written = write_copy(path, as_read, target, repaired)?;
     } else {
-        outcome.backup = Some(replace(path, as_read, repaired, folders)?);
+        repair.backup = Some(replace(path, as_read, repaired, folders)?);
     }
-    Ok(outcome)
+    Ok(repair)
 }
 
-/// Returns the path of the backup.
+fn plan_from_bytes(bytes: &[u8], request: &Request) -> Result<SavePlan> {
+    let save = Save::parse(bytes)?;
+    Ok(rules::plan(&save, request)?)
+}
+
+/// Changes `bytes`, and makes sure that they are still a save, and need no further repair.
+fn apply_and_check(plan: &SavePlan, request: &Request, bytes: &mut [u8]) -> Result<()> {
+    plan.apply(bytes)?;
+    match plan_from_bytes(bytes, request) {
+        Ok(second_plan) if !second_plan.changes_anything() => Ok(()),
+        _ => bail!(Failure::new("the repair failed its own check", "please report this")),
+    }
+}
+
+/// Replaces the save, and returns the path of its backup.
 fn replace(
     path: &Path,
     as_read: Fingerprint,
@@ -79,7 +102,7 @@ fn replace(
     Ok(backup)
 }
 
-/// Returns the paths of the new save and its co-saves.
+/// Writes the repaired save to `target` with copies of its co-saves, and returns all their paths.
 fn write_copy(
     path: &Path,
     as_read: Fingerprint,
@@ -87,30 +110,21 @@ fn write_copy(
     repaired: Contents,
 ) -> Result<Vec<PathBuf>> {
     let lock = Lock::take(files::folder_of(target))?;
-    let mut transaction = Transaction::default();
-    let beside = |path: &Path| {
-        files::join_ignoring_case(
-            files::folder_of(path),
-            &path.file_name().unwrap_or_default().to_string_lossy(),
-        )
-    };
+    ensure_name_is_free(target)?;
     // Another save's co-save, left under the new name, would be loaded with this one.
-    let names = COMPANIONS.map(|extension| target.with_extension(extension));
-    for name in [target].into_iter().chain(names.iter().map(PathBuf::as_path)) {
-        let remedy = "give --output a new name";
-        ensure!(
-            !files::entry_exists(&beside(name)?)?,
-            "{} exists, and is never overwritten; {remedy}",
-            shown(name)
-        );
+    for extension in CO_SAVE_EXTENSIONS {
+        ensure_name_is_free(&target.with_extension(extension))?;
     }
+
+    let mut transaction = Transaction::default();
     let mut written = Vec::new();
-    for (extension, name) in COMPANIONS.into_iter().zip(names) {
-        let companion = beside(&path.with_extension(extension))?;
-        if files::exists(&companion)? {
-            let contents = Contents::read(&companion, save::LIMIT_MB)?;
-            transaction.add_from(&companion, contents.fingerprint(), name.clone(), contents);
-            written.push(name);
+    for extension in CO_SAVE_EXTENSIONS {
+        let co_save = in_any_case(&path.with_extension(extension))?;
+        if files::exists(&co_save)? {
+            let contents = Contents::read(&co_save, save::LIMIT_MB)?;
+            let copy = target.with_extension(extension);
+            transaction.add_from(&co_save, contents.fingerprint(), copy.clone(), contents);
+            written.push(copy);
         }
     }
     // The save comes last: without its co-save it would load, and lose other mods' data.
@@ -118,4 +132,18 @@ fn write_copy(
     written.push(target.to_owned());
     transaction.run(&lock)?;
     Ok(written)
+}
+
+fn ensure_name_is_free(path: &Path) -> Result<()> {
+    if files::entry_exists(&in_any_case(path)?)? {
+        let message = format!("{} exists, and is never overwritten", shown(path));
+        bail!(Failure::new(message, Flag::NewOutput));
+    }
+    Ok(())
+}
+
+/// Returns the file that the game would take for `path`. The game ignores letter case.
+fn in_any_case(path: &Path) -> Result<PathBuf> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    files::join_ignoring_case(files::folder_of(path), &name)
 }

@@ -1,8 +1,12 @@
-//! The four script modifiers that real saves hold with no mod of the rules, always all together.
+//! Recognises four script modifiers that many healthy saves hold, so that a repair keeps them.
+//!
+//! They always come together, and in saves with no mod that changes the rules. So they are taken to
+//! be the game's own, and are called its gift here.
 
 use crate::base::ActorValue;
 use crate::save::{ModifierKind, Player};
 
+/// Each value of the gift, with the amount that the gift adds to it.
 const GIFT: [(ActorValue, f32); 4] = [
     (ActorValue::STRENGTH, 2.0),
     (ActorValue::INTELLIGENCE, 2.0),
@@ -10,23 +14,52 @@ const GIFT: [(ActorValue, f32); 4] = [
     (ActorValue::PERSONALITY, -2.0),
 ];
 
-/// What the gift adds to this value, if it is one of the four.
+/// Returns what the gift adds to `value`, or `None` if it is not one of the four.
 pub fn share_of(value: ActorValue) -> Option<f32> {
-    GIFT.iter().find(|(given, _)| *given == value).map(|(_, share)| *share)
+    let (_, share) = GIFT.iter().find(|(given, _)| *given == value)?;
+    Some(*share)
 }
 
-/// Whether the player has the gift, perhaps beneath other changes to some of the four values.
-///
-/// A save holds only the sums, so this takes the reading that needs the fewest other changes. In a
-/// tie the gift is kept. Clearing a value only adds weight to the same reading, so a second repair
-/// agrees with the first.
+/// Tells whether the player has the gift, perhaps beneath other changes to some of the four values.
 pub fn is_held_by(player: &Player) -> bool {
-    let amounts = GIFT.map(|(value, _)| player.modifier(ModifierKind::Script, value).value);
-    let as_given = GIFT.iter().zip(amounts).filter(|((_, share), amount)| share == amount).count();
-    let untouched = amounts.iter().filter(|amount| **amount == 0.0).count();
+    is_part_of(GIFT.map(|(value, _)| player.modifier(ModifierKind::Script, value).value))
+}
+
+/// Tells whether the gift is part of these script modifiers, which are in the order of [`GIFT`].
+///
+/// A save holds only the sums. So this takes the answer that needs the fewest other changes, and
+/// keeps the gift in a tie. Clearing a value only makes the same answer more likely, so a second
+/// repair agrees with the first.
+fn is_part_of(amounts: [f32; 4]) -> bool {
+    let shares = GIFT.map(|(_, share)| share);
+    let at_share = amounts.iter().zip(shares).filter(|(amount, share)| *amount == share).count();
+    let at_zero = amounts.iter().filter(|amount| **amount == 0.0).count();
 
     // One drain on all attributes leaves the four equal only if there was no gift beneath it.
     let [first, ..] = amounts;
-    let is_one_drain = as_given == 0 && amounts.iter().all(|amount| *amount == first);
-    as_given >= untouched && !is_one_drain
+    let is_one_drain = at_share == 0 && amounts.iter().all(|amount| *amount == first);
+    at_share >= at_zero && !is_one_drain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_part_of;
+
+    #[test]
+    fn the_gift_is_recognised_whichever_of_its_values_are_drained() {
+        let gift = [2.0, 2.0, 2.0, -2.0];
+        for drained in 0..16 {
+            let drains = [1, 2, 4, 8].map(|bit| if drained & bit == 0 { 0.0 } else { -10.0 });
+            let sums = std::array::from_fn(|place| gift[place] + drains[place]);
+            assert!(is_part_of(sums), "{sums:?}");
+            assert!(!is_part_of(drains), "{drains:?}");
+        }
+    }
+
+    #[test]
+    fn the_majority_decides_and_a_tie_keeps_the_gift() {
+        assert!(is_part_of([0.0, 2.0, 2.0, -2.0]));
+        assert!(is_part_of([0.0, 0.0, 2.0, -2.0]));
+        assert!(!is_part_of([0.0, 0.0, 0.0, -2.0]));
+    }
 }

@@ -3,10 +3,12 @@
 //! Fortify and Drain effects add to this modifier, and take their share back when they end. A share
 //! that an active effect owns must therefore stay.
 
-use super::diagnosis::{Diagnosis, Harm, JudgedModifier, TOLERANCE, Verdict};
+use super::diagnosis::{Diagnosis, JudgedModifier};
 use super::effects::PlayerEffect;
+use super::harm::{self, TOLERANCE};
 use super::note::{Fix, Note};
 use super::plan::{Request, SavePlan};
+use super::verdict::Verdict;
 use crate::base::text::counted;
 use crate::base::{ActorValue, Failure, FormId};
 
@@ -23,11 +25,11 @@ enum MaxState {
     Right,
     /// Every such effect is known, and they add up to another number.
     Wrong { rightful: f32 },
-    /// It is harm, and no effect that may act on the value is harmful.
+    /// It hurts the player, and no effect that may act on the value is harmful.
     Ownerless,
     /// Some effects are not known, and none add up to it.
     Unexplained,
-    /// It is harm, and so many effects are not known that a sum which fits proves nothing.
+    /// It hurts the player. Some effects add up to it, but among so many that proves nothing.
     Unjudged { unknown_effects: usize },
     /// Some effects are not known, and nothing speaks against it.
     Plausible,
@@ -123,13 +125,13 @@ fn classify(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxState {
     }
 }
 
-/// Decides what it is worth that some of the effects add up to the modifier.
+/// Some of the effects add up to the modifier. This decides whether that may be chance.
 fn classify_fitting_sum(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxState {
     let on = max.modifier.on;
     let is_unknown =
         |effect: &&PlayerEffect| effect.changes_max_fatigue.is_none() && effect.magnitude != 0.0;
     let unknown_effects = effects.iter().filter(is_unknown).count();
-    if unknown_effects < MANY_EFFECTS || !Harm::of(on).is_done_by(max.amount) {
+    if unknown_effects < MANY_EFFECTS || !harm::hurts(on, max.amount) {
         return MaxState::Plausible;
     }
 

@@ -10,6 +10,7 @@ mod effects;
 mod file;
 pub mod find;
 mod gift;
+mod harm;
 mod max_rules;
 mod note;
 mod paths;
@@ -20,10 +21,11 @@ mod rules;
 pub mod saves;
 mod subfolders;
 mod undo;
+mod verdict;
 
 pub use backup::Folders;
 pub use burden::Burden;
-pub use diagnosis::{Diagnosis, JudgedModifier, JudgedValue, Verdict};
+pub use diagnosis::{Diagnosis, JudgedModifier, JudgedValue};
 pub use effects::PlayerEffect;
 pub use file::{Destination, Repair, repair};
 pub use note::{Fix, Note};
@@ -34,6 +36,7 @@ pub use plugin_index::PluginIndex;
 pub use rules::plan;
 pub use rules::plan_for_player;
 pub use undo::Undo;
+pub use verdict::Verdict;
 
 /// The old name of [`PluginIndex`].
 pub type Library = PluginIndex;

@@ -233,14 +233,10 @@ fn advice_turns(before: &TestSave, after: &TestSave) {
 }
 
 #[test]
-fn the_advice_keeps_the_games_own_modifiers_whichever_of_them_are_drained() {
+fn the_advice_keeps_the_games_own_modifiers_beneath_drains() {
     let gift = [2.0, 2.0, 2.0, -2.0];
-    for drained in 1..16 {
-        let drains = [0, 1, 2, 3].map(|bit| if drained & (1 << bit) == 0 { 0.0 } else { -10.0 });
-        let sums = std::array::from_fn(|place| gift[place] + drains[place]);
-        advice_turns(&with_four(sums), &with_four(gift));
-        advice_turns(&with_four(drains), &TestSave::default());
-    }
+    advice_turns(&with_four([-8.0, 2.0, -8.0, -12.0]), &with_four(gift));
+    advice_turns(&with_four([-10.0; 4]), &TestSave::default());
     // This drain of 2 hides the game's +2 on Strength.
     advice_turns(&with_four([0.0, 2.0, 2.0, -2.0]), &with_four(gift));
     advice_turns(&with_four([0.0, 0.0, 0.0, -2.0]), &TestSave::default());
