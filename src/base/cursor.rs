@@ -1,4 +1,5 @@
-//! Bounds-checked reading of little-endian data, with errors that know their place.
+//! Reads little-endian numbers from the bytes of a binary file, and never past their end. An error
+//! gives the offset and the part of the file.
 
 use byteorder::{ByteOrder, LittleEndian};
 
@@ -9,16 +10,19 @@ use super::text::counted;
 #[error("at byte {offset} ({offset:#x}), {part} {problem}")]
 pub struct Damage {
     pub offset: usize,
+    /// What was being read, such as "the list of plugins".
     pub part: &'static str,
     pub problem: Problem,
 }
 
+/// What is wrong with a part of a file. Each text goes on from the name of that part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
     #[error("is cut short")]
     CutShort,
     #[error("has {} left over", counted(*.0, "byte"))]
     LeftOver(usize),
+    /// The text says what kind of number is not known, such as "type".
     #[error("has the unknown {0} {1:#x}")]
     Unknown(&'static str, u32),
     #[error("{0}")]
@@ -29,17 +33,18 @@ pub enum Problem {
 #[derive(Clone, Debug)]
 pub struct Cursor<'a> {
     rest: &'a [u8],
+    /// The offset in the file just past the last byte of `rest`.
     end: usize,
     part: &'static str,
 }
 
 impl<'a> Cursor<'a> {
-    /// `bytes` lie at `offset` in their file, and errors call them `part`.
+    /// Starts to read `bytes`, which lie at `offset` in their file. Errors call them `part`.
     pub fn new(bytes: &'a [u8], offset: usize, part: &'static str) -> Self {
         Self { rest: bytes, end: offset.saturating_add(bytes.len()), part }
     }
 
-    /// Names what is read from here on.
+    /// Sets the name that errors give to what is read from here on.
     pub fn enter(&mut self, part: &'static str) {
         self.part = part;
     }
@@ -56,6 +61,7 @@ impl<'a> Cursor<'a> {
         self.rest.is_empty()
     }
 
+    /// Returns the error for `problem` at the current offset.
     #[cold]
     pub fn damage(&self, problem: Problem) -> Damage {
         Damage { offset: self.offset(), part: self.part, problem }
@@ -122,19 +128,19 @@ impl<'a> Cursor<'a> {
         self.bytes(8).map(LittleEndian::read_f64)
     }
 
-    /// A u16 count or size.
+    /// Reads a 16-bit count or size.
     #[inline]
     pub fn size16(&mut self) -> Result<usize, Damage> {
         self.u16().map(usize::from)
     }
 
-    /// A u32 count or size.
+    /// Reads a 32-bit count or size.
     #[inline]
     pub fn size32(&mut self) -> Result<usize, Damage> {
         self.u32().map(|size| usize::try_from(size).unwrap_or(usize::MAX))
     }
 
-    /// A u16 size and that many bytes.
+    /// Reads a 16-bit size, and splits off that many bytes as a cursor of their own.
     #[inline]
     pub fn sized(&mut self) -> Result<Self, Damage> {
         let size = self.size16()?;

@@ -1,5 +1,7 @@
-//! The one way to read. Only "not found" means absent, only plain files are opened, and each is
-//! read within a limit.
+//! Reads files and folders. All of rf-gen reads through these functions, and clippy refuses others.
+//!
+//! A file counts as absent only if the system says so: any other error is reported. Only plain
+//! files are opened, and each is read within a limit on its size.
 
 #![expect(clippy::disallowed_methods, reason = "this is where files are read")]
 
@@ -9,16 +11,24 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, bail};
 
+use super::failure::{Failure, Remedy};
 use super::text::printable;
 
 /// The most that a settings file, template or other text may hold.
 pub const TEXT_LIMIT_MB: u64 = 1;
-/// The same for the INI or list of another program. Mod Organizer 2 keeps its windows in its INI.
+/// The most that another program's INI or list may hold. It is higher, because Mod Organizer 2
+/// stores the layout of its windows in its INI.
 pub const LIST_LIMIT_MB: u64 = 4;
+/// How much of a file [`read_start`] reads.
+const START_BYTES: u64 = 16 << 10;
 
-/// Does one operation. Its error names the file and, where one is known, the remedy.
+/// The remedy for a file that another program holds open, or keeps changing.
+pub(super) const CLOSE_THE_GAME: &str = "close the game and your mod manager, then try again";
+
+/// Does one operation on a file. Its error reads "cannot `action` `path`", with a remedy if one is
+/// known.
 pub fn with_path_context<T>(
     action: &str,
     path: &Path,
@@ -30,24 +40,30 @@ pub fn with_path_context<T>(
 }
 
 fn failure(action: &str, path: &Path, error: &io::Error) -> anyhow::Error {
-    // Windows reports a file that another program holds open as a sharing or lock violation.
-    let locked = cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33));
-    let remedy = match error.kind() {
-        _ if locked => "; close the game and your mod manager, then try again",
-        ErrorKind::NotFound => "; check the path",
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
-            "; close any program that uses it, and check that neither it nor its folder is \
-             protected"
-        }
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            "; free some disk space, then try again"
-        }
-        _ => "",
-    };
-    anyhow!("cannot {action} {}: {error}{remedy}", shown(path))
+    let message = format!("cannot {action} {}: {error}", shown(path));
+    Failure { message, remedy: advice_for(error).map(Remedy::from) }.into()
 }
 
-/// A path as messages show it.
+fn advice_for(error: &io::Error) -> Option<&'static str> {
+    // Windows gives one of these errors for a file that another program holds open.
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    if cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION)) {
+        return Some(CLOSE_THE_GAME);
+    }
+    match error.kind() {
+        ErrorKind::NotFound => Some("check the path"),
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Some(
+            "close any program that uses it, and check that neither it nor its folder is protected",
+        ),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            Some("free some disk space, then try again")
+        }
+        _ => None,
+    }
+}
+
+/// Returns a path as messages show it, with any control characters spelled out.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
@@ -56,65 +72,66 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// A file's name as the game compares it.
+/// Returns a file's name in lower case, which is how the game compares names.
 pub fn lower_case_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The folder that holds `path`.
+/// Returns the folder that holds `path`, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// `absent` if the error says that there is no such file, or that there can be none.
-pub fn if_absent<T>(error: io::Error, absent: T) -> io::Result<T> {
-    use ErrorKind::{InvalidFilename, NotADirectory, NotFound};
-    if matches!(error.kind(), NotFound | NotADirectory | InvalidFilename) {
-        Ok(absent)
-    } else {
-        Err(error)
+    match path.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
     }
 }
 
-/// Of what is behind any link. Nothing if there is nothing.
-pub fn metadata(path: &Path) -> Result<Option<Metadata>> {
-    with_path_context("read", path, || {
-        fs::metadata(path).map(Some).or_else(|it| if_absent(it, None))
-    })
+/// Turns the error that there is no such file, or that there can be none, into `None`.
+pub(super) fn none_if_absent<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    use ErrorKind::{InvalidFilename, NotADirectory, NotFound};
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory | InvalidFilename) => {
+            Ok(None)
+        }
+        Err(error) => Err(error),
+    }
 }
 
-/// Of a link itself.
+/// Returns the metadata of the file or folder that `path` leads to, or `None` if there is none.
+pub fn metadata(path: &Path) -> Result<Option<Metadata>> {
+    with_path_context("read", path, || none_if_absent(fs::metadata(path)))
+}
+
+/// Does as [`metadata`], but describes a link itself and does not follow it.
 pub fn own_metadata(path: &Path) -> Result<Option<Metadata>> {
-    with_path_context("read", path, || {
-        fs::symlink_metadata(path).map(Some).or_else(|it| if_absent(it, None))
-    })
+    with_path_context("read", path, || none_if_absent(fs::symlink_metadata(path)))
 }
 
 pub fn exists(path: &Path) -> Result<bool> {
     Ok(metadata(path)?.is_some())
 }
 
-/// Whether anything has this name, even a link that leads nowhere.
+/// Tells whether anything has this name, even a link that leads nowhere.
 pub fn entry_exists(path: &Path) -> Result<bool> {
     Ok(own_metadata(path)?.is_some())
 }
 
 pub fn is_folder(path: &Path) -> Result<bool> {
-    Ok(metadata(path)?.is_some_and(|it| it.is_dir()))
+    Ok(metadata(path)?.is_some_and(|found| found.is_dir()))
 }
 
 pub fn is_link(path: &Path) -> Result<bool> {
-    Ok(own_metadata(path)?.is_some_and(|it| it.is_symlink()))
+    Ok(own_metadata(path)?.is_some_and(|found| found.is_symlink()))
 }
 
 pub fn modified(path: &Path) -> Result<SystemTime> {
     with_path_context("read", path, || fs::metadata(path)?.modified())
 }
 
-/// The whole path, with every link resolved.
+/// Returns the whole path, with every link resolved.
 pub fn resolved(path: &Path) -> Result<PathBuf> {
     with_path_context("follow", path, || match fs::canonicalize(path) {
-        // Windows cannot resolve a path on some drives, nor Wine a long one, though both can use it.
+        // Windows cannot resolve paths on some drives, and Wine cannot resolve long ones.
         #[cfg(windows)]
         Err(_) if fs::metadata(path).is_ok() => long_form(path),
         result => result,
@@ -140,7 +157,8 @@ pub fn long_form(path: &Path) -> io::Result<PathBuf> {
     Ok(long.into())
 }
 
-/// Returns a path that is equal for two names of one file, as far as they can be followed.
+/// Returns a path by which two names of one file compare as equal. A path that cannot be resolved
+/// is returned as it is.
 pub fn identity(path: &Path) -> PathBuf {
     resolved(path).unwrap_or_else(|_| path.to_owned())
 }
@@ -156,7 +174,7 @@ pub fn with_folder_resolved(path: &Path) -> Result<PathBuf> {
     Ok(whole)
 }
 
-/// Returns `folder` and those above it, as far as they do not exist.
+/// Returns the folders that must be made for `folder` to exist, the deepest first.
 pub fn missing_folders(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut missing = Vec::new();
     for above in folder.ancestors() {
@@ -168,27 +186,29 @@ pub fn missing_folders(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(missing)
 }
 
-/// The file that `path` stands for.
+/// Returns the file that `path` leads to if it is a link, and otherwise `path` itself.
 pub fn behind_link(path: &Path) -> Result<PathBuf> {
     if is_link(path)? { resolved(path) } else { Ok(path.to_owned()) }
 }
 
+/// Opens a plain file for reading, or a pipe that the shell has handed to rf-gen.
 pub fn open(path: &Path) -> Result<File> {
     let found = with_path_context("read", path, || fs::metadata(path))?;
-    ensure!(!found.is_dir(), "{} is a folder; name a file in it", shown(path));
-    // Opening a named pipe would wait for ever. One that the caller hands over is already open.
+    if found.is_dir() {
+        bail!(Failure::new(format!("{} is a folder", shown(path)), "name a file in it"));
+    }
+    // Opening a named pipe would wait for ever. One that the shell hands over is already open.
     let is_handed_over =
         path == "/dev/stdin" || path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd");
-    ensure!(
-        found.is_file() || is_handed_over,
-        "{} is a pipe or a device, and was left alone; name a plain file",
-        shown(path)
-    );
+    if !found.is_file() && !is_handed_over {
+        let message = format!("{} is a pipe or a device, and was left alone", shown(path));
+        bail!(Failure::new(message, "name a plain file"));
+    }
     with_path_context("read", path, || File::open(path))
 }
 
 pub fn open_if_present(path: &Path) -> Result<Option<File>> {
-    exists(path)?.then(|| open(path)).transpose()
+    if exists(path)? { Ok(Some(open(path)?)) } else { Ok(None) }
 }
 
 pub fn read(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
@@ -198,112 +218,159 @@ pub fn read(path: &Path, limit_mb: u64) -> Result<Vec<u8>> {
 }
 
 pub fn read_if_present(path: &Path, limit_mb: u64) -> Result<Option<Vec<u8>>> {
-    exists(path)?.then(|| read(path, limit_mb)).transpose()
+    if exists(path)? { Ok(Some(read(path, limit_mb)?)) } else { Ok(None) }
 }
 
-/// Reads a whole file into `bytes`, and returns its metadata from just before.
+/// Replaces `bytes` with a whole file, and returns the file's metadata from just before the reading.
 pub fn read_into(bytes: &mut Vec<u8>, path: &Path, limit_mb: u64) -> Result<Metadata> {
-    let limit = limit_mb << 20;
-    let remedy = "check that it is the right file";
-    let too_large = || format!("{} is over the limit of {limit_mb} MB; {remedy}", shown(path));
     let file = open(path)?;
-    let metadata = with_path_context("read", path, || file.metadata())?;
-    ensure!(metadata.len() <= limit, too_large());
     bytes.clear();
+    read_rest(bytes, &file, path, limit_mb)
+}
+
+/// Appends the rest of `file` to `bytes`, which hold all that was read from it so far. Returns the
+/// file's metadata from just before the reading.
+pub fn read_rest(bytes: &mut Vec<u8>, file: &File, path: &Path, limit_mb: u64) -> Result<Metadata> {
+    let limit = limit_mb << 20;
+    let too_large = || {
+        let message = format!("{} is over the limit of {limit_mb} MB", shown(path));
+        Failure::new(message, "check that it is the right file")
+    };
+    let metadata = with_path_context("read", path, || file.metadata())?;
+    if metadata.len() > limit {
+        bail!(too_large());
+    }
+    // The spare byte lets the read find the end of the file without growing the buffer.
     bytes.reserve_exact(usize::try_from(metadata.len())? + 1);
-    // A file can grow meanwhile, so the limit is checked again.
     with_path_context("read", path, || file.take(limit + 1).read_to_end(bytes))?;
-    ensure!(u64::try_from(bytes.len())? <= limit, too_large());
+    // A file can grow meanwhile, and a pipe states no size.
+    if u64::try_from(bytes.len())? > limit {
+        bail!(too_large());
+    }
     Ok(metadata)
 }
 
-/// The first few pages, as of a log.
+/// Reads only the start of a file that may be very long, such as a log.
 pub fn read_start(path: &Path) -> Result<Vec<u8>> {
-    let (file, mut bytes) = (open(path)?, Vec::new());
-    with_path_context("read", path, || file.take(1 << 14).read_to_end(&mut bytes))?;
+    read_start_of(&open(path)?, path)
+}
+
+/// Does as [`read_start`] with a file that is already open. [`read_rest`] can go on from there.
+pub fn read_start_of(file: &File, path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    with_path_context("read", path, || file.take(START_BYTES).read_to_end(&mut bytes))?;
     Ok(bytes)
 }
 
-/// The entries of a folder, sorted.
+/// Returns the entries of a folder, sorted by name.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
-    let mut paths: Vec<PathBuf> = with_path_context("list", folder, entries)?;
-    paths.sort();
-    Ok(paths)
+    with_path_context("list", folder, || {
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(folder)? {
+            paths.push(entry?.path());
+        }
+        paths.sort();
+        Ok(paths)
+    })
 }
 
-/// None if there is no such folder.
+/// Does as [`list`], but a folder that does not exist has no entries.
 pub fn list_if_present(folder: &Path) -> Result<Vec<PathBuf>> {
     if is_folder(folder)? { list(folder) } else { Ok(Vec::new()) }
 }
 
-/// `relative` below `root`, spelled as it is on disk. The game ignores case, and Linux does not.
+/// Joins `relative` to `root`, with each name that exists spelled as it is on disk. The game
+/// ignores letter case, and Linux does not.
 pub fn join_ignoring_case(root: &Path, relative: &str) -> Result<PathBuf> {
-    let (mut path, mut parts) =
-        (root.to_owned(), relative.split(['/', '\\']).filter(|it| !it.is_empty()));
-    for part in parts.by_ref() {
-        let exact = path.join(part);
-        if cfg!(windows) || entry_exists(&exact)? {
-            path = exact;
-            continue;
+    let mut path = root.to_owned();
+    // Windows ignores case by itself. Below a name that is missing there is nothing to look for.
+    let mut must_search = !cfg!(windows);
+    for name in relative.split(['/', '\\']).filter(|name| !name.is_empty()) {
+        if must_search && let Some(entry) = entry_ignoring_case(&path, name)? {
+            path = entry;
+        } else {
+            path.push(name);
+            must_search = false;
         }
-        let name = part.to_lowercase();
-        let Some(other) =
-            list_if_present(&path)?.into_iter().find(|it| lower_case_name(it) == name)
-        else {
-            path = exact;
-            break;
-        };
-        path = other;
     }
-    // Below what is missing there is nothing to look for.
-    path.extend(parts);
     Ok(path)
 }
 
-/// With its name in the letter case that it has on disk. On Windows any case finds the file, but one
-/// that replaced it would keep the case that we gave.
-pub fn as_spelled(path: &Path) -> PathBuf {
-    let beside = if cfg!(windows) { list(folder_of(path)).unwrap_or_default() } else { Vec::new() };
-    let name = lower_case_name(path);
-    beside.into_iter().find(|it| lower_case_name(it) == name).unwrap_or_else(|| path.to_owned())
+/// Finds the entry of `folder` that has `name`. One in the very same letter case is preferred.
+fn entry_ignoring_case(folder: &Path, name: &str) -> Result<Option<PathBuf>> {
+    let exact = folder.join(name);
+    if entry_exists(&exact)? {
+        return Ok(Some(exact));
+    }
+    let name = name.to_lowercase();
+    let entries = list_if_present(folder)?;
+    Ok(entries.into_iter().find(|entry| lower_case_name(entry) == name))
 }
 
-/// As `find`, if it is there.
+/// Returns `path` with its last name in the letter case that it has on disk.
+///
+/// Windows finds a file under any case, but a file that replaces it gets the case that we give.
+pub fn as_spelled(path: &Path) -> PathBuf {
+    if cfg!(windows) {
+        let name = lower_case_name(path);
+        for entry in list(folder_of(path)).unwrap_or_default() {
+            if lower_case_name(&entry) == name {
+                return entry;
+            }
+        }
+    }
+    path.to_owned()
+}
+
+/// Does as [`join_ignoring_case`], but returns `None` if there is no such file or folder.
 pub fn find_existing(root: &Path, relative: &str) -> Result<Option<PathBuf>> {
     let path = join_ignoring_case(root, relative)?;
-    Ok(exists(&path)?.then_some(path))
+    if exists(&path)? { Ok(Some(path)) } else { Ok(None) }
 }
 
+/// Tells whether `relative` exists below `root`, in any letter case.
 pub fn contains(root: &Path, relative: &str) -> Result<bool> {
     Ok(find_existing(root, relative)?.is_some())
 }
 
-/// Folders that are seen as one, as a mod manager lays mods over `Data`. The first wins.
+/// Several folders that the game sees as one, as when a mod manager lays mods over `Data`. Where
+/// two have a file of the same name, the earlier folder wins.
 #[derive(Clone, Debug)]
 pub struct Layers(pub Vec<PathBuf>);
 
 impl Layers {
     pub fn find_existing(&self, relative: &str) -> Result<Option<PathBuf>> {
-        self.0.iter().find_map(|folder| find_existing(folder, relative).transpose()).transpose()
+        for folder in &self.0 {
+            if let Some(path) = find_existing(folder, relative)? {
+                return Ok(Some(path));
+            }
+        }
+        Ok(None)
     }
 
     pub fn contains(&self, relative: &str) -> Result<bool> {
         Ok(self.find_existing(relative)?.is_some())
     }
 
+    /// Returns the layers of the subfolder `relative`.
     pub fn below(&self, relative: &str) -> Result<Self> {
-        let folders =
-            self.0.iter().filter_map(|folder| find_existing(folder, relative).transpose());
-        folders.collect::<Result<_>>().map(Self)
+        let mut subfolders = Vec::new();
+        for folder in &self.0 {
+            if let Some(subfolder) = find_existing(folder, relative)? {
+                subfolders.push(subfolder);
+            }
+        }
+        Ok(Self(subfolders))
     }
 
-    /// The entries, by their names in lower case.
+    /// Returns the entries that the game sees, by their names in lower case.
     pub fn by_name(&self) -> Result<BTreeMap<String, PathBuf>> {
         let mut entries = BTreeMap::new();
+        // The first layer is entered last, so that its entries replace the others.
         for folder in self.0.iter().rev() {
-            entries
-                .extend(list_if_present(folder)?.into_iter().map(|it| (lower_case_name(&it), it)));
+            for entry in list_if_present(folder)? {
+                entries.insert(lower_case_name(&entry), entry);
+            }
         }
         Ok(entries)
     }

@@ -1,4 +1,4 @@
-//! The game's numbered things, which scripts, plugins and saves share.
+//! The numbers by which scripts, plugins and saves all name a record, or a value of an actor.
 
 use std::fmt;
 
@@ -19,16 +19,18 @@ impl FormId {
         Self(u32::from_le_bytes([low, middle, high, plugin]))
     }
 
+    /// Returns the index of the plugin that defines the record.
     pub fn plugin(self) -> u8 {
         let [.., top] = self.0.to_le_bytes();
         top
     }
 
+    /// Returns the record's number within its plugin.
     pub fn object(self) -> u32 {
         self.0 & 0x00FF_FFFF
     }
 
-    /// Whether the form was made during play, and so lives in the save.
+    /// Tells whether the form was made during play, and so lives in the save.
     pub fn is_created(self) -> bool {
         self.plugin() == 0xFF
     }
@@ -89,7 +91,7 @@ impl ActorValue {
     pub const VAMPIRISM: Self = Self(69);
     pub const DARKNESS: Self = Self(70);
 
-    /// Their sum is the base of a person's Fatigue.
+    /// The sum of these attributes is the base of a person's Fatigue.
     pub const FATIGUE_ATTRIBUTES: [Self; 4] =
         [Self::STRENGTH, Self::ENDURANCE, Self::AGILITY, Self::WILLPOWER];
 
@@ -115,6 +117,7 @@ impl ActorValue {
         (0..).map(Self).take(Self::NAMES.len())
     }
 
+    /// Finds a value by its name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         Self::all().find(|value| value.name().eq_ignore_ascii_case(name.trim()))
     }

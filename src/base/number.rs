@@ -1,4 +1,4 @@
-//! The lossy conversions that the game makes, and numbers as people read them.
+//! Converts numbers as the game does, rounds them, and writes them as scripts need them.
 
 /// Rounds to the 32-bit float in which the game keeps most values.
 #[expect(clippy::as_conversions, reason = "the rounding is the purpose")]
@@ -12,12 +12,13 @@ pub fn whole(value: f64) -> i32 {
     value as i32
 }
 
-/// A count or size as the game's files hold it. Nothing that we write comes near 4 GB.
+/// Converts a count or size to the type in which the game's files hold it.
+/// Nothing that we write comes near 4 GB.
 pub fn stored_size(size: usize) -> u32 {
     u32::try_from(size).unwrap_or(u32::MAX)
 }
 
-/// A count, to be used in a formula. It is exact far beyond any count that we have.
+/// Converts a count for use in a formula. The result is exact up to four thousand million.
 pub fn counted_as_float(count: usize) -> f64 {
     stored_size(count).into()
 }
@@ -28,13 +29,15 @@ pub fn rounded(value: f64, decimals: i32) -> f64 {
     (value * scale).round() / scale + 0.0
 }
 
-/// A number as scripts and the console take it: no exponent, and no digits that the game would lose.
+/// Writes a number as scripts and the console take it: with no exponent, and with no digits that
+/// the game would lose.
 pub fn script_literal(value: f64) -> String {
     single(rounded(value, 12)).to_string()
 }
 
-/// Whether `word` is an unsigned number as the game reads one: digits and at most one point.
+/// Tells whether `word` is an unsigned number as the game reads one: digits and at most one point.
 pub fn is_script_number(word: &str) -> bool {
     let digits = word.bytes().filter(u8::is_ascii_digit).count();
-    digits > 0 && word.len() - digits == usize::from(word.contains('.'))
+    let points = word.matches('.').count();
+    digits > 0 && points <= 1 && digits + points == word.len()
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 const BLANK_DIGITS: &str = "00000000";
 
-/// The text around the eight digits. They are the CRC-32 of all of the file but the seal.
+/// A seal is eight hexadecimal digits with this text around them. The digits are the CRC-32 of all
+/// of the file but the seal.
 #[derive(Clone, Copy, Debug)]
 pub struct Seal {
     pub before: &'static str,
@@ -25,11 +26,13 @@ impl Seal {
         file
     }
 
+    /// Tells whether `file` has this seal, and is unchanged since the seal was closed.
     pub fn is_intact(self, file: &[u8]) -> bool {
-        self.expected_in(file).is_some_and(|(place, seal)| file.get(place) == Some(seal.as_bytes()))
+        let Some((place, seal)) = self.expected_in(file) else { return false };
+        file.get(place) == Some(seal.as_bytes())
     }
 
-    /// Returns the place of the seal in `file`, and what the rest of the file makes it.
+    /// Returns the place of the seal in `file`, and the text that it should have there.
     fn expected_in(self, file: &[u8]) -> Option<(Range<usize>, String)> {
         let marker = self.before.as_bytes();
         let start = file.windows(marker.len()).position(|window| window == marker)?;

@@ -1,4 +1,4 @@
-//! Text on its way between users, the game's files and the terminal.
+//! Decodes and encodes the text of users' files and of the game's, and makes it safe to print.
 
 use std::borrow::Cow;
 use std::sync::{PoisonError, RwLock};
@@ -18,12 +18,14 @@ fn code_page() -> &'static Encoding {
 
 /// Decodes a file that a user saved: UTF-8, or whatever its byte-order mark says.
 pub fn from_user(bytes: &[u8]) -> String {
-    UTF_8.decode(bytes).0.into_owned()
+    let (text, _encoding, _had_errors) = UTF_8.decode(bytes);
+    text.into_owned()
 }
 
 /// Decodes the game's Windows-1252, in which every byte is a character.
 pub fn from_game(bytes: &[u8]) -> String {
-    WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
+    let (text, _had_errors) = WINDOWS_1252.decode_without_bom_handling(bytes);
+    text.into_owned()
 }
 
 /// Decodes a name from a game file, which is in the player's code page and may end in a zero byte.
@@ -32,22 +34,27 @@ pub fn game_name(bytes: &[u8]) -> String {
     code_page().decode_without_bom_handling(name).0.into_owned()
 }
 
+/// Encodes text as Windows-1252. [`fits_game`] tells whether that keeps every character.
 pub fn to_game(text: &str) -> Vec<u8> {
-    WINDOWS_1252.encode(text).0.into_owned()
+    let (bytes, _encoding, _lacks_characters) = WINDOWS_1252.encode(text);
+    bytes.into_owned()
 }
 
-/// Whether Windows-1252 has every character of `text`.
+/// Tells whether Windows-1252 has every character of `text`.
 pub fn fits_game(text: &str) -> bool {
-    !WINDOWS_1252.encode(text).2
+    let (_bytes, _encoding, lacks_characters) = WINDOWS_1252.encode(text);
+    !lacks_characters
 }
 
-/// Whether scripts can use `text` as the name of a variable or record.
+/// Tells whether scripts can use `text` as the name of a variable or record.
 pub fn is_name(text: &str) -> bool {
-    let is_plain = text.len() <= 60 && text.chars().all(|c| c.is_ascii_alphanumeric());
+    const LONGEST_NAME: usize = 60;
+    let is_plain = text.len() <= LONGEST_NAME && text.chars().all(|c| c.is_ascii_alphanumeric());
     is_plain && text.starts_with(|c: char| c.is_ascii_alphabetic())
 }
 
-/// A space that looks plain and is not, such as web pages and word processors leave.
+/// Tells whether `c` is a space from outside ASCII. Web pages and word processors leave such spaces
+/// in copied text, where they look like plain ones.
 pub fn is_odd_space(c: char) -> bool {
     c.is_whitespace() && !c.is_ascii()
 }
@@ -56,7 +63,7 @@ pub fn with_plain_spaces(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.replace(is_odd_space, " ").into() }
 }
 
-/// A control character, or one that reorders the text around it.
+/// Tells whether `c` is a control character other than a tab, or reorders the text around it.
 pub fn drives_terminal(c: char) -> bool {
     (c.is_control() && c != '\t') || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
@@ -74,9 +81,10 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// The start of `text`, short enough to quote in a message.
+/// Returns the start of `text`, short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    console::truncate_str(&printable(text.trim()), 60, "...").into_owned()
+    const MOST_COLUMNS: usize = 60;
+    console::truncate_str(&printable(text.trim()), MOST_COLUMNS, "...").into_owned()
 }
 
 /// "; did you mean `x`?" for the candidate nearest to `name`, or `remedy` if none is near.
@@ -90,9 +98,11 @@ pub fn suggestion<'a>(
 
 /// Returns the candidate that `name` is most likely a misspelling of, if any is near enough.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // A likeness of 1 means equal names, and 0 names with nothing in common.
+    const LEAST_LIKENESS: f64 = 0.6;
     let name = excerpt(name).to_ascii_lowercase();
     let mut best = None;
-    let mut best_likeness = 0.6;
+    let mut best_likeness = LEAST_LIKENESS;
     for candidate in candidates {
         // The comparison is slow, and names of very different lengths cannot be near.
         if 2 * candidate.len().abs_diff(name.len()) > candidate.len().max(name.len()) {
@@ -108,7 +118,8 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     best
 }
 
-/// "1 save", "2 saves".
+/// Returns a count with its noun, such as "1 save" or "2 saves".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }

@@ -1,4 +1,4 @@
-//! What a file holds, or is to hold.
+//! The contents of a file in memory, and a short fingerprint by which contents are compared.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -26,9 +26,9 @@ impl Contents {
         Self { bytes, modified: None, skips_flush: false }
     }
 
-    /// Returns `None` if there is no such file.
+    /// Reads the file at `path`, or returns `None` if there is none.
     pub fn of(path: &Path) -> Result<Option<Self>> {
-        files::exists(path)?.then(|| Self::read(path, FILE_LIMIT_MB)).transpose()
+        if files::exists(path)? { Ok(Some(Self::read(path, FILE_LIMIT_MB)?)) } else { Ok(None) }
     }
 
     pub fn read(path: &Path, limit_mb: u64) -> Result<Self> {
@@ -52,7 +52,7 @@ impl Fingerprint {
         Self(bytes.len(), crc32fast::hash(bytes))
     }
 
-    /// Returns `None` if there is no such file.
+    /// Reads the file at `path` piece by piece, or returns `None` if there is none.
     pub fn of_file(path: &Path) -> Result<Option<Self>> {
         let Some(file) = files::open_if_present(path)? else { return Ok(None) };
         let mut reader = BufReader::with_capacity(1 << 16, file);

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use crate::base::Failure;
 use crate::base::files::{self, shown};
 
 const MOST_COPIES: u32 = 9_999;
 
+/// Says that the file which was at `original` is now at `copy`, so that the user can be told.
 #[derive(Debug)]
 pub struct Kept {
     pub original: PathBuf,
@@ -16,10 +18,10 @@ pub struct Kept {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CopyName {
-    /// `NAME.EXT.kept-1`, which the game passes over.
+    /// The copy is `NAME.EXT.kept-1`, which the game passes over.
     #[default]
     Kept,
-    /// `NAME.edited-1.EXT`, which still opens as the kind of file that it is.
+    /// The copy is `NAME.edited-1.EXT`, which still opens as the kind of file that it is.
     Edited,
 }
 
@@ -36,7 +38,7 @@ impl CopyName {
                 return Ok(name);
             }
         }
-        bail!("{} has too many copies; remove some", shown(path))
+        bail!(Failure::new(format!("{} has too many copies", shown(path)), "remove some"))
     }
 
     fn numbered(self, path: &Path, number: u32) -> PathBuf {

@@ -1,4 +1,5 @@
-//! Writes files to where the user said, and keeps whatever else was there.
+//! Writes the output of a command. A file that is in the way is kept as a copy, unless it is
+//! rf-gen's own earlier output, unchanged.
 
 use std::path::{Path, PathBuf};
 
@@ -17,7 +18,7 @@ pub struct NewFile {
     pub handling: Handling,
 }
 
-/// What is special about one kind of file.
+/// How one kind of file is written, and what becomes of the file that it replaces.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Handling {
     /// An old file on which this seal is intact is our own, and needs no copy.
@@ -25,19 +26,20 @@ pub struct Handling {
     pub copy_name: CopyName,
     /// Whether the file takes over the time of the one that it replaces.
     pub keeps_time: bool,
-    /// Whether the file is only built again if a power cut spoils it.
+    /// Whether the file can simply be built again if a power cut spoils it. That saves a flush.
     pub is_disposable: bool,
 }
 
 impl Handling {
-    /// Returns `bytes` as they go in the place of `old`.
+    /// Returns the contents with which `bytes` replace the file `old`.
     pub fn contents(self, bytes: Vec<u8>, old: Option<&Contents>) -> Contents {
-        let old_time = old.and_then(|old| old.modified);
-        Contents {
-            bytes,
-            modified: old_time.filter(|_| self.keeps_time),
-            skips_flush: self.is_disposable && old.is_none(),
+        let mut contents = Contents::new(bytes);
+        match old {
+            Some(old) if self.keeps_time => contents.modified = old.modified,
+            Some(_) => {}
+            None => contents.skips_flush = self.is_disposable,
         }
+        contents
     }
 }
 
@@ -47,6 +49,7 @@ impl NewFile {
         Self { path: path.to_owned(), bytes, handling }
     }
 
+    /// Tells whether `old` can be replaced without a copy.
     fn may_drop(&self, old: &Contents) -> bool {
         old.bytes == self.bytes || self.handling.seal.is_some_and(|seal| seal.is_intact(&old.bytes))
     }
@@ -58,22 +61,18 @@ pub fn deliver(folder: &Path, new_files: impl IntoIterator<Item = NewFile>) -> R
     let mut kept = std::mem::take(&mut lock.recovered);
     let mut transaction = Transaction::default();
     for file in new_files {
-        kept.extend(add(file, &mut transaction)?);
+        if let Some(copy) = add_to_transaction(file, &mut transaction)? {
+            kept.push(copy);
+        }
     }
     transaction.run(&lock)?;
     Ok(kept)
 }
 
-fn add(file: NewFile, transaction: &mut Transaction) -> Result<Option<Kept>> {
+/// Returns the copy that the transaction will make of the old file, if it needs one.
+fn add_to_transaction(file: NewFile, transaction: &mut Transaction) -> Result<Option<Kept>> {
     let path = &file.path;
-    let old = match files::metadata(path)? {
-        Some(found) => {
-            ensure!(!found.is_dir(), "cannot write {}: it is a folder", shown(path));
-            // A huge file is not ours, so it need not be read into memory.
-            if found.len() > FILE_LIMIT_MB << 20 { None } else { Contents::of(path)? }
-        }
-        None => None,
-    };
+    let old = read_unless_huge(path)?;
     let as_read = match &old {
         Some(old) => Some(old.fingerprint()),
         None => Fingerprint::of_file(path)?,
@@ -91,4 +90,11 @@ fn add(file: NewFile, transaction: &mut Transaction) -> Result<Option<Kept>> {
     let new = file.handling.contents(file.bytes, old.as_ref());
     transaction.set(file.path, as_read, Some(new));
     Ok(kept)
+}
+
+/// Returns `None` if there is no file, or if it is so large that it cannot be ours.
+fn read_unless_huge(path: &Path) -> Result<Option<Contents>> {
+    let Some(found) = files::metadata(path)? else { return Ok(None) };
+    ensure!(!found.is_dir(), "cannot write {}: it is a folder", shown(path));
+    if found.len() > FILE_LIMIT_MB << 20 { Ok(None) } else { Contents::of(path) }
 }

@@ -1,4 +1,4 @@
-//! Every operation that changes the disk.
+//! The single operations that change the disk, from which a transaction is made.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -34,11 +34,11 @@ pub fn open_journal(path: &Path) -> Result<File> {
     with_path_context("write in", files::folder_of(path), open)
 }
 
-pub fn empty(path: &Path) -> Result<()> {
+pub fn truncate(path: &Path) -> Result<()> {
     with_path_context("write", path, || File::options().write(true).open(path)?.set_len(0))
 }
 
-pub fn link(original: &Path, path: &Path) -> Result<()> {
+pub fn hard_link(original: &Path, path: &Path) -> Result<()> {
     with_path_context("write", path, || fs::hard_link(original, path))
 }
 
@@ -46,16 +46,18 @@ pub fn make_folders(folder: &Path) -> Result<()> {
     with_path_context("make the folder", folder, || fs::create_dir_all(folder))
 }
 
+/// Removes a file. One that is already gone is no error.
 pub fn remove(path: &Path) -> Result<()> {
-    with_path_context("remove", path, || {
-        fs::remove_file(path).or_else(|it| files::if_absent(it, ()))
-    })
+    with_path_context("remove", path, || files::none_if_absent(fs::remove_file(path)))?;
+    Ok(())
 }
 
 /// Removes the empty folders, deepest first, and ignores errors.
 pub fn remove_if_empty<'a>(folders: impl IntoIterator<Item = &'a Path>) {
     let mut deepest_first: Vec<&Path> = folders.into_iter().collect();
-    deepest_first.sort_by(|a, b| b.cmp(a));
+    // A folder sorts before all that is inside it.
+    deepest_first.sort();
+    deepest_first.reverse();
     deepest_first.dedup();
     for folder in deepest_first {
         with_path_context("remove", folder, || fs::remove_dir(folder)).ok();
@@ -86,7 +88,8 @@ fn rename_to_free_name(from: &Path, to: &Path) -> io::Result<()> {
     }
 }
 
-/// Two files trade places in one step. False where the system or the drive cannot do that.
+/// Makes two files trade places in one step. Returns false, and does nothing, if the system or the
+/// drive cannot do that.
 pub fn exchange(target: &Path, other: &Path) -> Result<bool> {
     #[cfg(feature = "internals")]
     if !crate::base::faults::CAN_EXCHANGE.get() {

@@ -1,6 +1,7 @@
-//! The lines of a journal: a transaction's number, and its work or `null` once that has ended.
+//! Writes and reads the journal, from which the next run learns what a killed one was doing.
 //!
-//! The last line of a transaction wins. A line that a kill has cut short is skipped.
+//! Each line is JSON: the number of a transaction, and its work, or `null` once that has ended. The
+//! last line of a transaction wins. A line that a kill has cut short is skipped.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -25,13 +26,16 @@ struct Entry {
     is_staged: bool,
 }
 
-/// Every path in `work` must be whole, with the links in its folders resolved, as `home` is.
+/// Returns the line to append to the journal in the folder `home`. That path and all in `work` must
+/// be whole, with the links in their folders resolved.
 pub fn line(number: usize, home: &Path, work: Option<&Work>) -> Result<String> {
     let entry = work.map(|work| Entry { home: home.into(), work: work.clone(), is_staged: false });
+    // The first line break ends any line that was cut short.
     Ok(format!("\n{}\n", serde_json::to_string(&(number, entry))?))
 }
 
-/// Returns the work that has not ended, with its paths as they are now that it lies in `home`.
+/// Returns the work that has not ended. The journal now lies in the folder `home`. If it was written
+/// in another, the paths are changed to match.
 pub fn open_work(journal: &[u8], home: &Path) -> Result<Vec<Work>> {
     let lines = journal.split(|byte| *byte == b'\n');
     let last_entries: BTreeMap<usize, Option<Entry>> =
@@ -42,15 +46,15 @@ pub fn open_work(journal: &[u8], home: &Path) -> Result<Vec<Work>> {
         let mut work = entry.work.with_paths(|path| relocate(path, old_home, home))?;
         if entry.is_staged {
             work.find_copies();
-            work.phase = unmarked_phase(&work)?;
+            work.phase = inferred_phase(&work)?;
         }
         open.push(work);
     }
     Ok(open)
 }
 
-/// Without a mark, work counts as committed if none of its steps still waits.
-fn unmarked_phase(work: &Work) -> Result<Phase> {
+/// Infers the phase of work from version 0.1.0. It is committed if none of its steps still waits.
+fn inferred_phase(work: &Work) -> Result<Phase> {
     for step in &work.steps {
         if step.is_pending()? {
             return Ok(Phase::Swapping);
@@ -83,7 +87,8 @@ fn relocate(path: &Path, old_home: &Path, home: &Path) -> Result<Option<PathBuf>
     Ok(Some(path.to_owned()))
 }
 
-/// The old letter may now be that of an empty card reader, which answers with other errors.
+/// Takes any error for absence. An old drive letter may now belong to an empty card reader, whose
+/// error is not "not found".
 fn is_there(path: &Path) -> bool {
     files::entry_exists(path).unwrap_or(false)
 }

@@ -1,5 +1,7 @@
-//! The right to change the files of one folder. The locked file is also the journal, from which
-//! the next run settles the work of one that was killed.
+//! Locks a folder, so that only one rf-gen changes its files at a time.
+//!
+//! The locked file is also the journal. Taking the lock first settles any work that a killed run has
+//! left in it.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
@@ -8,25 +10,29 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::copies::Kept;
 use super::work::{Phase, Work};
 use super::{disk, journal};
+use crate::base::Failure;
 use crate::base::files::{self, shown, with_path_context};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
+const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(20);
 const JOURNAL_LIMIT: u64 = 256 << 20;
 
 #[derive(Debug)]
 pub struct Lock {
-    /// The folder, with every link resolved.
-    home: PathBuf,
+    /// The locked folder, with every link resolved.
+    folder: PathBuf,
     journal: File,
     /// A thread holds this while it writes a line, so that lines do not mix.
     writing: Mutex<()>,
+    /// These folders were made to hold the lock, and are removed with it if they are then empty.
     new_folders: Vec<PathBuf>,
     next_number: AtomicUsize,
+    /// The journal must stay for the next run while this count is above 0.
     open_transactions: AtomicUsize,
     /// The files that had to take another name when an earlier run's work was settled.
     pub(super) recovered: Vec<Kept>,
@@ -37,26 +43,26 @@ impl Lock {
     pub fn take(folder: &Path) -> Result<Self> {
         let new_folders = files::missing_folders(folder)?;
         disk::make_folders(folder)?;
-        let locked = Self::in_folder(folder, &new_folders);
+        let locked = Self::take_in_existing(folder, &new_folders);
         if locked.is_err() {
             disk::remove_if_empty(new_folders.iter().map(PathBuf::as_path));
         }
         locked
     }
 
-    fn in_folder(folder: &Path, new_folders: &[PathBuf]) -> Result<Self> {
-        let home = files::resolved(folder)?;
+    fn take_in_existing(folder: &Path, new_folders: &[PathBuf]) -> Result<Self> {
+        let resolved_folder = files::resolved(folder)?;
         let path = folder.join(journal::FILE_NAME);
         let journal = acquire(&path)?;
         let mut lines = Vec::new();
         with_path_context("read", &path, || {
             (&journal).take(JOURNAL_LIMIT).read_to_end(&mut lines)
         })?;
-        let recovered = settle(&lines, &home, &path).with_context(|| {
+        let recovered = settle(&lines, &resolved_folder, &path).with_context(|| {
             format!("an earlier run in {} was cut short, and cannot be cleared up", shown(folder))
         })?;
         Ok(Self {
-            home,
+            folder: resolved_folder,
             journal,
             writing: Mutex::default(),
             new_folders: new_folders.to_owned(),
@@ -66,7 +72,7 @@ impl Lock {
         })
     }
 
-    /// Whether an rf-gen is at work in `folder`, or was killed there.
+    /// Tells whether an rf-gen is at work in `folder`, or was killed there.
     pub fn is_present(folder: &Path) -> Result<bool> {
         files::entry_exists(&folder.join(journal::FILE_NAME))
     }
@@ -92,72 +98,79 @@ impl Lock {
     /// Notes the phase that `work` enters. The note is on the disk before any file depends on it.
     pub(super) fn mark(&self, number: usize, work: &Work, phase: Phase) -> Result<()> {
         self.append(number, Some(&Work { phase, ..work.clone() }))?;
-        with_path_context("write in", &self.home, || self.journal.sync_data())
+        with_path_context("write in", &self.folder, || self.journal.sync_data())
     }
 
+    /// Notes that the work with this number needs no settling.
     pub(super) fn end(&self, number: usize) {
-        // Without this line, the next run only looks again at work that is settled.
+        // If this fails, the next run only checks work that is already settled.
         self.append(number, None).ok();
         self.open_transactions.fetch_sub(1, Ordering::Relaxed);
     }
 
     fn append(&self, number: usize, work: Option<&Work>) -> Result<()> {
-        let line = journal::line(number, &self.home, work)?;
-        let _turn = self.writing.lock();
-        with_path_context("write in", &self.home, || (&self.journal).write_all(line.as_bytes()))
+        let line = journal::line(number, &self.folder, work)?;
+        let _only_writer = self.writing.lock();
+        with_path_context("write in", &self.folder, || (&self.journal).write_all(line.as_bytes()))
     }
 }
 
 impl Drop for Lock {
     fn drop(&mut self) {
         if *self.open_transactions.get_mut() == 0 {
-            disk::remove(&self.home.join(journal::FILE_NAME)).ok();
+            disk::remove(&self.folder.join(journal::FILE_NAME)).ok();
             disk::remove_if_empty(self.new_folders.iter().map(PathBuf::as_path));
         }
     }
 }
 
-fn settle(lines: &[u8], home: &Path, journal_path: &Path) -> Result<Vec<Kept>> {
+/// Settles all the open work in a journal, and empties it. Returns the files that were renamed.
+fn settle(lines: &[u8], folder: &Path, journal_path: &Path) -> Result<Vec<Kept>> {
     let mut kept = Vec::new();
     if lines.is_empty() {
         return Ok(kept);
     }
-    for work in journal::open_work(lines, home)? {
+    for work in journal::open_work(lines, folder)? {
         kept.extend(work.settle()?);
     }
-    disk::empty(journal_path)?;
+    disk::truncate(journal_path)?;
     Ok(kept)
 }
 
+/// Opens and locks the journal at `path`, and waits a while if another rf-gen has it.
 fn acquire(path: &Path) -> Result<File> {
     let start = Instant::now();
     loop {
         // Opening for writing would follow a link, or wait on a pipe.
         let is_plain = files::own_metadata(path)?.is_none_or(|found| found.is_file());
-        ensure!(is_plain, "{} is not a plain file; remove it", shown(path));
+        if !is_plain {
+            bail!(Failure::new(format!("{} is not a plain file", shown(path)), "remove it"));
+        }
         let file = disk::open_journal(path)?;
         if with_path_context("lock", path, || try_lock(&file, path))? {
             return Ok(file);
         }
-        ensure!(
-            start.elapsed() < LONGEST_WAIT,
-            "another rf-gen is at work in {}; wait for it, then try again",
-            shown(files::folder_of(path))
-        );
-        std::thread::sleep(Duration::from_millis(20));
+        if start.elapsed() >= LONGEST_WAIT {
+            let message = format!("another rf-gen is at work in {}", shown(files::folder_of(path)));
+            bail!(Failure::new(message, "wait for it, then try again"));
+        }
+        std::thread::sleep(PAUSE_BETWEEN_TRIES);
     }
 }
 
+/// Returns false if another rf-gen has the lock, or if `file` is no longer the one at `path`.
 fn try_lock(file: &File, path: &Path) -> io::Result<bool> {
     match file.try_lock() {
         Ok(()) => {}
         Err(TryLockError::WouldBlock) => return Ok(false),
+        // A drive that has no locks is used without one.
         Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
         Err(TryLockError::Error(error)) => return Err(error),
     }
     // The last holder removes the file, perhaps after we opened it.
-    match same_file::Handle::from_path(path) {
-        Ok(named) => Ok(named == same_file::Handle::from_file(file.try_clone()?)?),
-        Err(error) => files::if_absent(error, false),
-    }
+    let Some(named) = files::none_if_absent(same_file::Handle::from_path(path))? else {
+        return Ok(false);
+    };
+    let opened = same_file::Handle::from_file(file.try_clone()?)?;
+    Ok(named == opened)
 }

@@ -1,11 +1,12 @@
-//! The one way to write. Clippy refuses any other.
+//! Writes files so that none is ever lost. All of rf-gen writes through this module, and clippy
+//! refuses any other way.
 //!
 //! A [`Transaction`] changes several files together or not at all, under a [`Lock`]. Nothing is
 //! written in place: a new file trades places with the old one, which is then checked to be what
 //! was read.
 //!
-//! The journal names the `Phase` that the work has reached. That alone decides what the next run
-//! does after a kill, because the player may have changed any file since.
+//! A journal in the folder names the `Phase` that the work has reached. That alone decides what
+//! the next run does after a kill, because the player may have changed any file since.
 //!
 //! | Phase | On disk | Recovery |
 //! |---|---|---|

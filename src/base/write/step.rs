@@ -1,4 +1,6 @@
-//! The change of one file. Undoing it goes by what is on disk, so it can follow a kill at any point.
+//! One step of a transaction, which adds, replaces or removes one file: its target.
+//!
+//! Undoing a step goes by what is on disk, so it works after a kill at any point.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -9,27 +11,31 @@ use serde::{Deserialize, Serialize};
 use super::contents::Fingerprint;
 use super::copies::{CopyName, Kept};
 use super::disk;
+use crate::base::Failure;
 use crate::base::files::{self, shown};
 
-/// `old` and `new` are `None` where there is no file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Step {
-    /// This is no `PathBuf`, because JSON holds one only if it is Unicode.
+pub struct FileStep {
+    /// The target. It is not a `PathBuf`, because JSON can hold that only if it is Unicode.
     pub path: OsString,
+    /// What the target held before, or `None` if the step adds it.
     pub old: Option<Fingerprint>,
+    /// What the target is to hold, or `None` if the step removes it.
     pub new: Option<Fingerprint>,
     #[serde(default)]
-    pub source: Option<Source>,
+    pub source: Option<SourceFile>,
 }
 
-/// The file from which a step's new one was made, and what it then held.
+/// The file that a step's new file was made from, as a backup is made from a save.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Source {
+pub struct SourceFile {
     pub path: OsString,
+    /// What the source held at that time.
     pub contents: Fingerprint,
 }
 
-/// How a step that is not committed finds its target. Each path is that of the displaced file.
+/// The state of a target when its step must be undone. A table in `mod.rs` explains each state.
+/// A path says where the old file now lies.
 enum State {
     Untouched,
     Added,
@@ -38,22 +44,22 @@ enum State {
     Overwritten(PathBuf),
 }
 
-impl Step {
+impl FileStep {
     pub fn target(&self) -> &Path {
         Path::new(&self.path)
     }
 
-    /// The new file waits here until the step is applied.
+    /// Returns the path at which the new file waits until the step is applied.
     pub fn temp_path(&self) -> PathBuf {
         self.hidden_path("tmp")
     }
 
-    /// The old file goes here, where two files cannot trade places in one step.
+    /// Returns the path for the old file, on systems where two files cannot trade places in one step.
     fn swap_path(&self) -> PathBuf {
         self.hidden_path("swap")
     }
 
-    /// The name is a hash, because the target's own may already be as long as a name can be.
+    /// The name is a hash, because the target's own name may already be as long as a name can be.
     fn hidden_path(&self, extension: &str) -> PathBuf {
         let name = self.target().file_name().unwrap_or_default();
         let hash = crc32fast::hash(name.as_encoded_bytes());
@@ -75,8 +81,8 @@ impl Step {
         let target = self.target();
         let temp = self.temp_path();
         let changed = || {
-            let remedy = "close the game and your mod manager, then try again";
-            format!("{} changed meanwhile, and was left alone; {remedy}", shown(target))
+            let message = format!("{} changed meanwhile, and was left alone", shown(target));
+            Failure::new(message, files::CLOSE_THE_GAME)
         };
         ensure!(files::entry_exists(target)? == self.old.is_some(), changed());
         if self.old.is_none() {
@@ -106,7 +112,7 @@ impl Step {
         Ok(free)
     }
 
-    /// Whether the new file still waits, or the old one that is to go is still there.
+    /// Tells whether the new file still waits, or the old one that is to go is still there.
     pub fn is_pending(&self) -> Result<bool> {
         if self.new.is_none() {
             return holds(self.target(), self.old);
@@ -130,6 +136,7 @@ impl Step {
         }
     }
 
+    /// Finds the file that lost the target's name, which is any hidden file but the new one.
     fn displaced_file(&self) -> Result<Option<PathBuf>> {
         for path in self.hidden_files()? {
             if !holds(&path, self.new)? {
@@ -150,7 +157,9 @@ impl Step {
                 }
             }
             State::Vacant(displaced) => disk::rename(&displaced, target, target)?,
-            State::Replaced(displaced) => drop(self.swap_in(&displaced)?),
+            State::Replaced(displaced) => {
+                self.swap_in(&displaced)?;
+            }
             State::Overwritten(displaced) => kept.push(self.keep_as_copy(&displaced)?),
         }
         self.clear_hidden_files(kept, |path| self.is_expendable(path))
@@ -175,6 +184,7 @@ impl Step {
         self.clear_hidden_files(&mut Vec::new(), |_| Ok(false))
     }
 
+    /// Removes each hidden file that `may_remove` allows, and gives the others a visible name.
     fn clear_hidden_files(
         &self,
         kept: &mut Vec<Kept>,
@@ -190,12 +200,12 @@ impl Step {
         Ok(())
     }
 
-    /// Whether the file at `path` is this step's new one, and holds nothing that is only there.
+    /// Tells whether the file at `path` is this step's new one, and removing it would lose nothing.
     fn is_expendable(&self, path: &Path) -> Result<bool> {
-        let Some(contents) = plain_contents(path)? else { return Ok(false) };
+        let Some(contents) = plain_file_fingerprint(path)? else { return Ok(false) };
         let is_new = Some(contents) == self.new;
         let Some(source) = &self.source else { return Ok(is_new) };
-        let in_source = plain_contents(Path::new(&source.path))?;
+        let in_source = plain_file_fingerprint(Path::new(&source.path))?;
         let is_source_unchanged = in_source == Some(source.contents);
         // A backup that is a hard link changes with its source.
         let equals_source = in_source == Some(contents);
@@ -211,13 +221,13 @@ impl Step {
     }
 }
 
-/// Whether there is a file at `path`, and it has these contents.
+/// Tells whether there is a file at `path`, and it has these contents.
 fn holds(path: &Path, contents: Option<Fingerprint>) -> Result<bool> {
-    Ok(contents.is_some() && plain_contents(path)? == contents)
+    Ok(contents.is_some() && plain_file_fingerprint(path)? == contents)
 }
 
-/// Returns `None` for a folder or a device too.
-fn plain_contents(path: &Path) -> Result<Option<Fingerprint>> {
+/// Returns the fingerprint of the plain file at `path`, or `None` if no plain file is there.
+fn plain_file_fingerprint(path: &Path) -> Result<Option<Fingerprint>> {
     match files::metadata(path)? {
         Some(found) if found.is_file() => Fingerprint::of_file(path),
         _ => Ok(None),

@@ -1,64 +1,70 @@
-//! Changes to several files that happen together or not at all.
+//! Collects changes to several files, and makes them all together or not at all.
 
 use std::collections::BTreeSet;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail};
 
 use super::contents::{Contents, Fingerprint};
 use super::copies::CopyName;
 use super::disk;
 use super::lock::Lock;
-use super::step::{Source, Step};
+use super::step::{FileStep, SourceFile};
 use super::work::{Phase, Work};
 use crate::base::files::{self, shown};
+use crate::base::{Failure, Remedy};
 
 /// The most that a file may hold if its copy must be written out.
 const COPY_LIMIT_MB: u64 = 1024;
 
 #[derive(Debug)]
-struct Change {
+struct PlannedChange {
     path: PathBuf,
     old: Option<Fingerprint>,
-    new: New,
-    source: Option<Source>,
+    new: NewState,
+    source: Option<SourceFile>,
 }
 
 #[derive(Debug)]
-enum New {
-    Nothing,
+enum NewState {
+    Removed,
     Contents(Contents),
     Copy { original: PathBuf, as_read: Fingerprint },
 }
 
-/// The changes take effect in their order.
+/// A list of changes, which take effect in the order in which they were added.
 #[derive(Debug, Default)]
 pub struct Transaction {
-    changes: Vec<Change>,
+    changes: Vec<PlannedChange>,
     folders_to_remove: Vec<PathBuf>,
 }
 
 impl Transaction {
-    /// `old` is what was read there, and must still be. Without `new`, the file is removed.
+    /// Gives `path` the contents `new`, or removes it if that is `None`. `old` is what the caller
+    /// read there. The transaction fails if the file holds anything else by then.
     pub fn set(&mut self, path: PathBuf, old: Option<Fingerprint>, new: Option<Contents>) {
-        if old != new.as_ref().map(Contents::fingerprint) {
-            let new = new.map_or(New::Nothing, New::Contents);
-            self.changes.push(Change { path, old, new, source: None });
+        if old == new.as_ref().map(Contents::fingerprint) {
+            return;
         }
+        let new = match new {
+            Some(contents) => NewState::Contents(contents),
+            None => NewState::Removed,
+        };
+        self.changes.push(PlannedChange { path, old, new, source: None });
     }
 
-    /// Adds a file that was made from `source`. Once `source` no longer holds `as_read`, the new
-    /// file is the last of its kind, and recovery keeps it.
+    /// Adds a file that was made from `source`. If `source` no longer holds `as_read` after a kill,
+    /// the new file may be all that is left of it, and recovery keeps it.
     pub fn add_from(&mut self, source: &Path, as_read: Fingerprint, path: PathBuf, new: Contents) {
-        let source = Some(Source { path: source.into(), contents: as_read });
-        self.changes.push(Change { path, old: None, new: New::Contents(new), source });
+        let source = Some(SourceFile { path: source.into(), contents: as_read });
+        self.changes.push(PlannedChange { path, old: None, new: NewState::Contents(new), source });
     }
 
     /// Keeps `original` as `copy`. A later change must replace or remove `original`.
     pub fn keep(&mut self, original: &Path, as_read: Fingerprint, copy: PathBuf) {
-        let new = New::Copy { original: original.to_owned(), as_read };
-        self.changes.push(Change { path: copy, old: None, new, source: None });
+        let new = NewState::Copy { original: original.to_owned(), as_read };
+        self.changes.push(PlannedChange { path: copy, old: None, new, source: None });
     }
 
     /// Returns a name beside `path` that is not on disk, and that no change here takes.
@@ -79,7 +85,7 @@ impl Transaction {
         self.folders_to_remove.extend(folders);
     }
 
-    /// On an error every file is as it was, or else the error says that it is not.
+    /// Makes the changes. After an error every file is as it was, unless the error says otherwise.
     pub fn run(&self, lock: &Lock) -> Result<()> {
         let mut work = self.work()?;
         for step in &work.steps {
@@ -92,11 +98,11 @@ impl Transaction {
         let displaced = match self.commit(&mut work, |phase| lock.mark(number, &entry, phase)) {
             Ok(displaced) => displaced,
             Err(error) => {
-                let remedy = "run the command again, and it will finish that";
-                let stuck = || format!("{error:#}. Not every file could be put back; {remedy}");
-                // The mark of the commit may have reached the journal although it failed.
+                // The journal may say "committed" even though writing that line failed.
                 lock.mark(number, &entry, work.phase).ok();
-                work.settle().with_context(stuck)?;
+                if let Err(undo_error) = work.settle() {
+                    bail!(not_put_back(&error, &undo_error));
+                }
                 lock.end(number);
                 return Err(error);
             }
@@ -105,7 +111,9 @@ impl Transaction {
         // If an old file cannot be removed now, the journal stays, and the next run removes it.
         let mut is_tidy = true;
         for old_file in displaced {
-            is_tidy &= disk::remove(&old_file).is_ok();
+            if disk::remove(&old_file).is_err() {
+                is_tidy = false;
+            }
         }
         work.remove_unused_folders();
         if is_tidy {
@@ -114,8 +122,10 @@ impl Transaction {
         Ok(())
     }
 
+    /// Describes the changes as the journal holds them.
     fn work(&self) -> Result<Work> {
-        let steps: Vec<Step> = self.changes.iter().map(Change::step).collect::<Result<_>>()?;
+        let steps: Vec<FileStep> =
+            self.changes.iter().map(PlannedChange::step).collect::<Result<_>>()?;
         let folders: BTreeSet<&Path> =
             steps.iter().map(|step| files::folder_of(step.target())).collect();
         let mut new_folders = BTreeSet::new();
@@ -146,7 +156,9 @@ impl Transaction {
         work.phase = Phase::Swapping;
         let mut displaced = Vec::new();
         for step in &work.steps {
-            displaced.extend(step.apply()?);
+            if let Some(old_file) = step.apply()? {
+                displaced.push(old_file);
+            }
         }
 
         mark(Phase::Committed)?;
@@ -155,45 +167,55 @@ impl Transaction {
     }
 }
 
-impl Change {
-    fn step(&self) -> Result<Step> {
+/// Describes a transaction that failed with `error`, and whose undoing then failed too.
+fn not_put_back(error: &anyhow::Error, undo_error: &anyhow::Error) -> Failure {
+    let message = format!("{error:#}. Not every file could be put back: {undo_error:#}");
+    let remedy = Failure::of(undo_error).remedy.or(Failure::of(error).remedy);
+    let advice = match remedy.as_ref().and_then(Remedy::in_words) {
+        Some(first_step) => format!("{first_step}. The next run puts the files back"),
+        None => "run the command again, and it will put the files back".to_owned(),
+    };
+    Failure::new(message, advice)
+}
+
+impl PlannedChange {
+    fn step(&self) -> Result<FileStep> {
         let new = match &self.new {
-            New::Nothing => None,
-            New::Contents(contents) => Some(contents.fingerprint()),
-            New::Copy { as_read, .. } => Some(*as_read),
+            NewState::Removed => None,
+            NewState::Contents(contents) => Some(contents.fingerprint()),
+            NewState::Copy { as_read, .. } => Some(*as_read),
         };
-        // A link is followed and never replaced, but it is the link that is removed.
+        // New contents go to the file behind a link. A removal removes the link itself.
         let path = if new.is_some() { files::behind_link(&self.path)? } else { self.path.clone() };
-        Ok(Step { path: path.into(), old: self.old, new, source: self.source.clone() })
+        Ok(FileStep { path: path.into(), old: self.old, new, source: self.source.clone() })
     }
 
-    fn stage(&self, step: &Step) -> Result<()> {
+    /// Writes the new file under its hidden name.
+    fn stage(&self, step: &FileStep) -> Result<()> {
         match &self.new {
-            New::Nothing => Ok(()),
-            New::Contents(contents) => stage_contents(contents, step),
-            New::Copy { original, .. } => stage_copy(&files::behind_link(original)?, step),
+            NewState::Removed => Ok(()),
+            NewState::Contents(contents) => stage_contents(contents, step),
+            NewState::Copy { original, .. } => stage_copy(&files::behind_link(original)?, step),
         }
     }
 }
 
-fn stage_contents(contents: &Contents, step: &Step) -> Result<()> {
+fn stage_contents(contents: &Contents, step: &FileStep) -> Result<()> {
     let target = step.target();
     let permissions = files::metadata(target)?.map(|old| old.permissions());
-    let is_read_only = permissions.as_ref().is_some_and(|old| old.readonly());
-    ensure!(
-        !is_read_only,
-        "{} is marked read-only; clear that mark to let it change",
-        shown(target)
-    );
+    if permissions.as_ref().is_some_and(|old| old.readonly()) {
+        let message = format!("{} is marked read-only", shown(target));
+        bail!(Failure::new(message, "clear that mark to let it change"));
+    }
     disk::create(&step.temp_path(), target, contents, permissions)
 }
 
 /// Backs up with a hard link, which costs no write. Copies instead on FAT, which has no links, or
 /// if the file has other links through which it could change.
-fn stage_copy(original: &Path, step: &Step) -> Result<()> {
+fn stage_copy(original: &Path, step: &FileStep) -> Result<()> {
     let temp = step.temp_path();
     let may_link = files::metadata(original)?.is_some_and(has_one_name);
-    if may_link && disk::link(original, &temp).is_ok() {
+    if may_link && disk::hard_link(original, &temp).is_ok() {
         return Ok(());
     }
     let contents = Contents::read(original, COPY_LIMIT_MB)?;
@@ -205,7 +227,8 @@ fn has_one_name(metadata: Metadata) -> bool {
     std::os::unix::fs::MetadataExt::nlink(&metadata) == 1
 }
 
-/// Windows does not say. Nor could a second name be removed while the game holds the file open.
+/// Windows always gets a copy. It does not tell how many names a file has, and a second name could
+/// not be removed while the game holds the file open.
 #[cfg(not(unix))]
 fn has_one_name(_: Metadata) -> bool {
     false

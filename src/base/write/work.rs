@@ -1,4 +1,5 @@
-//! One transaction as the journal holds it, and what ends it after a failure or a kill.
+//! The work of one transaction, as the journal holds it. To settle work after a failure or a kill
+//! is to undo it, or to tidy up if it was already committed.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -8,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::copies::Kept;
 use super::disk;
-use super::step::{Source, Step};
+use super::step::{FileStep, SourceFile};
 
-/// How far the work has come. The module's own documentation says what follows from each phase.
+/// How far the work has come. A table in `mod.rs` says what follows from each phase.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     #[default]
@@ -23,23 +24,24 @@ pub enum Phase {
 pub struct Work {
     #[serde(default)]
     pub phase: Phase,
-    pub steps: Vec<Step>,
-    /// The work makes these, so undoing it removes them.
+    pub steps: Vec<FileStep>,
+    /// The work makes these folders, so undoing it removes them.
     pub new_folders: Vec<OsString>,
-    /// These go after the commit, if they are then empty.
+    /// These folders are removed after the commit, if they are then empty.
     #[serde(default)]
     pub old_folders: Vec<OsString>,
 }
 
 impl Work {
-    /// Notes each new file that holds what a later step replaces or removes, as a backup does.
+    /// Finds each step that makes a backup, and sets its source. A backup is a new file with the same
+    /// contents as one that a later step replaces or removes.
     pub fn find_copies(&mut self) {
         let mut rest = self.steps.as_mut_slice();
         while let Some((step, later)) = rest.split_first_mut() {
             if let Some(contents) = step.new
                 && let Some(original) = later.iter().find(|other| other.old == step.new)
             {
-                step.source = Some(Source { path: original.path.clone(), contents });
+                step.source = Some(SourceFile { path: original.path.clone(), contents });
             }
             rest = later;
         }
@@ -75,7 +77,13 @@ impl Work {
             Ok(change(Path::new(path))?.map(PathBuf::into_os_string))
         };
         let all_changed = |paths: &[OsString]| -> Result<Vec<OsString>> {
-            paths.iter().filter_map(|path| changed(path).transpose()).collect()
+            let mut remaining = Vec::new();
+            for path in paths {
+                if let Some(path) = changed(path)? {
+                    remaining.push(path);
+                }
+            }
+            Ok(remaining)
         };
         let mut steps = Vec::new();
         for mut step in self.steps.iter().cloned() {
