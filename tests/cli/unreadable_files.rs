@@ -65,6 +65,24 @@ mod unix {
     }
 
     #[test]
+    fn inspect_says_the_same_of_a_piped_file() {
+        let sandbox = Sandbox::new();
+        // This save is larger than a pipe holds at once.
+        let bulk = (0x900, 0, 0, vec![7; 60_000]);
+        let save = TestSave::drained(40.0).with(|save| save.records = vec![bulk; 3]);
+        sandbox.write("a.ess", save.bytes()).run("build").ok();
+        let plugin = "dist/RealisticFatigue.esp";
+        for (file, flags) in [("a.ess", ""), (plugin, ""), (plugin, "--script aaRFScript")] {
+            let script = format!("cat {file} | \"$0\" inspect /dev/stdin --format json {flags}");
+            let output =
+                sandbox.command("sh").args(["-c", &script, crate::sandbox::RF_GEN]).output();
+            let piped = crate::run::Run::from(output.unwrap()).json();
+            let direct = sandbox.run(&format!("inspect {file} --format json {flags}")).json();
+            assert_eq!(piped, direct, "{file} {flags}");
+        }
+    }
+
+    #[test]
     fn a_file_that_cannot_be_read_is_not_taken_for_absent() {
         let sandbox = Sandbox::with_game();
         sandbox.write("saves/a.ess", TestSave::default().bytes());

@@ -1,19 +1,21 @@
-//! `rf-gen inspect`
+//! `rf-gen inspect` explains a save or a plugin. The first bytes of the file tell which it is.
 
+mod input;
 mod plugin;
 mod save;
 mod script;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use self::input::Input;
 pub use self::save::show_bar;
 use super::Usage;
 use super::game_args::GameArgs;
 use super::output::Format;
-use crate::base::files::{self, shown};
+use crate::base::files::shown;
 use crate::base::signature::FileKind;
 
 #[derive(clap::Args)]
@@ -37,30 +39,35 @@ pub struct Args {
     game: GameArgs,
 }
 
-pub fn run(
-    Args { file, data, script, format, game, .. }: &Args,
-    out: &mut dyn Write,
-) -> Result<()> {
-    game.verify()?;
-    let file = &file.clone().map_or_else(|| game.newest_save(), Ok)?;
-    let kind = files::open(file)
-        .and_then(|it| files::with_path_context("read", file, || FileKind::read(it)))?;
-    match (kind, script) {
-        (FileKind::Save, None) => save::show(
-            file,
-            &files::read(file, crate::save::LIMIT_MB)?,
-            game.library(data.as_deref())?,
-            *format,
-            out,
-        ),
-        (FileKind::Save, Some(_)) => {
-            Err(Usage("--script is for a plugin, and this is a save".into()).into())
-        }
-        (FileKind::Plugin, _) if data.is_some() => {
-            Err(Usage("--data is for a save, and this is a plugin".into()).into())
-        }
-        (FileKind::Plugin, Some(name)) => script::show(file, name, *format, out),
-        (FileKind::Plugin, None) => plugin::show(file, *format, out),
-        (other, _) => bail!("{} is not an Oblivion save or plugin but {other}", shown(file)),
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    args.game.verify()?;
+    let path = match &args.file {
+        Some(file) => file.clone(),
+        None => args.game.newest_save()?,
+    };
+    let input = Input::open(&path)?;
+    match input.kind() {
+        FileKind::Save => show_save(&path, input, args, out),
+        FileKind::Plugin => show_plugin(&path, input, args, out),
+        other => bail!("{} is not an Oblivion save or plugin but {other}", shown(&path)),
+    }
+}
+
+fn show_save(path: &Path, input: Input, args: &Args, out: &mut dyn Write) -> Result<()> {
+    if args.script.is_some() {
+        bail!(Usage("--script is for a plugin, and this is a save".into()));
+    }
+    let plugins = args.game.library(args.data.as_deref())?;
+    save::show(path, &input.into_bytes()?, plugins, args.format, out)
+}
+
+fn show_plugin(path: &Path, input: Input, args: &Args, out: &mut dyn Write) -> Result<()> {
+    if args.data.is_some() {
+        bail!(Usage("--data is for a save, and this is a plugin".into()));
+    }
+    let mut source = input.into_plugin_source()?;
+    match &args.script {
+        Some(name) => script::show(path, &mut source, name, args.format, out),
+        None => plugin::show(path, &mut source, args.format, out),
     }
 }

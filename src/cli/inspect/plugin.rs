@@ -1,40 +1,47 @@
-//! A plugin at a glance.
+//! Shows what a plugin holds: its header, its counts of records, its game settings and its scripts.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use crate::base::files::{self, shown};
-use crate::base::text::{from_game, printable};
+use super::input::PluginSource;
+use crate::base::files::shown;
+use crate::base::text::{excerpt, from_game, printable};
 use crate::cli::output::{self, Format, heading, paragraph};
-use crate::plugin::{GameSetting, ReadError, Reader, RecordType, SettingValue, vanilla};
+use crate::plugin::{GameSetting, Reader, RecordType, SettingValue, vanilla};
 use crate::script::Script;
 
+/// All that `inspect` says of a plugin. The names of the fields are those of the JSON.
 #[derive(Default, Serialize)]
-struct Summary {
+struct PluginSummary {
     version: f32,
     author: String,
     description: String,
     masters: Vec<String>,
+    /// The count of the records of each type.
     records: BTreeMap<String, usize>,
-    game_settings: Vec<Setting>,
+    game_settings: Vec<SettingRow>,
     scripts: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Setting {
+struct SettingRow {
     name: String,
     value: SettingValue,
+    /// The value in the game without mods, if rf-gen knows it.
     vanilla: Option<f64>,
 }
 
-pub fn show(path: &Path, format: Format, out: &mut dyn Write) -> Result<()> {
-    let summary =
-        summarise(files::open(path)?).with_context(|| format!("cannot read {}", shown(path)))?;
+pub fn show(
+    path: &Path,
+    plugin: &mut dyn PluginSource,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let summary = summarise(plugin).with_context(|| format!("cannot read {}", shown(path)))?;
     match format {
         Format::Json => output::json(out, &summary),
         Format::Table => Ok(print(path, &summary, out)?),
@@ -42,25 +49,27 @@ pub fn show(path: &Path, format: Format, out: &mut dyn Write) -> Result<()> {
 }
 
 /// Reads every record to its last field, so that damage anywhere is found.
-fn summarise(file: File) -> Result<Summary, ReadError> {
-    let (header, mut reader) = Reader::open(file)?;
-    let mut summary = Summary {
+fn summarise(plugin: &mut dyn PluginSource) -> Result<PluginSummary> {
+    let (header, mut reader) = Reader::open(plugin)?;
+    let mut summary = PluginSummary {
         version: header.version,
         author: header.author,
         description: header.description,
         masters: header.masters,
-        ..Summary::default()
+        ..PluginSummary::default()
     };
     while let Some(head) = reader.advance()? {
         *summary.records.entry(from_game(&head.tag)).or_default() += 1;
         let record = reader.record()?;
+        // A plugin deletes a record by overriding it with an empty one.
+        if record.fields.is_empty() {
+            continue;
+        }
         match head.tag {
-            // A plugin deletes a record by overriding it with an empty one.
-            _ if record.fields.is_empty() => {}
             GameSetting::TAG => {
                 let GameSetting { name, value } = reader.parse()?;
                 let vanilla = vanilla::setting(&name).map(|vanilla| vanilla.value);
-                summary.game_settings.push(Setting { name, value, vanilla });
+                summary.game_settings.push(SettingRow { name, value, vanilla });
             }
             Script::TAG => summary.scripts.push(record.editor_id()),
             _ => {}
@@ -69,12 +78,14 @@ fn summarise(file: File) -> Result<Summary, ReadError> {
     Ok(summary)
 }
 
-fn print(path: &Path, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+fn print(path: &Path, summary: &PluginSummary, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}: an Oblivion plugin, format {:.1}", heading(shown(path)), summary.version)?;
     paragraph(out, "Author:  ", &printable(&summary.author))?;
     let masters = if summary.masters.is_empty() { "none" } else { &summary.masters.join(", ") };
     paragraph(out, "Masters: ", &printable(masters))?;
-    summary.description.lines().try_for_each(|line| paragraph(out, "  ", &printable(line)))?;
+    for line in summary.description.lines() {
+        paragraph(out, "  ", &printable(line))?;
+    }
 
     let total: usize = summary.records.values().sum();
     writeln!(out, "\n{}", heading(format!("Records ({total})")))?;
@@ -83,18 +94,26 @@ fn print(path: &Path, summary: &Summary, out: &mut dyn Write) -> io::Result<()> 
     paragraph(out, "  ", &counts.join(", "))?;
 
     if !summary.game_settings.is_empty() {
-        let row = |Setting { name, value, vanilla }: &Setting| {
-            let (name, vanilla) =
-                (printable(name), vanilla.map_or("?".to_owned(), |it| it.to_string()));
-            vec![format!("  {name}"), crate::base::text::excerpt(&value.to_string()), vanilla]
-        };
-        let titles = ["Game settings", "value", "vanilla"].map(str::to_owned).to_vec();
-        let rows = [titles].into_iter().chain(summary.game_settings.iter().map(row));
-        writeln!(out, "\n{}", output::table(rows, &[1, 2]))?;
+        writeln!(out, "\n{}", settings_table(&summary.game_settings))?;
     }
     if !summary.scripts.is_empty() {
         writeln!(out, "\n{} (show one with --script NAME)", heading("Scripts"))?;
         paragraph(out, "  ", &printable(&summary.scripts.join(", ")))?;
     }
     Ok(())
+}
+
+fn settings_table(settings: &[SettingRow]) -> String {
+    let titles = ["Game settings", "value", "vanilla"];
+    let mut rows = vec![titles.map(str::to_owned).to_vec()];
+    for setting in settings {
+        let name = format!("  {}", printable(&setting.name));
+        let value = excerpt(&setting.value.to_string());
+        let vanilla = match setting.vanilla {
+            Some(vanilla) => vanilla.to_string(),
+            None => "?".to_owned(),
+        };
+        rows.push(vec![name, value, vanilla]);
+    }
+    output::table(rows, &[1, 2])
 }
