@@ -1,3 +1,5 @@
+//! What `inspect` says of a plugin.
+
 use std::io::Write;
 
 use serde_json::json;

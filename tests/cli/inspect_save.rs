@@ -1,13 +1,21 @@
+//! What `inspect` says of a save.
+
 use crate::plugins::plugin;
-use crate::repair_rules::{DISEASE, spell, with_max};
+use crate::repairs::{DISEASE, spell, with_max};
 use crate::sandbox::Sandbox;
 use crate::saves::FATIGUE;
 
 #[test]
 fn inspect_explains_the_bar_and_spells_out_control_codes() {
     let save = with_max(-5.0, &[(DISEASE, 0, -5.0)])
-        .with(|it| (it.script[FATIGUE], it.name) = (-40.0, b"\x1b[2J".to_vec()))
-        .with(|it| (it.script[5], it.health_damage) = (-37.0, -6.0));
+        .with(|save| {
+            save.script[FATIGUE] = -40.0;
+            save.name = b"\x1b[2J".to_vec();
+        })
+        .with(|save| {
+            save.script[5] = -37.0;
+            save.health_damage = -6.0;
+        });
     let sandbox = Sandbox::new();
     sandbox
         .write("a.ess", save.bytes())

@@ -34,7 +34,8 @@ fn anothers_file_is_kept_once_and_our_own_never() {
 
 #[test]
 fn our_plugin_is_kept_once_someone_has_edited_it() {
-    let (sandbox, name) = (Sandbox::new(), "dist/RealisticFatigue.esp");
+    let sandbox = Sandbox::new();
+    let name = "dist/RealisticFatigue.esp";
     sandbox.run("build").ok();
     let mut edited = sandbox.read(name);
     *edited.last_mut().unwrap() = 50;
@@ -62,7 +63,8 @@ fn a_second_command_waits_for_the_first() {
 
 #[test]
 fn a_backup_does_not_change_with_another_name_of_the_save() {
-    let (sandbox, drained) = (Sandbox::new(), TestSave::drained(40.0).bytes());
+    let sandbox = Sandbox::new();
+    let drained = TestSave::drained(40.0).bytes();
     std::fs::hard_link(sandbox.write("a.ess", &drained).path("a.ess"), sandbox.path("synced"))
         .unwrap();
     sandbox.run("repair a.ess").ok();

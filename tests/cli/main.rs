@@ -33,6 +33,8 @@ mod repair_many;
 mod repair_other_harm;
 mod repair_rules;
 mod repair_safety;
+#[path = "../support/repairs.rs"]
+mod repairs;
 #[path = "../support/run.rs"]
 mod run;
 #[path = "../support/sandbox.rs"]

@@ -1,7 +1,7 @@
 //! The repair of one save.
 
 use crate::plugins::plugin;
-use crate::repair_rules::{DISEASE, spell, with_max};
+use crate::repairs::{DISEASE, spell, with_max};
 use crate::sandbox::Sandbox;
 use crate::saves::TestSave;
 
@@ -113,7 +113,7 @@ fn a_foreign_or_damaged_file_is_named_and_left_alone() {
              left over; go back to an earlier save or a copy of this one",
         ),
         (
-            TestSave::drained(40.0).with(|it| it.player_tail = vec![1]).bytes(),
+            TestSave::drained(40.0).with(|save| save.player_tail = vec![1]).bytes(),
             "it is truncated or damaged: at byte 2242 (0x8c2), the player's record is cut short; \
              go back to an earlier save or a copy of this one",
         ),

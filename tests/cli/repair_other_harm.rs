@@ -2,7 +2,7 @@
 
 use crate::games::SAVES;
 use crate::plugins::plugin;
-use crate::repair_rules::{DISEASE, spell, turns, with_max};
+use crate::repairs::{DISEASE, spell, turns, with_max};
 use crate::sandbox::Sandbox;
 use crate::saves::TestSave;
 
@@ -18,25 +18,31 @@ fn each_harm_gets_a_note_whose_flag_clears_it() {
         (61, "ResistFire", -50.0),
     ] {
         let flag = format!("--clear {name}");
-        let script = healthy.clone().with(|it| it.script[index] = harm);
-        for harmed in [script, healthy.clone().with(|it| it.max[index] = harm)] {
+        let script = healthy.clone().with(|save| save.script[index] = harm);
+        for harmed in [script, healthy.clone().with(|save| save.max[index] = harm)] {
             turns(&harmed, "", &harmed).says(&format!("To fix it: {flag}"));
-            turns(&harmed, &flag, &healthy).omits("To act on it");
+            turns(&harmed, &flag, &healthy).omits("To fix it");
         }
-        let blessed = healthy.clone().with(|it| (it.script[index], it.max[index]) = (-harm, -harm));
+        let blessed = healthy.clone().with(|save| {
+            save.script[index] = -harm;
+            save.max[index] = -harm;
+        });
         turns(&blessed, "", &blessed).says("Nothing to repair");
     }
-    let damaged = healthy.clone().with(|it| (it.damage[3], it.damage[13]) = (-4.0, -7.0));
+    let damaged = healthy.clone().with(|save| {
+        save.damage[3] = -4.0;
+        save.damage[13] = -7.0;
+    });
     turns(&damaged, "", &damaged).says("--clear Athletics").omits("Agility");
-    turns(&damaged, "--clear Athletics,Agility", &healthy.with(|it| it.damage[3] = -4.0));
+    turns(&damaged, "--clear Athletics,Agility", &healthy.with(|save| save.damage[3] = -4.0));
 }
 
 #[test]
 fn what_the_game_itself_gives_stays() {
     let gift = TestSave::default()
-        .with(|it| it.script[..7].copy_from_slice(&[2.0, 2.0, 0.0, 2.0, 0.0, 0.0, -2.0]));
+        .with(|save| save.script[..7].copy_from_slice(&[2.0, 2.0, 0.0, 2.0, 0.0, 0.0, -2.0]));
     turns(&gift, "--clear Strength,Personality", &gift).says("Nothing to repair");
-    let drained = gift.clone().with(|it| it.script[0] = -18.0);
+    let drained = gift.clone().with(|save| save.script[0] = -18.0);
     turns(&drained, "", &drained).says("Strength by -20");
     turns(&drained, "--clear Strength", &gift);
     let sandbox = Sandbox::new();
@@ -48,19 +54,27 @@ fn what_the_game_itself_gives_stays() {
 #[test]
 fn the_share_of_an_effect_in_force_is_never_cleared() {
     let effects = [(0x902, 0, -5.0), (0x902, 1, 30.0), (0x902, 2, 0.0), (0x902, 3, -25.0)];
-    let ill = with_max(0.0, &effects)
-        .with(|it| (it.max[0], it.max[11], it.max[48], it.max[61]) = (-5.0, 30.0, 1.0, -25.0));
+    let ill = with_max(0.0, &effects).with(|save| {
+        save.max[0] = -5.0;
+        save.max[11] = 30.0;
+        save.max[48] = 1.0;
+        save.max[61] = -25.0;
+    });
     let all = "--clear Strength,Encumbrance,Paralysis,ResistFire";
     turns(&ill, &format!("--data Data {all}"), &ill).says("Nothing to repair");
-    let worse = ill.clone().with(|it| (it.max[0], it.max[48]) = (-12.0, 0.0));
+    let worse = ill.clone().with(|save| {
+        save.max[0] = -12.0;
+        save.max[48] = 0.0;
+    });
     turns(&worse, "", &worse).says("To fix it: --data DIR --clear Strength");
     turns(&worse, all, &worse).says("To fix it: --data DIR").omits("--clear");
-    turns(&worse, &format!("--data Data {all}"), &ill.with(|it| it.max[48] = 0.0));
+    turns(&worse, &format!("--data Data {all}"), &ill.with(|save| save.max[48] = 0.0));
 }
 
 #[test]
 fn the_games_plugins_are_used_unasked() {
-    let (sandbox, path) = (Sandbox::with_game(), format!("{SAVES}/a.ess"));
+    let sandbox = Sandbox::with_game();
+    let path = format!("{SAVES}/a.ess");
     sandbox.write("game/data/Oblivion.esm", plugin(&[], &[spell(DISEASE, "Fever", 1, &["DRFA"])]));
     sandbox.write(&path, with_max(-30.0, &[(DISEASE, 0, -5.0)]).bytes());
     sandbox.in_game("inspect --latest").ok().says("Fever DRFA").omits("--data");
@@ -72,13 +86,14 @@ fn the_games_plugins_are_used_unasked() {
 
 #[test]
 fn a_missing_plugin_cannot_make_an_ability_own_a_modifier() {
-    let save = |max| with_max(max, &[(0x900, 0, 30.0)]).with(|it| it.plugins.push("Absent.esp"));
+    let save =
+        |max| with_max(max, &[(0x900, 0, 30.0)]).with(|save| save.plugins.push("Absent.esp"));
     turns(&save(30.0), "--data Data --fix-max", &save(0.0));
 }
 
 #[test]
 fn a_lowered_base_shows_as_negative() {
-    let save = TestSave::default().with(|it| it.stored_fatigue = -60);
+    let save = TestSave::default().with(|save| save.stored_fatigue = -60);
     turns(&save, "", &save).says("a stored -60");
     let shown =
         Sandbox::new().write("a.ess", save.bytes()).run("inspect a.ess --format json").json();
@@ -87,7 +102,7 @@ fn a_lowered_base_shows_as_negative() {
 
 #[test]
 fn the_animation_timer_is_reset_only_on_request_and_only_when_it_is_high() {
-    let at = |seconds| TestSave::default().with(|it| it.timer = seconds);
+    let at = |seconds| TestSave::default().with(|save| save.timer = seconds);
     turns(&at(131_071.0), "--fix-animations", &at(131_071.0)).says("Nothing to repair");
     turns(&at(131_072.0), "", &at(131_072.0)).says("To fix it: --fix-animations");
     let sandbox = Sandbox::new();
@@ -103,13 +118,19 @@ fn the_animation_timer_is_reset_only_on_request_and_only_when_it_is_high() {
 
 #[test]
 fn version_126_has_five_more_bytes_of_the_player() {
-    let newer = |save: TestSave| save.with(|it| (it.version, it.player_tail) = (126, vec![1; 5]));
+    let newer = |save: TestSave| {
+        save.with(|save| {
+            save.version = 126;
+            save.player_tail = vec![1; 5];
+        })
+    };
     turns(&newer(TestSave::drained(40.0)), "", &newer(TestSave::default()));
 }
 
 #[test]
 fn subfolders_are_named_or_entered() {
-    let (sandbox, drained) = (Sandbox::new(), TestSave::drained(40.0).bytes());
+    let sandbox = Sandbox::new();
+    let drained = TestSave::drained(40.0).bytes();
     sandbox.write("saves/Thief/old/a.ess", &drained).write("saves/Mage/a.ess", &drained);
     sandbox.run("repair saves --recursive --dry-run").ok().says("2 saves: 2 to change");
     let skipped = sandbox.write("saves/b.ess", &drained).run("repair saves").ok();
@@ -120,7 +141,9 @@ fn subfolders_are_named_or_entered() {
 #[test]
 fn a_russian_name_is_legible() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("a.ess", TestSave::default().with(|it| it.name = b"\xC7\xEE\xFF".to_vec()).bytes());
+    sandbox.write(
+        "a.ess",
+        TestSave::default().with(|save| save.name = b"\xC7\xEE\xFF".to_vec()).bytes(),
+    );
     sandbox.run("inspect a.ess --code-page 1251").ok().says("Зоя");
 }

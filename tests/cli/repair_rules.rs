@@ -1,62 +1,30 @@
 //! What is changed by default, what on request, and what never.
 
-use crate::plugins::{field, named, plugin, record};
-use crate::sandbox::{Run, Sandbox};
+use crate::plugins::{named, plugin};
+use crate::repairs::{DISEASE, effect, turns, with_max};
+use crate::sandbox::Sandbox;
 use crate::saves::{FATIGUE, TestSave};
 
 const SPEED: usize = 4;
 const ENCUMBRANCE: usize = 11;
-pub const DISEASE: u32 = 0x0003_DB3D;
-
-fn effect(code: &str) -> Vec<u8> {
-    field("EFIT", &[code.as_bytes(), &[0; 20]].concat())
-}
-
-pub fn spell(id: u32, name: &str, kind: u8, codes: &[&str]) -> Vec<u8> {
-    let head = [named("EDID", "x"), named("FULL", name), field("SPIT", &[kind, 0, 0, 0])];
-    record(
-        "SPEL",
-        id,
-        &head.into_iter().chain(codes.iter().map(|code| effect(code))).collect::<Vec<_>>(),
-    )
-}
-
-/// Repairs `before` beside a Data folder, and checks that it becomes `after`.
-#[track_caller]
-pub fn turns(before: &TestSave, flags: &str, after: &TestSave) -> Run {
-    let sandbox = Sandbox::new();
-    let spells = [
-        spell(DISEASE, "Porphyric Hemophilia", 1, &["DRFA"]),
-        spell(0x900, "The Warrior", 4, &["FOFA"]),
-        spell(0x901, "Old", 0, &["FTHR"]),
-        spell(0x902, "Weak", 1, &["DRAT", "BRDN", "PARA", "WKFI"]),
-    ];
-    sandbox.write("Data/oblivion.ESM", plugin(&[], &spells));
-    sandbox.write(
-        "Data/Patch.esp",
-        plugin(&["Oblivion.esm"], &[spell(0x901, "Vigour", 0, &["FTHR", "FOFA"])]),
-    );
-    sandbox.write("Data/Broken.esp", "TES4");
-    let run = sandbox.write("a.ess", before.bytes()).run(&format!("repair a.ess {flags}")).ok();
-    assert!(sandbox.read("a.ess") == after.bytes(), "{}", run.stdout);
-    run
-}
-
-pub fn with_max(max: f32, effects: &[(u32, u8, f32)]) -> TestSave {
-    TestSave::default().with(|it| (it.max[FATIGUE], it.effects) = (max, effects.to_vec()))
-}
 
 #[test]
 fn a_bonus_and_drains_on_other_values_are_cleared_only_by_name() {
-    let save = TestSave::default().with(|it| {
-        (it.script[FATIGUE], it.script[SPEED], it.script[0], it.script[1]) = (9.0, -20.0, -3.0, 5.0)
+    let save = TestSave::default().with(|save| {
+        save.script[FATIGUE] = 9.0;
+        save.script[SPEED] = -20.0;
+        save.script[0] = -3.0;
+        save.script[1] = 5.0;
     });
     turns(&save, "", &save)
         .says("Speed by -20")
         .says("--clear Speed")
         .says("--clear Fatigue")
         .omits("Intelligence");
-    let cleared = save.clone().with(|it| (it.script[FATIGUE], it.script[SPEED]) = (0.0, 0.0));
+    let cleared = save.clone().with(|save| {
+        save.script[FATIGUE] = 0.0;
+        save.script[SPEED] = 0.0;
+    });
     turns(&save, "--clear speed,Intelligence --clear Fatigue", &cleared).says("--clear Strength");
     Sandbox::new().run("repair a.ess --clear Sped").rejects(
         "invalid value 'Sped' for '--clear <NAME>': no attribute, skill or other value \
@@ -66,8 +34,9 @@ fn a_bonus_and_drains_on_other_values_are_cleared_only_by_name() {
 
 #[test]
 fn tiredness_is_refilled_only_on_request_and_the_base_never_changes() {
-    let save = TestSave::default().with(|it| it.stored_fatigue = 7);
-    turns(&save, "--restore", &save.clone().with(|it| it.fatigue_damage = 0.0)).says("a stored +7");
+    let save = TestSave::default().with(|save| save.stored_fatigue = 7);
+    turns(&save, "--restore", &save.clone().with(|save| save.fatigue_damage = 0.0))
+        .says("a stored +7");
 }
 
 #[test]
@@ -96,7 +65,7 @@ fn a_record_that_does_not_decode_is_reported_and_never_written_to() {
     let with_drain = |amount| {
         TestSave::drained(amount)
             .actor(0x500, false, false, -9.0)
-            .with(|it| it.records[0].3.push(0))
+            .with(|save| save.records[0].3.push(0))
     };
     turns(&with_drain(40.0), "--all-actors", &with_drain(-0.0))
         .says("Could not decode 1 actor")
@@ -105,7 +74,8 @@ fn a_record_that_does_not_decode_is_reported_and_never_written_to() {
 
 #[test]
 fn a_max_modifier_is_cleared_by_default_only_if_no_effect_can_own_it() {
-    let (feather, disease) = ((0x901, 0, -50.0), (DISEASE, 0, -5.0));
+    let feather = (0x901, 0, -50.0);
+    let disease = (DISEASE, 0, -5.0);
     turns(&with_max(-30.0, &[]), "", &with_max(0.0, &[])).says("no active effect explains");
     let healthy = with_max(-5.0, &[feather, disease]);
     turns(&healthy, "", &healthy).says("Nothing to repair");
@@ -128,9 +98,9 @@ fn the_plugins_name_the_rightful_causes_and_give_the_right_value() {
         (0xFF00_0001, 0, 40.0),
     ];
     let save = |max| {
-        with_max(max, &effects).with(|it| {
-            it.plugins.push("Patch.esp");
-            it.created.push((
+        with_max(max, &effects).with(|save| {
+            save.plugins.push("Patch.esp");
+            save.created.push((
                 *b"ALCH",
                 0xFF00_0001,
                 [named("FULL", "Brew"), effect("FOFA")].concat(),
@@ -153,14 +123,14 @@ fn nothing_is_corrected_while_an_effect_is_unknown() {
         ("Patch.esp", 0x0100_0800, "01000800 in Patch.esp"),
         ("Broken.esp", DISEASE, "cannot read Data/Broken.esp"),
     ] {
-        let save = with_max(-30.0, &[(item, 0, -5.0)]).with(|it| it.plugins.push(plugin));
+        let save = with_max(-30.0, &[(item, 0, -5.0)]).with(|save| save.plugins.push(plugin));
         turns(&save, "--data Data --fix-max", &save).says("cannot be checked").says(words);
     }
 }
 
 #[test]
 fn an_active_realistic_fatigue_plugin_is_a_warning() {
-    let save = TestSave::default().with(|it| it.plugins.push("Realistic Fatigue-hard.esp"));
+    let save = TestSave::default().with(|save| save.plugins.push("Realistic Fatigue-hard.esp"));
     turns(&save, "", &save).warns(
         "Realistic Fatigue-hard.esp was still active. Versions before 2.0 drain again, or \
             leave a bonus when they give back what was cleared: remove those before you repair. \

@@ -31,8 +31,11 @@ fn undo_takes_back_one_repair_at_a_time() {
 
 #[test]
 fn undo_refuses_a_save_that_was_overwritten() {
-    let changes: [fn(&mut TestSave); 3] =
-        [|it| it.name[0] = b'J', |it| it.fatigue_damage = -1.0, |it| it.max[FATIGUE] = 5.0];
+    let changes: [fn(&mut TestSave); 3] = [
+        |save| save.name[0] = b'J',
+        |save| save.fatigue_damage = -1.0,
+        |save| save.max[FATIGUE] = 5.0,
+    ];
     for change in changes {
         let sandbox = Sandbox::new();
         sandbox.write("a.ess", TestSave::drained(40.0).bytes()).date("a.ess", 1);
@@ -50,14 +53,15 @@ fn undo_refuses_a_save_that_was_overwritten() {
 fn killed_at_any_moment_it_leaves_the_old_save_or_the_new() {
     let bulky = |amount| {
         TestSave::drained(amount)
-            .with(|it| it.records = vec![(0x900, 0, 0, vec![7; 60_000]); 100])
+            .with(|save| save.records = vec![(0x900, 0, 0, vec![7; 60_000]); 100])
             .bytes()
     };
-    let (old, new) = (bulky(40.0), bulky(-0.0));
-    // Ever later, until a run gets as far as the new save.
-    for delay in
-        std::iter::successors(Some(Duration::from_micros(300)), |delay| Some(delay.mul_f32(1.08)))
-    {
+    let old = bulky(40.0);
+    let new = bulky(-0.0);
+    // Each run is killed a little later, until one gets as far as the new save.
+    let mut delay = Duration::from_micros(300);
+    loop {
+        delay = delay.mul_f32(1.08);
         assert!(delay.as_secs() < 30);
         let sandbox = Sandbox::new();
         let mut child = sandbox
@@ -91,7 +95,7 @@ fn a_file_past_the_limit_is_refused_unread() {
 
 /// Runs `attempt` on a drained save, and checks that it changes nothing.
 #[track_caller]
-fn escape_controls(attempt: impl FnOnce(&Sandbox) -> Run) -> Run {
+fn changes_nothing(attempt: impl FnOnce(&Sandbox) -> Run) -> Run {
     let sandbox = Sandbox::new();
     let before = sandbox.write("saves/a.ess", TestSave::drained(40.0).bytes()).tree("saves");
     let run = attempt(&sandbox);
@@ -101,7 +105,7 @@ fn escape_controls(attempt: impl FnOnce(&Sandbox) -> Run) -> Run {
 
 #[test]
 fn a_save_marked_read_only_stays_as_it_is() {
-    escape_controls(|sandbox| {
+    changes_nothing(|sandbox| {
         let mut permissions = std::fs::metadata(sandbox.path("saves/a.ess")).unwrap().permissions();
         permissions.set_readonly(true);
         std::fs::set_permissions(sandbox.path("saves/a.ess"), permissions).unwrap();
@@ -116,7 +120,7 @@ fn a_save_that_the_game_holds_open_stays_as_it_is() {
     use std::os::windows::fs::OpenOptionsExt;
     for readers_allowed in [0, 1] {
         // The system decides which step fails and how, but each remedy is to close a program.
-        escape_controls(|sandbox| {
+        changes_nothing(|sandbox| {
             let _held = std::fs::File::options()
                 .read(true)
                 .share_mode(readers_allowed)
@@ -138,7 +142,7 @@ mod unix {
 
     #[test]
     fn a_write_that_runs_out_of_room_changes_nothing() {
-        escape_controls(|sandbox| {
+        changes_nothing(|sandbox| {
             let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" repair saves/a.ess";
             sandbox.command("sh").args(["-c", limited, RF_GEN]).output().unwrap().into()
         })
@@ -147,7 +151,7 @@ mod unix {
 
     #[test]
     fn a_read_only_folder_changes_nothing() {
-        escape_controls(|sandbox| {
+        changes_nothing(|sandbox| {
             let set_mode = |name, mode| {
                 fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap()
             };

@@ -6,7 +6,7 @@ use crate::saves::TestSave;
 #[test]
 fn a_modifier_that_is_not_a_number_is_not_called_healthy() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.ess", TestSave::default().with(|it| it.fatigue_damage = f32::NAN).bytes());
+    sandbox.write("a.ess", TestSave::default().with(|save| save.fatigue_damage = f32::NAN).bytes());
     sandbox.run("repair a.ess").prints(&[
         "a.ess: Zo\u{EB}, level 7, Bruma",
         "  Nothing was changed, but the save may not be healthy.",
@@ -23,8 +23,10 @@ fn text_from_a_file_is_spelled_out_wherever_it_is_printed() {
     sandbox.write("game/rf-gen-install/record.json", record);
     sandbox.in_game("uninstall --dry-run").ok().says("Data/a\\u{9b}2J\\u{202e}");
 
-    sandbox
-        .write("a.ess", TestSave::default().with(|it| it.name = b"\x1b[2J\x9d\0".to_vec()).bytes());
+    sandbox.write(
+        "a.ess",
+        TestSave::default().with(|save| save.name = b"\x1b[2J\x9d\0".to_vec()).bytes(),
+    );
     let run = sandbox.run("inspect a.ess --format json");
     assert!(!run.stdout.contains(['\x1b', '\u{9d}']));
     assert_eq!(run.json()["character"], "\x1b[2J\u{9d}");

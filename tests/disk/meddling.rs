@@ -166,7 +166,7 @@ fn a_copy_of_the_game_leaves_the_list_of_plugins_to_the_original() {
     for fault in faults_that_leave_a_journal(&job) {
         let scene = after(fault, &job);
         let original = scene.tree();
-        let copy = Scene::of(&Vec::from_iter(original.clone()));
+        let copy = Scene::of(&original.clone().into_iter().collect::<Vec<_>>());
         Lock::recover(&copy.path("game")).unwrap();
         assert_eq!(scene.tree(), original, "{fault:?}");
         assert!(copy.holds(commands::OLD_PLUGIN), "{fault:?}");

@@ -1,4 +1,4 @@
-//! The small pieces on which all else rests.
+//! The reading of bytes, and the handling of numbers and text, in `src/base`.
 
 mod cursor {
     use rf_gen::internals::base::cursor::*;
@@ -46,7 +46,7 @@ mod text {
     #[test]
     fn only_a_near_name_is_suggested() {
         let names = ["fatigueBurn", "runMult"];
-        assert_eq!(suggestion("FATIGUE_BRUN", names, ""), "; did you mean `fatigueBurn`?");
-        assert_eq!(suggestion("colour", names, ""), "");
+        assert_eq!(nearest("FATIGUE_BRUN", names), Some("fatigueBurn"));
+        assert_eq!(nearest("colour", names), None);
     }
 }
