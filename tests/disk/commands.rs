@@ -79,6 +79,16 @@ pub fn build() -> Job {
     })
 }
 
+/// As in `build --all`, each preset has a subfolder. One of them is new.
+pub fn build_all() -> Job {
+    let scene = Scene::of(&[("dist/hard/RealisticFatigue.ini", OLD_INI)]);
+    Job::new(&scene, &[OLD_INI], "dist", |scene| {
+        let paths = ["easy/RealisticFatigue.ini", "hard/RealisticFatigue.ini"];
+        let files = paths.map(|path| ModFile { path: path.to_owned(), bytes: path.into() });
+        write_into(&scene.path("dist"), Vec::from(files)).map(drop)
+    })
+}
+
 pub fn package() -> Job {
     Job::new(&Scene::of(&[(SAVE, b"a save")]), &[b"a save"], "saves", |scene| {
         package::write(&scene.path(SAVE), b"a zip").map(drop)

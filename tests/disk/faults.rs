@@ -63,6 +63,11 @@ fn build() {
 }
 
 #[test]
+fn build_all() {
+    both_ways(|| survives(&commands::build_all()));
+}
+
+#[test]
 fn package() {
     both_ways(|| survives(&commands::package()));
 }

@@ -4,6 +4,7 @@
 
 mod commands;
 mod faults;
+mod many_saves;
 mod meddling;
 mod old_journals;
 mod races;
