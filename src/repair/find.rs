@@ -86,20 +86,23 @@ fn keep_newest(candidates: &mut Vec<Candidate>) {
     candidates.retain(|candidate| candidate.failure.is_some() || candidate.path == newest.path);
 }
 
-/// With its time. One that is gone meanwhile is passed over.
-pub fn newest(saves: impl IntoIterator<Item = PathBuf>) -> Result<Option<(SystemTime, PathBuf)>> {
+/// Returns the newest of `paths` with its time. New code calls [`saves::list`].
+pub fn newest(paths: impl IntoIterator<Item = PathBuf>) -> Result<Option<(SystemTime, PathBuf)>> {
     let mut newest = None;
-    for save in saves {
-        let time = files::metadata(&save)?.and_then(|it| it.modified().ok());
-        newest = newest.max(time.map(|time| (time, save)));
+    for path in paths {
+        if files::exists(&path)? {
+            newest = newest.max(Some(SaveFile::at(&path)?));
+        }
     }
-    Ok(newest)
+    Ok(newest.map(|save| (save.modified, save.path)))
 }
 
+/// The old name of [`saves::newest`].
 pub fn newest_in(folder: &Path) -> Result<PathBuf> {
     Ok(saves::newest(folder)?.path)
 }
 
+/// Tells whether `path` is a save. New code calls [`saves::list`].
 pub fn is_save(path: &Path) -> bool {
     saves::is_save(path)
 }

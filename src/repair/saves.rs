@@ -71,3 +71,30 @@ fn no_saves_error(folder: &Path, entries: &[PathBuf]) -> anyhow::Error {
     let message = format!("{} holds no saves (.ess)", shown(folder));
     Failure::new(message, "name the folder that does").into()
 }
+
+#[cfg(test)]
+#[expect(clippy::disallowed_methods, reason = "a test may write")]
+mod tests {
+    use std::fs::{self, File};
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn only_saves_are_listed_and_the_newest_comes_first() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        for (name, hour) in [("a.ess", 2), ("b.ESS", 3), ("c.ess", 1), ("b.obse", 4)] {
+            let time = SystemTime::UNIX_EPOCH + Duration::from_hours(400_000 + hour);
+            File::create(path(name)).unwrap().set_modified(time).unwrap();
+        }
+        fs::create_dir(path("folder.ess")).unwrap();
+        #[cfg(unix)]
+        std::os::unix::fs::symlink("gone", path("dead link.ess")).unwrap();
+
+        let saves = list(folder.path()).unwrap();
+        let paths: Vec<PathBuf> = saves.into_iter().map(|save| save.path).collect();
+        assert_eq!(paths, ["b.ESS", "a.ess", "c.ess"].map(path));
+        assert_eq!(list(&path("absent")).unwrap(), []);
+    }
+}

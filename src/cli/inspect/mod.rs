@@ -49,7 +49,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     match input.kind() {
         FileKind::Save => show_save(&path, input, args, out),
         FileKind::Plugin => show_plugin(&path, input, args, out),
-        other => bail!("{} is not an Oblivion save or plugin but {other}", shown(&path)),
+        other => {
+            let lead_in = format!("{} is not an Oblivion save or plugin but", shown(&path));
+            bail!(other.refusal(&lead_in))
+        }
     }
 }
 
