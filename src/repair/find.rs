@@ -1,12 +1,9 @@
 //! Chooses the saves that one run of `repair` works on.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-
-use anyhow::Result;
 
 use super::paths::{self, Candidate};
-use super::saves::{self, SaveFile};
+use super::saves::SaveFile;
 use super::{recovery, subfolders};
 use crate::base::Failure;
 use crate::base::files;
@@ -84,25 +81,4 @@ fn keep_newest(candidates: &mut Vec<Candidate>) {
     }
     let Some(newest) = dated_saves.into_iter().max() else { return };
     candidates.retain(|candidate| candidate.failure.is_some() || candidate.path == newest.path);
-}
-
-/// Returns the newest of `paths` with its time. New code calls [`saves::list`].
-pub fn newest(paths: impl IntoIterator<Item = PathBuf>) -> Result<Option<(SystemTime, PathBuf)>> {
-    let mut newest = None;
-    for path in paths {
-        if files::exists(&path)? {
-            newest = newest.max(Some(SaveFile::at(&path)?));
-        }
-    }
-    Ok(newest.map(|save| (save.modified, save.path)))
-}
-
-/// The old name of [`saves::newest`].
-pub fn newest_in(folder: &Path) -> Result<PathBuf> {
-    Ok(saves::newest(folder)?.path)
-}
-
-/// Tells whether `path` is a save. New code calls [`saves::list`].
-pub fn is_save(path: &Path) -> bool {
-    saves::is_save(path)
 }
