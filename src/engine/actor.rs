@@ -1,6 +1,8 @@
-//! The player, an NPC or a creature: its values, and what it means to do.
+//! An actor, which is the player, an NPC or a creature: its values, its state and its intent.
+//!
+//! Other files add what actors do. `body.rs` has movement and the costs of effort.
 
-use super::fight::Gear;
+use super::gear::Gear;
 use super::magic::Magic;
 use crate::base::ActorValue;
 use crate::base::number::single;
@@ -12,7 +14,8 @@ pub enum Species {
     Woman,
     Beast,
     Horse,
-    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests meet fish"))]
+    /// For tests: a creature that swims and cannot walk.
+    #[cfg(feature = "internals")]
     Fish,
 }
 
@@ -35,131 +38,168 @@ pub enum Posture {
     Diving,
 }
 
-/// An actor value is the sum of these.
+/// The game keeps each actor value, such as Health, as a base and three modifiers. The current
+/// value is the sum of the four.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Value {
+pub struct ValueParts {
     pub base: f32,
+    /// Fortify and Drain effects change this modifier.
     pub max: f32,
+    /// `ModAV` changes this modifier, which never heals.
     pub script: f32,
+    /// Costs and wounds change this modifier, which is never above 0.
     pub damage: f32,
 }
 
-/// An ability at work on one actor.
+/// What all actors of one kind share, such as every bandit or every bay horse.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BaseRecord {
+    /// Positions in `Program::abilities`. Each starts on an actor whenever that actor is loaded.
+    pub abilities: Vec<usize>,
+}
+
+/// The script of an ability, while it runs on one actor.
 #[derive(Clone, Debug, Default)]
-pub struct Effect {
+pub struct ScriptEffect {
+    /// The position of the ability in `Program::abilities`.
     pub ability: usize,
     pub variables: Vec<f64>,
     pub has_started: bool,
-    /// It was removed, but counts as running until the next frame.
+    /// The ability was removed, but its script counts as running until the next frame.
     pub is_ending: bool,
 }
 
+/// The state of an actor who is jumping or falling.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Airborne {
+    /// The height over the ground.
+    pub height: f64,
+    pub upward_speed: f64,
+}
+
+/// Where a field names another actor, it gives that actor's position in `World::actors`.
 #[derive(Clone, Debug, Default)]
 pub struct Actor {
     pub species: Species,
-    pub values: Vec<Value>,
-    /// Its place among the world's base records, which others may share.
+    /// There is one entry for each [`ActorValue`].
+    pub values: Vec<ValueParts>,
+    /// A position in `World::base_records`. Several actors may have the same.
     pub base_record: usize,
-    /// Whether the abilities of its base record have started since it was last loaded.
-    pub has_entered: bool,
-    pub effects: Vec<Effect>,
+    /// Whether the base record's abilities have started since the actor was last loaded.
+    pub has_started_abilities: bool,
+    /// The scripts that run on the actor.
+    pub effects: Vec<ScriptEffect>,
+    /// The game's own effects that act on the actor.
     pub magic: Vec<Magic>,
-    /// The order of an actor's effects is not known, so scripts must work with both.
+    /// Whether `magic` runs before `effects`. The game's order is not known, so scripts must work
+    /// with both.
     pub has_magic_first: bool,
-    /// The sum of attributes that the bar last followed. Only the player has one.
-    pub attributes_in_bar: Option<f32>,
+    /// The sum of the four attributes behind fatigue, as it was when base fatigue was last
+    /// updated. It is `None` for all but the player.
+    pub last_attribute_sum: Option<f32>,
 
     pub posture: Posture,
+    /// The direction in which the actor wants to move. With `None` it stands still.
     pub heading: Option<Direction>,
     pub is_running: bool,
     pub is_sneaking: bool,
-    /// Rise over run of the ground ahead.
+    /// How far the ground ahead rises for each unit forward.
     pub slope: f64,
     pub is_in_combat: bool,
     pub enemy: Option<usize>,
     pub has_view_blocked: bool,
-    /// It has nowhere to flee to.
+    /// The actor has nowhere to flee to.
     pub is_cornered: bool,
-    /// It runs forward, whatever it meant to do.
+    /// A fleeing actor runs forward, whatever its heading is.
     pub is_fleeing: bool,
     pub is_in_conversation: bool,
     pub has_weapon_out: bool,
     pub gear: Gear,
-    /// Its horse or its rider.
+    /// The actor's horse, or its rider if it is a horse.
     pub partner: Option<usize>,
 
-    /// Such a creature loses no fatigue, whoever asks.
+    /// A creature without a ragdoll cannot fall, so the game never lowers its fatigue.
     pub lacks_ragdoll: bool,
-    /// The engine has not yet given it an AI process, or has taken that away.
+    /// The game has not yet given the actor an AI process, or has taken that away.
     pub lacks_process: bool,
-    /// How many creatures lie between it and the one whose record holds its sounds.
-    pub sound_lenders: u8,
+    /// A creature may inherit its sounds from another, which may inherit them in turn. This is the
+    /// number of such steps to the creature that has the sounds.
+    pub sound_inheritance_depth: u8,
     pub is_guard: bool,
     pub is_essential: bool,
-    /// Seconds for which an essential actor stays down.
+    /// The seconds for which an essential actor will still be knocked out.
     pub knockout_left: f64,
-    /// While it is idle too, the engine updates it only now and then.
+    /// The game updates an idle actor who is off camera only now and then.
     pub is_off_camera: bool,
-    /// The seconds for which it has been skipped, and those after which it is updated.
-    pub skipped: (f64, f64),
+    pub seconds_since_update: f64,
+    /// The seconds from one update to the next, while the actor is idle and off camera.
+    pub idle_update_interval: f64,
     pub is_dead: bool,
     pub is_unconscious: bool,
     pub is_disabled: bool,
+    /// The actor is too far from the player for the game to run it.
     pub is_unloaded: bool,
-    /// As a summoned creature is in the end. Variables still hold its number.
+    /// The actor is gone, like an expired summon. Variables may still hold its FormID.
     pub is_deleted: bool,
-    /// Its stored fatigue is multiplied by its level.
+    /// The game multiplies the stored fatigue of such an actor by its level.
     pub levels_with_player: bool,
-    /// Fallen for want of fatigue or, if it is essential, of health.
+    /// The actor has fallen, because its fatigue is below 0 or because it is knocked out.
     pub is_down: bool,
-    /// Seconds left of getting up.
+    /// The seconds until the actor has finished getting up.
     pub rising_left: f64,
-    /// Held by `PlayGroup` until it plays `Idle`.
+    /// `PlayGroup Stagger` holds the actor still, until a script plays `Idle`.
     pub is_frozen: bool,
 
+    /// X, Y and Z, in the game's units. Z points up.
     pub position: [f64; 3],
+    /// The speed over the ground, in units per second.
     pub speed: f64,
-    /// While in the air: its height over the ground, and its speed upward.
-    pub flight: Option<(f64, f64)>,
-    /// Seconds left of the blow that it is striking.
+    /// This is `None` while the actor is on the ground.
+    pub airborne: Option<Airborne>,
+    /// The seconds left of the blow that the actor is striking.
     pub swing_left: f64,
-    /// Seconds left of the spell that it is casting, and of the arrow that it is shooting.
+    /// The seconds left of the spell that the actor is casting. It counts on below 0.
     pub cast_left: f64,
+    /// The seconds left of the actor's shot with a bow. It counts on below 0.
     pub shot_left: f64,
-    /// Seconds left of the line that it is speaking.
+    /// The seconds left of the line that the actor is speaking.
     pub speech_left: f64,
-    /// It holds the voice handle of a cry, which the game does not clean up.
+    /// After a cry in combat, the game forgets to release the actor's voice.
     pub has_cried: bool,
 }
 
+/// The base fatigue of a horse does not follow from its attributes.
+const HORSE_FATIGUE: f32 = 50.0;
+
 impl Actor {
-    /// Unloaded and unhurt, with attributes of 50, skills of 5 and 100 health, but for `bases`.
+    /// Makes an unhurt actor who carries nothing. Unless `bases` says otherwise, it has attributes
+    /// of 50, skills of 5, and 100 health and magicka.
     pub fn new(species: Species, bases: &[(ActorValue, f32)]) -> Self {
-        let usual = |value: ActorValue| match value.0 {
-            0..=7 => 50.0,
-            8 | 9 => 100.0,
-            12..=32 => 5.0,
-            _ => 0.0,
-        };
-        let given = |value| bases.iter().rfind(|(which, _)| *which == value).map(|(_, base)| *base);
-        let base = |value| given(value).unwrap_or_else(|| usual(value));
-        let values = ActorValue::all().map(|value| Value { base: base(value), ..Value::default() });
-        let mut actor = Self { species, values: values.collect(), ..Self::default() };
-        let pool = if species == Species::Horse {
-            50.0
-        } else {
-            ActorValue::FATIGUE_ATTRIBUTES.map(base).iter().sum()
-        };
-        actor[ActorValue::FATIGUE].base = given(ActorValue::FATIGUE).unwrap_or(pool);
+        let values = ActorValue::all().map(usual_value).collect();
+        let mut actor = Self { species, values, ..Self::default() };
+        for &(value, base) in bases {
+            actor[value].base = base;
+        }
+        let is_fatigue_given = bases.iter().any(|(value, _)| *value == ActorValue::FATIGUE);
+        if !is_fatigue_given {
+            actor[ActorValue::FATIGUE].base = actor.usual_base_fatigue();
+        }
         actor
     }
 
+    fn usual_base_fatigue(&self) -> f32 {
+        if self.species == Species::Horse {
+            return HORSE_FATIGUE;
+        }
+        ActorValue::FATIGUE_ATTRIBUTES.iter().map(|attribute| self[*attribute].base).sum()
+    }
+
     pub fn current(&self, value: ActorValue) -> f64 {
-        let Value { base, max, script, damage } = self[value];
+        let ValueParts { base, max, script, damage } = self[value];
         (base + max + script + damage).into()
     }
 
-    /// With Fortify and Drain effects.
+    /// Returns the base value with Fortify and Drain effects.
     pub fn maximum(&self, value: ActorValue) -> f64 {
         (self[value].base + self[value].max).into()
     }
@@ -168,14 +208,27 @@ impl Actor {
         self.current(ActorValue::FATIGUE)
     }
 
-    /// Adds to the damage modifier, which never passes 0.
+    /// Heals a value, or damages it if `amount` is negative. It cannot heal more than the damage.
     pub fn restore(&mut self, value: ActorValue, amount: f64) {
         self[value].damage = (self[value].damage + single(amount)).min(0.0);
     }
 
-    /// Tires or rests it at a stroke.
+    /// Damages or heals fatigue to this level, as far as healing can reach.
     pub fn set_fatigue(&mut self, fatigue: f64) {
         self.restore(ActorValue::FATIGUE, fatigue - self.fatigue());
+    }
+
+    /// The player's base fatigue follows changes to four attributes. Nobody else's does.
+    pub(super) fn update_base_fatigue(&mut self) {
+        let Some(before) = self.last_attribute_sum else { return };
+        let now = self.attribute_sum();
+        self[ActorValue::FATIGUE].base += now - before;
+        self.last_attribute_sum = Some(now);
+    }
+
+    /// Returns the sum of the four attributes behind fatigue, with all of their modifiers.
+    pub(super) fn attribute_sum(&self) -> f32 {
+        single(ActorValue::FATIGUE_ATTRIBUTES.iter().map(|value| self.current(*value)).sum())
     }
 
     pub fn is_creature(&self) -> bool {
@@ -186,7 +239,12 @@ impl Actor {
         matches!(self.posture, Posture::Swimming | Posture::Diving)
     }
 
+    /// This is the old name of [`Self::is_incapacitated`].
     pub fn lies(&self) -> bool {
+        self.is_incapacitated()
+    }
+
+    pub fn is_incapacitated(&self) -> bool {
         self.is_down
             || self.is_dead
             || self.is_unconscious
@@ -194,12 +252,14 @@ impl Actor {
     }
 
     pub fn can_act(&self) -> bool {
-        !self.lies() && !self.is_frozen && self.rising_left <= 0.0
+        !self.is_incapacitated() && !self.is_frozen && self.rising_left <= 0.0
     }
 
-    /// The direction flag that the engine holds. It tells of intent, even against a wall.
+    /// Returns the direction in which the actor is trying to move. The game reports that to
+    /// scripts, even if the actor makes no headway.
     pub fn moving(&self) -> Option<Direction> {
-        self.is_fleeing.then_some(Direction::Forward).or(self.heading).filter(|_| self.can_act())
+        let direction = if self.is_fleeing { Direction::Forward } else { self.heading? };
+        if self.can_act() { Some(direction) } else { None }
     }
 
     pub fn runs(&self) -> bool {
@@ -207,18 +267,31 @@ impl Actor {
     }
 }
 
+fn usual_value(value: ActorValue) -> ValueParts {
+    let base = match value.0 {
+        // These are the eight attributes.
+        0..=7 => 50.0,
+        // These are health and magicka.
+        8 | 9 => 100.0,
+        // These are the skills.
+        12..=32 => 5.0,
+        _ => 0.0,
+    };
+    ValueParts { base, ..ValueParts::default() }
+}
+
 #[expect(clippy::indexing_slicing, reason = "the interpreter refuses a number past the last value")]
 impl std::ops::Index<ActorValue> for Actor {
-    type Output = Value;
+    type Output = ValueParts;
 
-    fn index(&self, value: ActorValue) -> &Value {
+    fn index(&self, value: ActorValue) -> &ValueParts {
         &self.values[usize::from(value.0)]
     }
 }
 
 #[expect(clippy::indexing_slicing, reason = "the interpreter refuses a number past the last value")]
 impl std::ops::IndexMut<ActorValue> for Actor {
-    fn index_mut(&mut self, value: ActorValue) -> &mut Value {
+    fn index_mut(&mut self, value: ActorValue) -> &mut ValueParts {
         &mut self.values[usize::from(value.0)]
     }
 }

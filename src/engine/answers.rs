@@ -1,49 +1,23 @@
-//! Results that are given from outside, in the place of what the model would say.
+//! Lets a scene say what a command or a global gives, for things that the model does not know.
 
-use super::interpreter::{Result, Run};
-use super::program::LinkedCall;
+use super::expression::LinkedCall;
+use super::halt::Result;
+use super::question::{Answer, Operand, Question};
+use super::run::Run;
 use super::world::World;
 use crate::base::FormId;
 use crate::base::number::single;
 use crate::script::code::{Argument, Arguments};
 
-/// Which calls of a command an answer is for.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Question {
-    pub opcode: u16,
-    /// With `None`, the answer holds for whoever is asked.
-    pub on: Option<FormId>,
-    /// A call matches if its arguments start with these.
-    pub arguments: Vec<Operand>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Operand {
-    /// Also an actor value, an axis or a FormID, each by its number.
-    Number(f64),
-    Text(String),
-}
-
-/// What a script asked for that is neither modelled nor answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unanswered {
-    Command(&'static str),
-    Global(FormId),
-}
-
-impl Question {
-    fn detail(&self) -> usize {
-        self.arguments.len() + usize::from(self.on.is_some())
-    }
-}
-
 impl World<'_> {
     /// From now on, calls that match `question` do nothing and give `result`. Of several answers
-    /// that match a call, the most detailed counts.
+    /// that match a call, the one with the most conditions counts.
     pub fn answer(&mut self, question: Question, result: f64) {
-        self.answers.retain(|(earlier, _)| *earlier != question);
-        let place = self.answers.partition_point(|(other, _)| other.detail() > question.detail());
-        self.answers.insert(place, (question, result));
+        self.answers.retain(|earlier| earlier.question != question);
+        let conditions = question.condition_count();
+        let position =
+            self.answers.partition_point(|other| other.question.condition_count() > conditions);
+        self.answers.insert(position, Answer { question, result });
     }
 
     /// Sets a global, and makes it if the model has none with this FormID.
@@ -56,47 +30,49 @@ impl World<'_> {
 }
 
 impl Run<'_, '_> {
+    /// Returns the result of the first answer that matches the call, if there is one.
     pub(super) fn answer_to(&mut self, linked: &LinkedCall) -> Result<Option<f64>> {
         for index in 0..self.world.answers.len() {
-            let answer = self.world.answers.get(index);
-            let Some(answer) = answer.filter(|(asked, _)| asked.opcode == linked.call.opcode)
-            else {
+            let Some(answer) = self.world.answers.get(index) else { break };
+            if answer.question.opcode != linked.call.opcode {
                 continue;
-            };
-            let (question, result) = answer.clone();
-            if self.is_asked(&question, linked)? {
+            }
+            // The answer is copied, because reading an argument borrows the whole world.
+            let Answer { question, result } = answer.clone();
+            if self.matches_call(&question, linked)? {
                 return Ok(Some(result));
             }
         }
         Ok(None)
     }
 
-    fn is_asked(&mut self, question: &Question, linked: &LinkedCall) -> Result<bool> {
+    fn matches_call(&mut self, question: &Question, linked: &LinkedCall) -> Result<bool> {
         if question.on.is_some() {
             let subject = match linked.call.on {
                 Some(index) => Some(self.form(index)?),
-                None => self.home.actor().map(World::id_of),
+                None => self.host.actor().map(World::id_of),
             };
             if subject != question.on {
                 return Ok(false);
             }
         }
-        let given = match &linked.call.arguments {
+        let arguments = match &linked.call.arguments {
             Arguments::List(list) => list.as_slice(),
             _ => &[],
         };
-        for (operand, argument) in question.arguments.iter().zip(given) {
-            if !self.is_operand(operand, argument)? {
+        for (operand, argument) in question.arguments.iter().zip(arguments) {
+            if !self.matches_argument(operand, argument)? {
                 return Ok(false);
             }
         }
-        Ok(question.arguments.len() <= given.len())
+        Ok(question.arguments.len() <= arguments.len())
     }
 
-    fn is_operand(&mut self, operand: &Operand, argument: &Argument) -> Result<bool> {
+    fn matches_argument(&mut self, operand: &Operand, argument: &Argument) -> Result<bool> {
         let number = match argument {
             Argument::Text(text) => {
-                return Ok(matches!(operand, Operand::Text(own) if own.eq_ignore_ascii_case(text)));
+                let Operand::Text(wanted) = operand else { return Ok(false) };
+                return Ok(wanted.eq_ignore_ascii_case(text));
             }
             Argument::Integer(value) => f64::from(*value),
             Argument::Float(value) => single(*value).into(),

@@ -1,17 +1,17 @@
-//! What all actors of one kind share, such as every bandit or every bay horse.
+//! Changes to the base record that actors of one kind share, and the start of its abilities.
+//!
+//! The game keeps abilities and base values in that record, and not in each actor. So a script
+//! that gives one bandit an ability gives it to every such bandit.
 
-use super::actor::{Actor, Effect};
-use super::world::{PLAYER, World};
+use super::actor::{Actor, BaseRecord, ScriptEffect};
+use super::world::World;
 use crate::base::ActorValue;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct BaseRecord {
-    /// They start on each of its actors whenever that actor is loaded.
-    pub abilities: Vec<usize>,
-}
+/// Setting this many variables to 0 counts as one unit of work.
+const VARIABLES_PER_UNIT_OF_WORK: usize = 16;
 
 impl World<'_> {
-    /// Brings in an actor who has a base record of its own, and returns its place.
+    /// Adds an actor with a base record of its own, and returns its position in the list.
     pub fn add(&mut self, actor: Actor) -> usize {
         self.actors.push(Actor { base_record: self.base_records.len(), ..actor });
         self.base_records.push(BaseRecord::default());
@@ -20,53 +20,58 @@ impl World<'_> {
 
     #[expect(clippy::indexing_slicing, reason = "no base record ever leaves the list")]
     pub fn base_record(&mut self, actor: usize) -> &mut BaseRecord {
-        let place = self[actor].base_record;
-        &mut self.base_records[place]
+        let position = self[actor].base_record;
+        &mut self.base_records[position]
     }
 
+    /// Sets a base value of `actor`, and of all who share its base record.
     pub(super) fn set_base_value(&mut self, actor: usize, value: ActorValue, base: f32) {
-        let shared = self[actor].base_record;
-        for actor in self.actors.iter_mut().filter(|it| it.base_record == shared) {
-            actor[value].base = base;
+        let base_record = self[actor].base_record;
+        for other in &mut self.actors {
+            if other.base_record == base_record {
+                other[value].base = base;
+            }
         }
     }
 
-    /// It starts unless it is running, and one that was just removed still is.
+    /// Starts an ability's script, unless it is running. One that was removed in this frame still
+    /// counts as running.
     pub(super) fn start_ability(&mut self, actor: usize, ability: usize) {
-        let is_running = self[actor].effects.iter().any(|it| it.ability == ability);
-        if let Some(owner) =
-            self.program.abilities.get(ability).filter(|it| it.starts_by_itself && !is_running)
-        {
-            let variables = owner.code.fresh_variables();
-            self.budget.spend(variables.len() / 16);
-            self[actor].effects.push(Effect { ability, variables, ..Effect::default() });
+        let Some(owner) = self.program.abilities.get(ability) else { return };
+        let is_running = self[actor].effects.iter().any(|effect| effect.ability == ability);
+        if is_running || !owner.starts_by_itself {
+            return;
         }
+        let variables = owner.linked.fresh_variables();
+        self.budget.spend(variables.len() / VARIABLES_PER_UNIT_OF_WORK);
+        self[actor].effects.push(ScriptEffect { ability, variables, ..ScriptEffect::default() });
     }
 
-    /// The player casts each lesser power that they have. It has no duration, and so ends at once.
-    #[cfg_attr(not(feature = "internals"), expect(dead_code, reason = "only tests cast"))]
-    pub fn cast_powers(&mut self) {
-        for ability in self.base_record(PLAYER).abilities.clone() {
-            let power = self.program.abilities.get(ability).filter(|it| !it.starts_by_itself);
-            let variables = power.map(|it| it.code.fresh_variables());
-            self[PLAYER].effects.extend(variables.map(|variables| Effect {
-                ability,
-                variables,
-                ..Effect::default()
-            }));
-        }
-    }
-
-    /// An actor who leaves loses its effects with their variables, and one who enters starts anew.
-    pub(super) fn enter_or_leave(&mut self, actor: usize) {
-        let is_here = !self[actor].is_unloaded;
-        if !is_here {
+    /// An unloaded actor loses its effects and their variables. They start anew when it is loaded.
+    pub(super) fn start_or_drop_abilities(&mut self, actor: usize) {
+        if self[actor].is_unloaded {
             self[actor].effects.clear();
-        } else if !self[actor].has_entered {
+            self[actor].has_started_abilities = false;
+        } else if !self[actor].has_started_abilities {
             for ability in self.base_record(actor).abilities.clone() {
                 self.start_ability(actor, ability);
             }
+            self[actor].has_started_abilities = true;
         }
-        self[actor].has_entered = is_here;
+    }
+
+    /// For tests: the player casts each lesser power that they have. A power runs for one frame.
+    #[cfg(feature = "internals")]
+    pub fn cast_powers(&mut self) {
+        let player = super::world::PLAYER;
+        for ability in self.base_record(player).abilities.clone() {
+            if let Some(owner) = self.program.abilities.get(ability)
+                && !owner.starts_by_itself
+            {
+                let variables = owner.linked.fresh_variables();
+                let effect = ScriptEffect { ability, variables, ..ScriptEffect::default() };
+                self[player].effects.push(effect);
+            }
+        }
     }
 }

@@ -1,19 +1,20 @@
-//! What the engine itself does to an actor: movement, the costs of effort, return and collapse.
+//! What the game itself does to an actor, with no mod: it moves the actor, charges fatigue for
+//! effort, gives fatigue back over time, and makes the actor fall when none is left.
 
-use super::actor::{Actor, Posture};
+use super::actor::{Actor, Airborne, Posture};
 use super::game_settings::GameSettings;
 use crate::base::ActorValue;
 
-/// Units per second squared.
+/// Gravity is in the game's units per second squared.
 const GRAVITY: f64 = 515.0;
-/// The game's fMoveSneakMult. Sneaking has no cost of its own.
+/// This is the game's fMoveSneakMult. Sneaking costs no fatigue of its own.
 const SNEAKING_PACE: f64 = 0.6;
-/// A guess.
+/// The time that it takes to get up is a guess.
 const RISING_SECONDS: f64 = 2.0;
 
 impl Actor {
-    /// One frame of movement. `speed_bonus` is what OBSE adds to the Speed that movement reads. It takes the
-    /// sum as a whole number, and 0 at the least.
+    /// Moves the actor for one frame, and charges it for running. `speed_bonus` is what OBSE adds
+    /// to its Speed.
     pub(super) fn advance(&mut self, seconds: f64, settings: &GameSettings, speed_bonus: f64) {
         let is_moving = self.moving().is_some();
         self.speed = if is_moving && self.load(settings) <= 1.0 {
@@ -28,27 +29,30 @@ impl Actor {
         }
     }
 
-    /// Time passes, and fatigue returns.
+    /// Counts down the actor's timers, and gives some fatigue back.
     pub(super) fn recover(&mut self, seconds: f64, settings: &GameSettings) {
         self.swing_left -= seconds;
         self.advance_speech(seconds);
         self.knockout_left -= seconds;
         self.rising_left -= seconds;
-        // The freeze lasts only while its animation plays.
-        self.is_frozen &= !self.is_dead;
+        if self.is_dead {
+            // Death replaces the animation that froze the actor.
+            self.is_frozen = false;
+            return;
+        }
         let rate =
             settings.return_base + settings.return_mult * self.current(ActorValue::ENDURANCE);
-        if !self.is_dead && rate > 0.0 && self.fatigue().floor() < self.maximum(ActorValue::FATIGUE)
-        {
+        if rate > 0.0 && self.fatigue().floor() < self.maximum(ActorValue::FATIGUE) {
             self.restore(ActorValue::FATIGUE, rate * seconds);
         }
     }
 
-    /// Falls below 0, and starts to get up at 0. A fall throws a rider, but a horse's does not.
+    /// The actor falls when its fatigue is below 0, and starts to get up at 0. A rider who falls
+    /// leaves the saddle, but one whose horse falls does not.
     pub(super) fn fall_or_rise(&mut self) {
         let was_down = self.is_down;
         if !self.is_dead {
-            self.spare_if_essential();
+            self.knock_out_if_essential();
             self.is_down = self.fatigue() < 0.0 || self.knockout_left > 0.0;
         }
         if self.is_down {
@@ -73,7 +77,7 @@ impl Actor {
         self.spend(times * (settings.attack_base + settings.attack_mult * weapon_weight));
     }
 
-    /// Only a novice pays. `share` is that of the blow which the block stopped.
+    /// Only a novice pays for a block. `share` is the part of the blow that the block stopped.
     pub(super) fn pay_for_block(&mut self, share: f64, settings: &GameSettings) {
         if self[ActorValue::BLOCK].base >= 25.0 {
             return;
@@ -84,30 +88,32 @@ impl Actor {
     }
 
     pub fn can_jump(&self) -> bool {
-        self.flight.is_none() && !self.is_down && !self.is_frozen && self.rising_left <= 0.0
+        self.airborne.is_none() && !self.is_down && !self.is_frozen && self.rising_left <= 0.0
     }
 
-    /// Returns the height of the jump.
+    /// Starts a jump and charges for it. Returns the height that the jump will reach.
     pub fn jump(&mut self, settings: &GameSettings) -> f64 {
         let skill = self.current(ActorValue::ACROBATICS);
-        let perk = if skill >= 75.0 { settings.jump_expert } else { 1.0 };
+        let perk = if skill >= 75.0 { settings.jump_mult_expert } else { 1.0 };
         self.spend((settings.jump_base + settings.jump_mult * self.load(settings)) * perk);
-        let height = between(settings.jump_height_min, settings.jump_height_max, skill);
-        self.flight = Some((0.0, (2.0 * GRAVITY * height).sqrt()));
+        let height = scale_by_level(settings.jump_height_min, settings.jump_height_max, skill);
+        let upward_speed = (2.0 * GRAVITY * height).sqrt();
+        self.airborne = Some(Airborne { height: 0.0, upward_speed });
         height
     }
 
+    /// Returns the most weight that the actor can move with.
     pub fn capacity(&self, settings: &GameSettings) -> f64 {
         (self.current(ActorValue::STRENGTH) * settings.weight_per_strength).max(0.0)
     }
 
-    /// Not clamped.
+    /// Returns the carried weight as a share of the capacity. It is over 1 for an overloaded actor.
     fn load(&self, settings: &GameSettings) -> f64 {
         let capacity = self.capacity(settings);
         if capacity > 0.0 { self.current(ActorValue::ENCUMBRANCE) / capacity } else { 0.0 }
     }
 
-    /// The engine's own costs stop at 0, so they never knock anyone down.
+    /// Charges fatigue. The game's own costs stop at 0, so they never knock anyone down.
     pub(super) fn spend(&mut self, cost: f64) {
         if self.lacks_ragdoll {
             return;
@@ -120,26 +126,29 @@ impl Actor {
         }
     }
 
+    /// Returns the factor by which the actor's rank in Athletics scales the cost of running.
     fn athletics_perk(&self, settings: &GameSettings) -> f64 {
         match self[ActorValue::ATHLETICS].base {
-            100.0.. => settings.master,
-            75.0.. => settings.expert,
-            50.0.. => settings.journeyman,
-            25.0.. => settings.apprentice,
-            _ => settings.novice,
+            100.0.. => settings.run_mult_master,
+            75.0.. => settings.run_mult_expert,
+            50.0.. => settings.run_mult_journeyman,
+            25.0.. => settings.run_mult_apprentice,
+            _ => settings.run_mult_novice,
         }
     }
 
-    /// Units per second, for an actor of the usual height who wears nothing of weight.
+    /// Returns the speed in units per second, for an actor of the usual height with no heavy gear.
     fn pace(&self, settings: &GameSettings, speed_bonus: f64) -> f64 {
+        // The game takes the sum as a whole number, and as 0 at the least.
         let speed = (self.current(ActorValue::SPEED) + speed_bonus).max(0.0).trunc();
         let athletics = self.current(ActorValue::ATHLETICS) / 100.0;
-        let walk = match (self.is_creature(), self.has_weapon_out) {
-            (true, _) => between(settings.creature_walk_min, settings.creature_walk_max, speed),
-            (false, true) => between(settings.walk_min, settings.walk_max, speed),
-            (false, false) => {
-                between(settings.walk_min, settings.walk_max, speed) * settings.sheathed
-            }
+        let walk = if self.is_creature() {
+            scale_by_level(settings.creature_walk_min, settings.creature_walk_max, speed)
+        } else if self.has_weapon_out {
+            scale_by_level(settings.walk_min, settings.walk_max, speed)
+        } else {
+            scale_by_level(settings.walk_min, settings.walk_max, speed)
+                * settings.sheathed_speed_mult
         };
         let gait = if self.runs() {
             settings.run_speed + settings.run_speed_athletics * athletics
@@ -151,26 +160,30 @@ impl Actor {
         } else {
             1.0
         };
-        walk * gait * water * if self.is_sneaking { SNEAKING_PACE } else { 1.0 }
+        let stealth = if self.is_sneaking { SNEAKING_PACE } else { 1.0 };
+        walk * gait * water * stealth
     }
 
-    /// The game does not slow a climber.
+    /// Moves the actor along X, whichever way it heads. The game does not slow one who climbs.
     fn travel(&mut self, seconds: f64) {
         let [x, _, z] = &mut self.position;
         *x += self.speed * seconds;
-        match self.flight {
-            None => *z += self.speed * seconds * self.slope,
-            Some((height, upward)) => {
-                let rise = ((upward - GRAVITY * seconds / 2.0) * seconds).max(-height);
-                *z += rise;
-                self.flight =
-                    (rise > -height).then_some((height + rise, upward - GRAVITY * seconds));
-            }
-        }
+        let Some(Airborne { height, upward_speed }) = self.airborne else {
+            *z += self.speed * seconds * self.slope;
+            return;
+        };
+        let mean_speed = upward_speed - GRAVITY * seconds / 2.0;
+        let rise = (mean_speed * seconds).max(-height);
+        *z += rise;
+        self.airborne = if rise > -height {
+            Some(Airborne { height: height + rise, upward_speed: upward_speed - GRAVITY * seconds })
+        } else {
+            None
+        };
     }
 }
 
-/// `least` at a skill or attribute of 0, and `most` at 100.
-fn between(least: f64, most: f64, level: f64) -> f64 {
+/// Returns `least` at a skill or attribute of 0, and `most` at 100, with a straight line between.
+fn scale_by_level(least: f64, most: f64, level: f64) -> f64 {
     least + (most - least) * level / 100.0
 }

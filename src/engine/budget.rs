@@ -1,22 +1,25 @@
-//! What a plugin may cost to simulate. `docs/limits.md` states each figure.
+//! Limits on the time and memory that a plugin may use, so that none can hang the simulator.
+//!
+//! `docs/limits.md` states each figure.
 
-use super::interpreter::{Halt, Result};
+use super::halt::{Halt, Result};
 
-/// Of every type together.
+/// The most records that a plugin may have, of all types together.
 pub const MOST_RECORDS: usize = 10_000;
-/// Quests and abilities with a script.
+/// The most quests and abilities with a script that a plugin may have.
 pub const MOST_SCRIPTED: usize = 128;
 pub const MOST_COPIED_SPELLS: usize = 1000;
-/// A line of a batch file is compiled before it runs.
+/// The work that one line of a batch file counts as. It is high because the line must be compiled.
 pub const WORK_OF_A_LINE: usize = 500;
 
-/// For the rare heavy frame, such as the one that reads the INI.
+/// Unused work is saved up to this amount, for a rare heavy frame such as one that reads an INI.
 const WORK_IN_RESERVE: usize = 5_000_000;
 const WORK_PER_FRAME: usize = 20_000;
 const WORK_PER_ACTOR: usize = 2000;
 const MOST_KEPT_BYTES: usize = 128 << 20;
 
-/// A unit of work is one statement, or one operand or operator in it.
+/// The work and memory that scripts may still use. A unit of work is one statement, or one operand
+/// or operator in it.
 #[derive(Clone, Debug)]
 pub struct Budget {
     work_left: usize,
@@ -48,16 +51,11 @@ impl Budget {
     #[inline]
     pub fn check(&self) -> Result<()> {
         if self.work_left == 0 {
-            return Err(past_limit("on work in a frame"));
+            return Err(Halt::past_limit("on work in a frame"));
         }
         if self.kept_bytes > MOST_KEPT_BYTES {
-            return Err(past_limit("of 128 MB of messages, sounds and labels"));
+            return Err(Halt::past_limit("of 128 MB of messages, sounds and labels"));
         }
         Ok(())
     }
-}
-
-#[cold]
-fn past_limit(limit: &str) -> Halt {
-    Halt::Unmodelled(format!("is past the simulator's limit {limit}").into())
 }

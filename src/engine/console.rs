@@ -1,42 +1,42 @@
-//! Console lines, each compiled once for all the worlds of a program.
+//! Compiles the lines that the game's console runs, and remembers the results.
+//!
+//! Every world of a program runs the same INI line by line, so each line is compiled only once.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::SimulationError;
-use super::program::{Code, Program};
-use crate::script;
+use super::error::SimulationError;
+use super::linked::LinkedScript;
+use crate::script::{self, Forms};
 
-/// These keep the memory small, whatever a batch file holds. Other lines are compiled at each use.
+// These limits keep the memory small, whatever a batch file holds. A line that is past them is
+// compiled at each use.
 const MOST_LINES_KEPT: usize = 2000;
 const LONGEST_LINE_KEPT: usize = 256;
 
 /// `None` stands for a line that does not compile.
-type Lines = HashMap<String, Option<Arc<Code>>>;
+type CompiledLine = Option<Arc<LinkedScript>>;
 
 #[derive(Default)]
-pub(super) struct CompiledLines(Mutex<Lines>);
+pub(super) struct LineCache(Mutex<HashMap<String, CompiledLine>>);
 
-impl CompiledLines {
-    fn lock(&self) -> MutexGuard<'_, Lines> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Program {
-    /// Returns `None` for a line that does not compile.
-    pub(super) fn console_line(&self, line: &str) -> Result<Option<Arc<Code>>, SimulationError> {
-        if let Some(known) = self.compiled_lines.lock().get(line) {
+impl LineCache {
+    pub fn compile(&self, line: &str, forms: &dyn Forms) -> Result<CompiledLine, SimulationError> {
+        if let Some(known) = self.lock().get(line) {
             return Ok(known.clone());
         }
-        let code = match script::compile_console_line(line, self) {
-            Ok(script) => Some(Arc::new(Code::link(script)?)),
+        let compiled = match script::compile_console_line(line, forms) {
+            Ok(script) => Some(Arc::new(LinkedScript::new(script)?)),
             Err(_) => None,
         };
-        let mut lines = self.compiled_lines.lock();
+        let mut lines = self.lock();
         if lines.len() < MOST_LINES_KEPT && line.len() <= LONGEST_LINE_KEPT {
-            lines.insert(line.to_owned(), code.clone());
+            lines.insert(line.to_owned(), compiled.clone());
         }
-        Ok(code)
+        Ok(compiled)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<String, CompiledLine>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,37 +1,39 @@
-//! What a player would see or hear, and what goes wrong unseen.
+//! What the world logs as it runs: events that a player would see or hear, and scripts' faults.
 
 use crate::base::number::single;
 
-/// Actors are named by their place in the world's list.
+/// Each `usize` is the position of an actor in `World::actors`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Fell(usize),
     Rose(usize),
     Staggered(usize),
     Spoke(usize),
-    /// A shout or a grunt was dropped, because a line was playing.
+    /// The actor's shout or grunt was dropped, because it was speaking a line.
     Muted(usize),
-    /// It breaks off whatever it was doing, even if it cannot flee.
+    /// A script called `ForceFlee`. That interrupts the actor, even if it cannot flee.
     ToldToFlee(usize),
-    /// The sound's editor ID, and the actor from whom it comes if it is played in 3D.
     Sound {
+        /// The sound's editor ID.
         name: String,
+        /// The actor from whom the sound comes, if it is played in 3D.
         from: Option<usize>,
     },
+    /// The screen was blurred, with this strength.
     Blur(f64),
     Message(Text),
     MessageBox(Text),
     Console(Text),
 }
 
-/// Words as a script gives them, and the values that the game would put into them.
+/// A script's text with placeholders such as `%.2f`, and the values that fill them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     pub words: String,
     pub values: Vec<f64>,
 }
 
-/// The game would say nothing of any of these.
+/// A mistake of a script that the game would not report. Each text follows the script's name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum Fault {
     #[error("divided by zero, which switches it off for every actor")]
@@ -56,31 +58,75 @@ pub enum Fault {
     UnknownSetting(String),
 }
 
-/// Fills in the values as the game does. A `%` that it does not know, such as a form's name,
-/// shows the value as a plain number.
+/// The values are filled in as the game does it. A placeholder that the model does not know, such
+/// as the one for a form's name, shows its value as a plain number.
 impl std::fmt::Display for Text {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let mut values = self.values.iter();
+        let mut values = self.values.iter().copied();
         let mut rest = self.words.as_str();
-        while let Some((before, after)) = rest.split_once('%') {
+        while let Some((before, after_percent)) = rest.split_once('%') {
             f.write_str(before)?;
-            let from_letter = after.trim_start_matches(|c: char| "0123456789.+- ".contains(c));
-            let flags = after.strip_suffix(from_letter).unwrap_or_default();
-            let mut characters = from_letter.chars();
-            let letter = characters.next();
-            rest = characters.as_str();
-            let decimals = flags.split_once('.').and_then(|(_, digits)| digits.parse::<u8>().ok());
-            match letter {
+            let placeholder = Placeholder::at_start_of(after_percent);
+            match placeholder.letter {
                 Some('%') | None => f.write_str("%")?,
+                // The game breaks the line here, but a report keeps each text on one line.
                 Some('r' | 'R') => f.write_str(" ")?,
                 Some('q' | 'Q') => f.write_str("\"")?,
                 Some('f' | 'F') => {
-                    let value = values.next().unwrap_or(&0.0);
-                    write!(f, "{value:.*}", decimals.unwrap_or(6).into())?;
+                    let value = values.next().unwrap_or(0.0);
+                    let decimals = usize::from(placeholder.decimals.unwrap_or(6));
+                    write!(f, "{value:.decimals$}")?;
                 }
-                Some(_) => write!(f, "{}", single(*values.next().unwrap_or(&0.0)))?,
+                Some(_) => write!(f, "{}", single(values.next().unwrap_or(0.0)))?,
             }
+            rest = placeholder.text_after;
         }
         f.write_str(rest)
+    }
+}
+
+/// What follows a `%`, such as `.2f`.
+struct Placeholder<'t> {
+    decimals: Option<u8>,
+    /// This is `None` if the text ends first.
+    letter: Option<char>,
+    text_after: &'t str,
+}
+
+impl<'t> Placeholder<'t> {
+    fn at_start_of(text: &'t str) -> Self {
+        let after_flags = text.trim_start_matches(|c: char| "0123456789.+- ".contains(c));
+        let flags = text.strip_suffix(after_flags).unwrap_or_default();
+        let decimals = flags.split_once('.').and_then(|(_, digits)| digits.parse().ok());
+        let mut characters = after_flags.chars();
+        let letter = characters.next();
+        Self { decimals, letter, text_after: characters.as_str() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(words: &str, values: &[f64]) -> String {
+        Text { words: words.to_owned(), values: values.to_vec() }.to_string()
+    }
+
+    #[test]
+    fn each_placeholder_takes_the_next_value() {
+        assert_eq!(
+            shown("%.0f of %5.2f, %f, %g", &[2.6, 4.0, 0.5, 1.25]),
+            "3 of 4.00, 0.500000, 1.25"
+        );
+    }
+
+    #[test]
+    fn a_percent_sign_a_quote_and_a_line_break_take_no_value() {
+        assert_eq!(shown("%q%%%r%g%q", &[7.0]), "\"% 7\"");
+    }
+
+    #[test]
+    fn a_missing_value_is_0_and_a_last_percent_sign_stays() {
+        assert_eq!(shown("%.1f%", &[]), "0.0%");
     }
 }

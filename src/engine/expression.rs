@@ -1,18 +1,26 @@
-//! An expression, turned from the game's postfix tokens into operations on one running value.
+//! Prepares an expression so that the interpreter can evaluate it quickly.
+//!
+//! The game stores postfix tokens, and evaluates them with a stack. Here they become operations on
+//! one running value, so that the stack is seldom needed. `a * (b + c)` becomes:
+//!
+//! 1. Start with `a`.
+//! 2. Set the running value aside, and start with `b`.
+//! 3. Add `c`.
+//! 4. Take back what was set aside, and multiply it by the running value.
 //!
 //! Which operands are whole numbers, and whether the tokens fit together, does not depend on any
 //! value. So both are settled here, once, and not in every frame.
 
-use super::program::LinkedCall;
+use super::event::Fault;
 use crate::base::FormId;
 use crate::base::number::is_script_number;
-use crate::script::code::{Operator, ReferenceIndex, Token, Variable};
-use crate::script::{Reference, Script};
+use crate::script::code::{Call, Operator, ReferenceIndex, Token, Variable};
+use crate::script::{Reference, Script, commands};
 
 pub(super) struct LinkedExpression {
-    /// They read the operands in the order of the tokens.
+    /// The operations read the operands in the order of the tokens.
     pub operations: Box<[Operation]>,
-    /// The number of tokens, by which the budget counts.
+    /// What one evaluation takes from the budget, which is the number of tokens.
     pub work: usize,
 }
 
@@ -23,9 +31,11 @@ pub(super) struct Operation {
     pub is_integer: bool,
 }
 
+/// Where an operation gets its operand.
 #[repr(u8)]
 pub(super) enum Input {
     Number(f64),
+    // These three repeat `Address`, so that the interpreter needs only one `match`.
     Own(u16),
     OfQuest {
         quest: usize,
@@ -34,33 +44,59 @@ pub(super) enum Input {
     Other(Variable),
     Form(ReferenceIndex),
     Call(Box<LinkedCall>),
-    /// The running value, whose place is taken by the value that was last set aside.
+    /// The operand is the running value. The value that was last set aside then takes its place.
     Running,
     /// The game fails here, on text that is no number or on tokens that do not fit together.
     Malformed,
 }
 
-/// What becomes of the running value. An operator has it on the left, and the input on the right.
+/// What an operation does with its input.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
+    /// The input becomes the running value.
     Start,
+    /// The running value goes on the stack, and the input replaces it.
     SetAsideAndStart,
-    /// Negation takes no input.
+    /// The running value is the left operand, and the input is the right. Negation ignores it.
     Apply(Operator),
 }
 
 /// Where a variable is kept, as far as that is known before the script runs.
 #[derive(Clone, Copy)]
 pub(super) enum Address {
+    /// One of the script's own variables, by its index.
     Own(u16),
+    /// A variable of the quest at this position in `World::quests`.
     OfQuest { quest: usize, index: u16 },
+    /// A variable that must be looked up at each use.
     Other(Variable),
 }
 
-/// Looks up what a script names.
+/// A call, with the facts about its command that the interpreter needs.
+pub(super) struct LinkedCall {
+    pub call: Call,
+    pub name: &'static str,
+    /// The first OBSE release that has the command.
+    pub obse_version: u8,
+}
+
+impl LinkedCall {
+    pub fn new(call: Call) -> Self {
+        match commands::by_opcode(call.opcode) {
+            Some(command) => Self { call, name: command.name, obse_version: command.obse_version },
+            None => Self { call, name: "a third party's command", obse_version: 0 },
+        }
+    }
+
+    pub fn too_new_fault(&self) -> Fault {
+        Fault::CommandTooNew { command: self.name, version: self.obse_version }
+    }
+}
+
+/// Looks up the variables and commands that one script names.
 pub(super) struct Linker<'l> {
     pub script: &'l Script,
-    /// In the order of the world's quests. A quest that is not here is looked for at each use.
+    /// The FormIDs of `World::quests`, in order. Any other quest is looked up at each use.
     pub quests: &'l [FormId],
 }
 
@@ -83,67 +119,96 @@ impl Linker<'_> {
 
     pub fn expression(&self, tokens: Vec<Token>) -> LinkedExpression {
         let work = tokens.len();
-        let mut draft = Draft::default();
-        let fits = tokens.into_iter().all(|token| self.add(token, &mut draft).is_some());
-        if !fits || draft.are_integers.len() != 1 {
-            draft.start(Input::Malformed, false);
+        let mut builder = Builder::default();
+        if self.add_all(tokens, &mut builder).is_err() {
+            builder.push_operand(Input::Malformed, NumberType::Float);
         }
-        LinkedExpression { operations: draft.operations.into(), work }
+        LinkedExpression { operations: builder.operations.into(), work }
     }
 
-    /// Returns `None` for a token on which the game fails.
-    fn add(&self, token: Token, draft: &mut Draft) -> Option<()> {
-        match token {
-            Token::Literal(text) => {
-                let value = text.parse().ok().filter(|_| is_script_number(&text))?;
-                draft.start(Input::Number(value), !text.contains('.'));
+    /// Stops at the first token on which the game fails. The operations before it still run.
+    fn add_all(&self, tokens: Vec<Token>, builder: &mut Builder) -> Result<(), Malformed> {
+        for token in tokens {
+            match token {
+                Token::Literal(text) => builder.push_literal(&text)?,
+                Token::Variable(variable) => {
+                    builder.push_operand(self.address(variable).into(), NumberType::Float);
+                }
+                Token::Form(index) => builder.push_operand(Input::Form(index), NumberType::Float),
+                Token::Call(call) => {
+                    let input = Input::Call(Box::new(LinkedCall::new(call)));
+                    builder.push_operand(input, NumberType::Float);
+                }
+                Token::Operator(Operator::Negate) => builder.negate()?,
+                Token::Operator(operator) => builder.apply(operator)?,
             }
-            Token::Variable(variable) => draft.start(self.address(variable).into(), false),
-            Token::Form(index) => draft.start(Input::Form(index), false),
-            Token::Call(call) => draft.start(Input::Call(Box::new(call.into())), false),
-            Token::Operator(Operator::Negate) => draft.negate()?,
-            Token::Operator(operator) => draft.apply(operator)?,
         }
-        Some(())
+        // A sound expression leaves exactly one value.
+        if builder.stack_types.len() == 1 { Ok(()) } else { Err(Malformed) }
     }
+}
+
+/// The game cannot evaluate the expression.
+struct Malformed;
+
+/// To the game, whole literals and the results of comparisons are integers. Variables and the
+/// results of commands never are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NumberType {
+    Integer,
+    Float,
 }
 
 #[derive(Default)]
-struct Draft {
+struct Builder {
     operations: Vec<Operation>,
-    /// For each value on the game's stack, whether it is a whole number. Whole literals and
-    /// comparisons are. Variables and calls never are.
-    are_integers: Vec<bool>,
+    /// The type of each value that would now be on the game's stack.
+    stack_types: Vec<NumberType>,
 }
 
-impl Draft {
-    fn start(&mut self, input: Input, is_integer: bool) {
-        let is_first = self.are_integers.is_empty();
-        let action = if is_first { Action::Start } else { Action::SetAsideAndStart };
-        self.operations.push(Operation { input, action, is_integer });
-        self.are_integers.push(is_integer);
+impl Builder {
+    fn push_literal(&mut self, text: &str) -> Result<(), Malformed> {
+        if !is_script_number(text) {
+            return Err(Malformed);
+        }
+        let value = text.parse().map_err(|_| Malformed)?;
+        let number_type = if text.contains('.') { NumberType::Float } else { NumberType::Integer };
+        self.push_operand(Input::Number(value), number_type);
+        Ok(())
     }
 
-    fn negate(&mut self) -> Option<()> {
-        let is_integer = *self.are_integers.last()?;
+    fn push_operand(&mut self, input: Input, number_type: NumberType) {
+        let is_first = self.stack_types.is_empty();
+        let action = if is_first { Action::Start } else { Action::SetAsideAndStart };
+        let is_integer = number_type == NumberType::Integer;
+        self.operations.push(Operation { input, action, is_integer });
+        self.stack_types.push(number_type);
+    }
+
+    fn negate(&mut self) -> Result<(), Malformed> {
+        let is_integer = *self.stack_types.last().ok_or(Malformed)? == NumberType::Integer;
         let action = Action::Apply(Operator::Negate);
         self.operations.push(Operation { input: Input::Number(0.0), action, is_integer });
-        Some(())
+        Ok(())
     }
 
-    fn apply(&mut self, operator: Operator) -> Option<()> {
-        use Operator::{Add, Divide, Multiply, Remainder, Subtract};
-        let is_right_integer = self.are_integers.pop()?;
-        let is_left_integer = self.are_integers.pop()?;
-        let is_integer = is_left_integer && is_right_integer;
-        let is_arithmetic = matches!(operator, Add | Subtract | Multiply | Divide | Remainder);
-        self.are_integers.push(is_integer || !is_arithmetic);
+    fn apply(&mut self, operator: Operator) -> Result<(), Malformed> {
+        let right = self.stack_types.pop().ok_or(Malformed)?;
+        let left = self.stack_types.pop().ok_or(Malformed)?;
+        let is_integer = left == NumberType::Integer && right == NumberType::Integer;
+        if is_integer || operator.gives_truth_value() {
+            self.stack_types.push(NumberType::Integer);
+        } else {
+            self.stack_types.push(NumberType::Float);
+        }
 
-        // With a lone operand on the right, nothing needs to be set aside.
-        let lone = self.operations.pop_if(|last| last.action == Action::SetAsideAndStart);
-        let input = lone.map_or(Input::Running, |operation| operation.input);
+        // If the right side is a single operand, it can be the input, and nothing is set aside.
+        let input = match self.operations.pop_if(|last| last.action == Action::SetAsideAndStart) {
+            Some(single_operand) => single_operand.input,
+            None => Input::Running,
+        };
         self.operations.push(Operation { input, action: Action::Apply(operator), is_integer });
-        Some(())
+        Ok(())
     }
 }
 
@@ -154,5 +219,59 @@ impl From<Address> for Input {
             Address::OfQuest { quest, index } => Self::OfQuest { quest, index },
             Address::Other(variable) => Self::Other(variable),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::script::ScriptKind;
+
+    /// Links postfix text, and describes each operation.
+    fn linked(postfix: &str) -> Vec<String> {
+        let script = Script {
+            name: String::new(),
+            kind: ScriptKind::Quest,
+            source: String::new(),
+            bytecode: Vec::new(),
+            locals: Vec::new(),
+            references: Vec::new(),
+        };
+        let token = |word: &str| match Operator::at_start_of(word.as_bytes()) {
+            Some(operator) => Token::Operator(operator),
+            None => Token::Literal(word.to_owned()),
+        };
+        let tokens = postfix.split_whitespace().map(token).collect();
+        let expression = Linker { script: &script, quests: &[] }.expression(tokens);
+        expression.operations.iter().map(described).collect()
+    }
+
+    fn described(operation: &Operation) -> String {
+        let input = match operation.input {
+            Input::Number(number) => number.to_string(),
+            Input::Running => "running".to_owned(),
+            Input::Malformed => return "fail".to_owned(),
+            _ => unreachable!("the tests use only literals"),
+        };
+        match operation.action {
+            Action::Start => format!("start {input}"),
+            Action::SetAsideAndStart => format!("set aside, start {input}"),
+            Action::Apply(operator) => format!("{} {input}", operator.symbol()),
+        }
+    }
+
+    #[test]
+    fn a_value_is_set_aside_only_for_a_right_side_of_several_tokens() {
+        assert_eq!(linked("1 2 + 3 *"), ["start 1", "+ 2", "* 3"]);
+        assert_eq!(linked("1 2 3 + *"), ["start 1", "set aside, start 2", "+ 3", "* running"]);
+    }
+
+    #[test]
+    fn a_malformed_expression_fails_after_the_part_that_is_sound() {
+        assert_eq!(linked(""), ["fail"]);
+        assert_eq!(linked("~"), ["fail"]);
+        assert_eq!(linked("1 + 2"), ["start 1", "fail"]);
+        assert_eq!(linked("1 1e3 +"), ["start 1", "fail"]);
+        assert_eq!(linked("1 2"), ["start 1", "set aside, start 2", "fail"]);
     }
 }

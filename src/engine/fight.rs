@@ -1,44 +1,24 @@
-//! Actors fight. The chances and the harm follow the game's formulas; the timing is ours.
+//! Plays a fight between actors, in which each fighter pauses, swings, and pauses again.
+//!
+//! The chances and the harm come from the game's formulas. The timing is our own.
 
 use super::actor::{Actor, Direction};
+use super::combat_formulas::{
+    chance_of_dodge, chance_of_power_attack, harm_of_blow, share_blocked,
+};
 use super::world::World;
 use crate::base::ActorValue;
 
 const SWING_SECONDS: f64 = 0.8;
+/// The chance that a fighter blocks a blow which lands during its pause.
 const BLOCK_CHANCE: f64 = 0.3;
+/// A power attack does this many times the harm of a plain blow.
 const POWER_ATTACK_HARM: f64 = 2.5;
-const MOST_BLOCKED: f64 = 0.75;
-
-/// What an actor fights with, and how.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Gear {
-    /// With `None`, the actor fights with its fists.
-    pub weapon: Option<Weapon>,
-    /// The share of harm that the actor's armour stops.
-    pub armour: f64,
-    pub tactics: Tactics,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tactics {
-    /// The actor chooses by the formulas of the game's combat AI.
-    #[default]
-    Ai,
-    /// The actor moves in half of its pauses. While over half of its bar is left, one swing in
-    /// seven is a power attack. These figures are ours.
-    Player,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Weapon {
-    pub damage: f64,
-    pub weight: f64,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Move {
-    /// The fighter is down, staggered, or yet to begin.
-    None,
+    /// The fighter cannot act, has no living foe, or has not yet begun.
+    Idle,
     Pause,
     Swing {
         is_power_attack: bool,
@@ -47,24 +27,26 @@ enum Move {
 
 #[derive(Clone, Debug)]
 struct Fighter {
+    /// The position of the fighter in `World::actors`.
     who: usize,
     foe: usize,
     doing: Move,
+    /// The time until the present move is finished.
     seconds_left: f64,
-    /// Each has luck of its own, so that it is the same whatever the scripts draw.
-    luck: fastrand::Rng,
+    /// Each fighter has its own generator, so that a script's random numbers change no fight.
+    random: fastrand::Rng,
 }
 
 #[derive(Clone, Debug)]
 pub struct Fight {
     fighters: Vec<Fighter>,
-    luck: fastrand::Rng,
+    random: fastrand::Rng,
 }
 
 impl Fight {
-    /// Nobody is in the fight yet.
+    /// Makes a fight with nobody in it yet.
     pub fn new(seed: u64) -> Self {
-        Self { fighters: Vec::new(), luck: fastrand::Rng::with_seed(seed) }
+        Self { fighters: Vec::new(), random: fastrand::Rng::with_seed(seed) }
     }
 
     /// `who` attacks `foe`, who fights back unless it already has a foe.
@@ -81,8 +63,8 @@ impl Fight {
         actor.is_in_combat = true;
         actor.has_weapon_out = true;
         actor.enemy = Some(foe);
-        let luck = self.luck.fork();
-        self.fighters.push(Fighter { who, foe, doing: Move::None, seconds_left: 0.0, luck });
+        let random = self.random.fork();
+        self.fighters.push(Fighter { who, foe, doing: Move::Idle, seconds_left: 0.0, random });
     }
 
     pub fn includes(&self, who: usize) -> bool {
@@ -91,20 +73,21 @@ impl Fight {
 
     /// Whether the fight has begun, and no living fighter has a living foe.
     pub fn is_over(&self, world: &World) -> bool {
-        let is_at_it = |fighter: &Fighter| lives(&world[fighter.who]) && lives(&world[fighter.foe]);
-        !self.fighters.is_empty() && !self.fighters.iter().any(is_at_it)
+        let is_fighting =
+            |fighter: &Fighter| is_alive(&world[fighter.who]) && is_alive(&world[fighter.foe]);
+        !self.fighters.is_empty() && !self.fighters.iter().any(is_fighting)
     }
 
     pub fn is_won_by(&self, world: &World, who: usize) -> bool {
-        self.is_over(world) && self.includes(who) && lives(&world[who])
+        self.is_over(world) && self.includes(who) && is_alive(&world[who])
     }
 
     /// Plays what all fighters decide and do in one frame.
     pub fn step(&mut self, world: &mut World, seconds: f64) {
         for index in 0..self.fighters.len() {
             self.turn_to_living_foe(world, index);
-            let Some(foe) = self.fighters.get(index).map(|fighter| fighter.foe) else { continue };
-            let foes_move = self.move_of(foe);
+            let Some(fighter) = self.fighters.get(index) else { continue };
+            let foes_move = self.move_of(fighter.foe);
             if let Some(fighter) = self.fighters.get_mut(index) {
                 fighter.act(world, foes_move, seconds);
             }
@@ -112,56 +95,71 @@ impl Fight {
     }
 
     fn move_of(&self, who: usize) -> Move {
-        let fighter = self.fighters.iter().find(|fighter| fighter.who == who);
-        fighter.map_or(Move::None, |fighter| fighter.doing)
+        match self.fighters.iter().find(|fighter| fighter.who == who) {
+            Some(fighter) => fighter.doing,
+            None => Move::Idle,
+        }
     }
 
-    /// One whose foe is dead turns to the next who attacks it.
+    /// A fighter whose foe is dead turns to another who attacks it.
     fn turn_to_living_foe(&mut self, world: &mut World, index: usize) {
         let Some(&Fighter { who, foe, .. }) = self.fighters.get(index) else { return };
-        if lives(&world[foe]) {
+        if is_alive(&world[foe]) {
             return;
         }
-        let attacks = |other: &&Fighter| other.foe == who && lives(&world[other.who]);
-        if let Some(next) = self.fighters.iter().find(attacks).map(|other| other.who)
-            && let Some(fighter) = self.fighters.get_mut(index)
-        {
-            fighter.foe = next;
-            world[who].enemy = Some(next);
+        let Some(attacker) = self.living_attacker_of(world, who) else { return };
+        world[who].enemy = Some(attacker);
+        if let Some(fighter) = self.fighters.get_mut(index) {
+            fighter.foe = attacker;
         }
+    }
+
+    fn living_attacker_of(&self, world: &World, who: usize) -> Option<usize> {
+        let attackers = self.fighters.iter().filter(|fighter| fighter.foe == who);
+        attackers.map(|fighter| fighter.who).find(|attacker| is_alive(&world[*attacker]))
     }
 }
 
 impl Fighter {
     fn act(&mut self, world: &mut World, foes_move: Move, seconds: f64) {
         self.seconds_left -= seconds;
-        let is_due = self.seconds_left <= 0.0;
-        match self.doing {
-            _ if !world[self.who].can_act() || !lives(&world[self.foe]) => self.doing = Move::None,
-            Move::None => self.pause(world, foes_move),
-            Move::Pause if is_due => self.swing(world),
-            Move::Swing { is_power_attack } if is_due => {
-                self.land_blow(world, foes_move, is_power_attack);
-                self.pause(world, foes_move);
-            }
-            Move::Pause | Move::Swing { .. } => {}
+        if !world[self.who].can_act() || !is_alive(&world[self.foe]) {
+            self.doing = Move::Idle;
+        } else if self.doing == Move::Idle || self.seconds_left <= 0.0 {
+            self.begin_next_move(world, foes_move);
         }
         let is_swinging = matches!(self.doing, Move::Swing { .. });
         world[self.who].swing_left = if is_swinging { SWING_SECONDS } else { 0.0 };
     }
 
+    fn begin_next_move(&mut self, world: &mut World, foes_move: Move) {
+        match self.doing {
+            Move::Idle => self.pause(world, foes_move),
+            Move::Pause => self.swing(world),
+            Move::Swing { is_power_attack } => {
+                self.land_blow(world, foes_move, is_power_attack);
+                self.pause(world, foes_move);
+            }
+        }
+    }
+
+    /// Begins a pause of 0.4 to 1 second, in which the fighter may dodge.
     fn pause(&mut self, world: &mut World, foes_move: Move) {
         use Direction::{Backward, Forward, Left, Right};
-        let dodges = self.luck.f64() < chance_of_dodge(world, self.who, foes_move);
-        let direction = self.luck.choice([Forward, Backward, Left, Right]);
-        world[self.who].heading = direction.filter(|_| dodges);
+        let is_foe_swinging = matches!(foes_move, Move::Swing { .. });
+        let chance = chance_of_dodge(&world[self.who], is_foe_swinging, &world.settings);
+        let dodges = self.random.f64() < chance;
+        // The direction is drawn even if it is not needed, so that later draws stay the same.
+        let direction = self.random.choice([Forward, Backward, Left, Right]);
+        world[self.who].heading = if dodges { direction } else { None };
         world[self.who].is_running = dodges;
         self.doing = Move::Pause;
-        self.seconds_left = 0.4 + 0.6 * self.luck.f64();
+        self.seconds_left = 0.4 + 0.6 * self.random.f64();
     }
 
     fn swing(&mut self, world: &mut World) {
-        let is_power_attack = self.luck.f64() < chance_of_power_attack(world, self.who);
+        let chance = chance_of_power_attack(&world[self.who], &world.settings);
+        let is_power_attack = self.random.f64() < chance;
         if is_power_attack {
             world.cry_out(self.who);
         }
@@ -173,19 +171,18 @@ impl Fighter {
     fn land_blow(&mut self, world: &mut World, foes_move: Move, is_power_attack: bool) {
         let settings = world.settings.clone();
         let weapon = world[self.who].gear.weapon;
-        let harm = harm(&world[self.who], force(world, self.who));
+        let harm = harm_of_blow(&world[self.who], &settings);
         if weapon.is_none() {
-            let winded = settings.fist_base + settings.fist_mult * harm;
-            world[self.foe].restore(ActorValue::FATIGUE, -winded);
+            // A blow with a fist also takes fatigue, even if it is blocked.
+            let fatigue_lost = settings.fist_base + settings.fist_mult * harm;
+            world[self.foe].restore(ActorValue::FATIGUE, -fatigue_lost);
         }
 
-        let is_lucky = self.luck.f64() < BLOCK_CHANCE;
+        let tries_to_block = self.random.f64() < BLOCK_CHANCE;
+        let can_block = foes_move == Move::Pause && !world[self.foe].is_creature();
         let mut blocked = 0.0;
-        if is_lucky && foes_move == Move::Pause && !world[self.foe].is_creature() {
-            let foe = &world[self.foe];
-            let guard = if foe.gear.weapon.is_some() { 0.5 } else { 0.25 };
-            let share = skill(foe, ActorValue::BLOCK) / 100.0 * force(world, self.foe) * guard;
-            blocked = share.min(MOST_BLOCKED);
+        if tries_to_block && can_block {
+            blocked = share_blocked(&world[self.foe], &settings);
             world[self.foe].pay_for_block(blocked, &settings);
         }
 
@@ -199,61 +196,6 @@ impl Fighter {
     }
 }
 
-fn chance_of_dodge(world: &World, who: usize, foes_move: Move) -> f64 {
-    if world[who].gear.tactics == Tactics::Player {
-        return 0.5;
-    }
-    let settings = &world.settings;
-    let tired = tiredness(&world[who]);
-    let percent = settings.dodge_chance + settings.dodge_base + settings.dodge_mult * tired;
-    let threat = if matches!(foes_move, Move::Swing { .. }) { 1.0 } else { 0.75 };
-    threat * percent / 100.0
-}
-
-fn chance_of_power_attack(world: &World, who: usize) -> f64 {
-    let tired = tiredness(&world[who]);
-    if world[who].gear.tactics == Tactics::Player {
-        return if tired < 0.5 { 1.0 / 7.0 } else { 0.0 };
-    }
-    let settings = &world.settings;
-    let when_rested = settings.power_attack_chance + settings.power_attack_base;
-    (when_rested + settings.power_attack_mult * tired) / 100.0
-}
-
-/// Returns what a plain blow does, before a block and armour.
-fn harm(attacker: &Actor, force: f64) -> f64 {
-    let strength = attacker.current(ActorValue::STRENGTH);
-    match attacker.gear.weapon {
-        // A creature's record gives the damage of its blow.
-        Some(weapon) if attacker.is_creature() => weapon.damage * force,
-        Some(weapon) => {
-            let from_strength = 0.75 + strength / 200.0;
-            let from_skill = 0.2 + 0.015 * skill(attacker, ActorValue::BLADE);
-            0.5 * weapon.damage * from_strength * from_skill * force
-        }
-        None => {
-            let from_skill = skill(attacker, ActorValue::HAND_TO_HAND) / 100.0;
-            1.0 + 14.0 * (0.75 * strength / 100.0 * from_skill * force).min(1.0)
-        }
-    }
-}
-
-/// Returns the game's fatigue factor, which scales blows and blocks.
-fn force(world: &World, who: usize) -> f64 {
-    let settings = &world.settings;
-    (settings.force_base - settings.force_mult * tiredness(&world[who])).max(0.0)
-}
-
-fn tiredness(actor: &Actor) -> f64 {
-    1.0 - actor.fatigue() / f64::from(actor[ActorValue::FATIGUE].base).max(1.0)
-}
-
-/// Luck moves every skill that a formula reads.
-fn skill(actor: &Actor, skill: ActorValue) -> f64 {
-    let from_luck = 0.4 * (actor.current(ActorValue::LUCK) - 50.0);
-    (actor.current(skill) + from_luck).clamp(0.0, 100.0)
-}
-
-fn lives(actor: &Actor) -> bool {
+fn is_alive(actor: &Actor) -> bool {
     actor.current(ActorValue::HEALTH) > 0.0
 }

@@ -1,22 +1,24 @@
-//! The loose files that scripts can reach.
+//! The files in the simulated game's folder, such as an INI that a script runs.
 
 use std::collections::HashMap;
 
-/// By their path from the game's folder. Windows minds neither letter case nor the kind of slash.
+/// The contents of each file, by its path from the game's folder.
 #[derive(Clone, Debug, Default)]
 pub struct Files(HashMap<String, Vec<u8>>);
 
 impl Files {
     pub fn put(&mut self, path: &str, bytes: Vec<u8>) {
-        self.0.insert(key(path), bytes);
+        self.0.insert(normalized(path), bytes);
     }
 
+    /// Removes a file, and returns its contents.
     pub fn take(&mut self, path: &str) -> Option<Vec<u8>> {
-        self.0.remove(&key(path))
+        self.0.remove(&normalized(path))
     }
 }
 
-fn key(path: &str) -> String {
+/// Windows ignores letter case, and takes both kinds of slash.
+fn normalized(path: &str) -> String {
     let parts = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
     parts.collect::<Vec<_>>().join("/").to_lowercase()
 }

@@ -1,23 +1,30 @@
-//! The engine's settings, as they stand in memory.
+//! The game's numeric settings, such as `fFatigueRunBase`, which plugins and scripts may change.
 
 use crate::base::number::single;
 use crate::plugin::vanilla;
 
+/// Declares `GameSettings` with a field for each setting, and a way to find that field by name.
 macro_rules! game_settings {
     ($($field:ident = $name:literal,)*) => {
-        /// Those that the model reads are fields. The rest are only kept.
+        /// Each setting that the model's formulas read is a field.
         #[derive(Clone, Debug, Default)]
         pub struct GameSettings {
             $(pub $field: f64,)*
+            /// Scripts can read and set these, but they have no effect on the model.
             others: Vec<(&'static str, f64)>,
         }
 
         impl GameSettings {
-            /// Nothing for a name that the engine does not have, or that we do not know.
-            fn slot(&mut self, name: &str) -> Option<&mut f64> {
-                $(if name.eq_ignore_ascii_case($name) { return Some(&mut self.$field); })*
-                let other = self.others.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name));
-                other.map(|(_, value)| value)
+            /// Returns `None` for a name that the model does not know.
+            fn find_mut(&mut self, name: &str) -> Option<&mut f64> {
+                $(
+                    if name.eq_ignore_ascii_case($name) {
+                        return Some(&mut self.$field);
+                    }
+                )*
+                let mut others = self.others.iter_mut();
+                let (_, value) = others.find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+                Some(value)
             }
         }
     };
@@ -30,7 +37,7 @@ game_settings! {
     run_mult = "fFatigueRunMult",
     jump_base = "fFatigueJumpBase",
     jump_mult = "fFatigueJumpMult",
-    jump_expert = "fPerkJumpFatigueExpertMult",
+    jump_mult_expert = "fPerkJumpFatigueExpertMult",
     attack_base = "fFatigueAttackWeaponBase",
     attack_mult = "fFatigueAttackWeaponMult",
     cast_base = "fFatigueCastBase",
@@ -48,21 +55,21 @@ game_settings! {
     block_mult = "fFatigueBlockMult",
     block_skill_base = "fFatigueBlockSkillBase",
     block_skill_mult = "fFatigueBlockSkillMult",
-    force_base = "fFatigueBase",
-    force_mult = "fFatigueMult",
+    fatigue_factor_base = "fFatigueBase",
+    fatigue_factor_mult = "fFatigueMult",
     fist_base = "fHandFatigueDamageBase",
     fist_mult = "fHandFatigueDamageMult",
-    novice = "fPerkAthleticsNoviceFatigueMult",
-    apprentice = "fPerkAthleticsApprenticeFatigueMult",
-    journeyman = "fPerkAthleticsJourneymanFatigueMult",
-    expert = "fPerkAthleticsExpertFatigueMult",
-    master = "fPerkAthleticsMasterFatigueMult",
+    run_mult_novice = "fPerkAthleticsNoviceFatigueMult",
+    run_mult_apprentice = "fPerkAthleticsApprenticeFatigueMult",
+    run_mult_journeyman = "fPerkAthleticsJourneymanFatigueMult",
+    run_mult_expert = "fPerkAthleticsExpertFatigueMult",
+    run_mult_master = "fPerkAthleticsMasterFatigueMult",
     weight_per_strength = "fActorStrengthEncumbranceMult",
     walk_min = "fMoveCharWalkMin",
     walk_max = "fMoveCharWalkMax",
     creature_walk_min = "fMoveCreatureWalkMin",
     creature_walk_max = "fMoveCreatureWalkMax",
-    sheathed = "fMoveNoWeaponMult",
+    sheathed_speed_mult = "fMoveNoWeaponMult",
     run_speed = "fMoveRunMult",
     run_speed_athletics = "fMoveRunAthleticsMult",
     swim_speed = "fMoveSwimRunBase",
@@ -72,6 +79,7 @@ game_settings! {
 }
 
 impl GameSettings {
+    /// Returns the settings of the game without any mod.
     pub fn vanilla() -> Self {
         let mut settings = Self::default();
         for vanilla in vanilla::settings() {
@@ -83,13 +91,15 @@ impl GameSettings {
     }
 
     pub fn get(&mut self, name: &str) -> Option<f64> {
-        self.slot(name).copied()
+        self.find_mut(name).copied()
     }
 
-    /// Whether there is such a setting.
+    /// Stores `value` as the game would. Returns `false` if there is no such setting.
     pub fn set(&mut self, name: &str, value: f64) -> bool {
-        let stored =
-            if name.starts_with(['i', 'I']) { value.trunc() } else { single(value).into() };
-        self.slot(name).map(|slot| *slot = stored).is_some()
+        let Some(setting) = self.find_mut(name) else { return false };
+        // The first letter of a setting's name gives its type.
+        let is_integer = name.starts_with(['i', 'I']);
+        *setting = if is_integer { value.trunc() } else { single(value).into() };
+        true
     }
 }

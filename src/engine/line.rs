@@ -1,52 +1,65 @@
-//! A console line or an expression that is compiled once, and whose every failure is reported.
+//! Script code that a scene gives: a line to run, or an expression to evaluate.
+//!
+//! The game's console drops a faulty line in silence. Here every fault is an error, so that the
+//! scene's author learns of it.
 
-use super::SimulationError;
-use super::interpreter::{Halt, Home};
-use super::program::Code;
+use super::error::SimulationError;
+use super::halt::Halt;
+use super::linked::LinkedScript;
+use super::run::Host;
 use super::world::World;
 use crate::base::FormId;
 use crate::script::code::Slot;
 use crate::script::{self, Diagnostic, DiagnosticKind, Form, FormKind, Forms};
 
-/// An expression is compiled as a `set` of this global, which no plugin can have.
-const RESULT: (&str, FormId) = ("rfGenResult", FormId(0xFF00_0000));
+/// An expression is compiled as a line that sets a global of this name.
+const RESULT_NAME: &str = "rfGenResult";
+/// No plugin can have a record with this FormID.
+const RESULT_ID: FormId = FormId(0xFF00_0000);
 
-pub struct Line(Code);
+pub struct Line(LinkedScript);
 
 pub struct Expression(Line);
 
 impl Line {
     pub fn compile(text: &str, forms: &dyn Forms) -> Result<Self, Diagnostic> {
-        let whole_line =
-            |message: String| Diagnostic::new(DiagnosticKind::Syntax, 0..text.len(), message);
+        let fault_in_line =
+            |message: &str| Diagnostic::new(DiagnosticKind::Syntax, 0..text.len(), message);
         if text.contains(['\r', '\n']) {
-            return Err(whole_line("this must be one line".to_owned()));
+            return Err(fault_in_line("this must be one line"));
         }
         let script = script::compile_checked_line(text, forms).map_err(|faults| {
-            faults.into_iter().next().unwrap_or_else(|| whole_line("this is no command".to_owned()))
+            let first_fault = faults.into_iter().next();
+            first_fault.unwrap_or_else(|| fault_in_line("this is no command"))
         })?;
-        Code::link(script).map(Self).map_err(|error| whole_line(error.to_string()))
+        let linked =
+            LinkedScript::new(script).map_err(|error| fault_in_line(&error.to_string()))?;
+        Ok(Self(linked))
     }
 }
 
 impl Expression {
     pub fn compile(text: &str, forms: &dyn Forms) -> Result<Self, Diagnostic> {
-        let start = format!("set {} to ", RESULT.0);
-        let line = Line::compile(&format!("{start}{text}"), &WithResult(forms));
-        line.map(Self).map_err(|fault| {
-            let in_text = |offset: usize| offset.saturating_sub(start.len());
-            Diagnostic { span: in_text(fault.span.start)..in_text(fault.span.end), ..fault }
-        })
+        let prefix = format!("set {RESULT_NAME} to ");
+        match Line::compile(&format!("{prefix}{text}"), &FormsWithResult(forms)) {
+            Ok(line) => Ok(Self(line)),
+            Err(fault) => {
+                // The fault must point into `text`, which has no prefix.
+                let start = fault.span.start.saturating_sub(prefix.len());
+                let end = fault.span.end.saturating_sub(prefix.len());
+                Err(Diagnostic { span: start..end, ..fault })
+            }
+        }
     }
 }
 
-struct WithResult<'f>(&'f dyn Forms);
+/// The caller's forms, and the global that takes an expression's result.
+struct FormsWithResult<'f>(&'f dyn Forms);
 
-impl Forms for WithResult<'_> {
+impl Forms for FormsWithResult<'_> {
     fn form(&self, editor_id: &str) -> Option<Form> {
-        let (name, id) = RESULT;
-        if editor_id == name {
-            Some(Form { id, kind: FormKind::Global })
+        if editor_id == RESULT_NAME {
+            Some(Form { id: RESULT_ID, kind: FormKind::Global })
         } else {
             self.0.form(editor_id)
         }
@@ -58,17 +71,15 @@ impl Forms for WithResult<'_> {
 }
 
 impl World<'_> {
-    /// A command that names no reference acts on `selected`, as it does in the console.
+    /// Runs a line. A command that names no reference acts on the actor `selected`.
     pub fn run_line(&mut self, line: &Line, selected: usize) -> Result<(), SimulationError> {
-        let home = Home::Console { selected: Some(selected) };
-        match self.execute(&line.0, 0, home, 0.0) {
-            Ok(()) => Ok(()),
-            Err((Halt::Fault(fault), _)) => Err(SimulationError::Line(fault.to_string(), None)),
-            Err((Halt::Unmodelled(problem), _)) => Err(SimulationError::Line(problem.into(), None)),
-            Err((Halt::Unanswered(problem, asked), _)) => {
-                Err(SimulationError::Line(problem.into(), Some(*asked)))
-            }
-        }
+        let host = Host::Console { selected: Some(selected) };
+        let Err(halted) = self.execute(&line.0, 0, host, 0.0) else { return Ok(()) };
+        Err(match halted.halt {
+            Halt::Fault(fault) => SimulationError::Line(fault.to_string(), None),
+            Halt::Unmodelled(problem) => SimulationError::Line(problem.into(), None),
+            Halt::Unanswered(problem, asked) => SimulationError::Line(problem.into(), Some(*asked)),
+        })
     }
 
     pub fn evaluate(
@@ -76,12 +87,11 @@ impl World<'_> {
         expression: &Expression,
         selected: usize,
     ) -> Result<f64, SimulationError> {
-        let (_, result) = RESULT;
-        self.set_global(result, 0.0);
-        // Looking at the game is no part of what its scripts cost.
+        self.set_global(RESULT_ID, 0.0);
+        // A measurement must not count among the statements that the plugin runs.
         let statements_run = self.statements_run;
         self.run_line(&expression.0, selected)?;
         self.statements_run = statements_run;
-        Ok(self.global(result).map_or(0.0, |value| *value))
+        Ok(self.global(RESULT_ID).copied().unwrap_or(0.0))
     }
 }

@@ -1,66 +1,57 @@
-//! A model of the game, which runs any plugin's bytecode.
+//! A model of the game, which runs the compiled scripts of any plugin.
 //!
-//! It knows the engine's formulas and none of a mod's: all that a mod does here, its compiled
-//! scripts do.
+//! A [`Program`] is a loaded plugin, and a [`World`] is a game that is being played with it. The
+//! model knows the game's own formulas, and nothing of any mod. Where the game's behaviour is in
+//! doubt, the model takes the reading that is worst for a script.
 
+mod active_magic;
 mod actor;
 mod answers;
 mod base_record;
 mod body;
 mod budget;
+mod combat_formulas;
 mod commands;
 mod console;
+mod error;
 mod essential;
 mod event;
 mod expression;
 mod fight;
 mod files;
 mod game_settings;
+mod gear;
+mod halt;
 mod interpreter;
 mod line;
+mod linked;
 mod magic;
 mod program;
+mod question;
 mod ranged;
+mod run;
 mod saving;
 mod schedule;
+mod scripts;
+mod session;
 mod speech;
 mod world;
 
 pub use actor::{Actor, Direction, Posture, Species};
-pub use answers::{Operand, Question, Unanswered};
+pub use error::{ScriptLine, SimulationError, Unanswered};
 pub use event::Event;
-pub use fight::{Fight, Gear, Tactics, Weapon};
+pub use fight::Fight;
+pub use gear::{Gear, Tactics, Weapon};
 pub use line::{Expression, Line};
-pub use magic::{Magic, Source};
+pub use magic::{Magic, MagicSource as Source};
 pub use program::Program;
+pub use question::{Operand, Question};
 pub use world::{PLAYER, World};
 
 #[cfg(feature = "internals")]
 pub use self::{
+    actor::Airborne,
     event::{Fault, Text},
-    interpreter::Precision,
+    magic::MagicSource,
+    world::Precision,
 };
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ScriptLine {
-    pub script: String,
-    /// The number of the statement in the bytecode, from 0.
-    pub statement: usize,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum SimulationError {
-    #[error(transparent)]
-    Plugin(#[from] crate::plugin::ReadError),
-    #[error("it is past the simulator's limit of {0} {1}")]
-    TooMany(usize, &'static str),
-    #[error("the script {script} {problem}")]
-    Script { script: String, problem: String },
-    #[error("the script {} {problem}", at.script)]
-    Stopped { at: ScriptLine, problem: String, unanswered: Option<Unanswered> },
-    #[error("the plugin has no variable `{quest}.{name}`")]
-    NoSuchVariable { quest: String, name: String },
-    /// A [`Line`] or an [`Expression`] has failed.
-    #[error("this line {0}")]
-    Line(String, Option<Unanswered>),
-}

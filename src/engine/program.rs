@@ -1,154 +1,138 @@
-//! A plugin, loaded and ready to run.
+//! Loads a plugin for the simulator: its records, and its scripts in a form that can run.
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::Cursor;
 use std::sync::Arc;
 
-use super::SimulationError;
 use super::budget::{MOST_RECORDS, MOST_SCRIPTED};
-use super::commands::{self, Handler};
-use super::console::CompiledLines;
-use super::event::Fault;
-use super::expression::{Address, LinkedExpression, Linker};
+use super::console::LineCache;
+use super::error::SimulationError;
+use super::linked::LinkedScript;
 use crate::base::FormId;
-use crate::base::number::{single, whole};
 use crate::base::text::printable;
 use crate::plugin::{self, Ability, GameSetting, Quest, Reader, RecordType, Sound, Spell, vanilla};
-use crate::script::code::{Call, Slot, Statement, Variable};
-use crate::script::{self, Form, FormKind, Forms, Script};
+use crate::script::code::Slot;
+use crate::script::{Form, FormKind, Forms, Script};
 
-/// With no plugin, it is the unmodded game.
+/// A loaded plugin, which many worlds can share. The default stands for the game with no plugin.
 #[derive(Default)]
 pub struct Program {
     pub(super) game_settings: Vec<GameSetting>,
     pub(super) sounds: HashMap<FormId, Sound>,
+    /// The spells that have no script.
     pub(super) spells: HashMap<FormId, Spell>,
     pub(super) tokens: HashMap<FormId, plugin::Token>,
-    /// Each with the text of its line.
+    /// The text that an actor says for each topic of dialogue.
     pub(super) topics: HashMap<FormId, String>,
-    /// The objects that it places in the world.
-    pub(super) placed: BTreeSet<FormId>,
-    pub(super) quests: Vec<Owner>,
-    pub(super) abilities: Vec<Owner>,
-    pub(super) compiled_lines: CompiledLines,
+    /// The objects that the plugin places in the world.
+    pub(super) placed_objects: BTreeSet<FormId>,
+    /// The quests that have a script.
+    pub(super) quests: Vec<ScriptOwner>,
+    /// The abilities and lesser powers that have a script.
+    pub(super) abilities: Vec<ScriptOwner>,
+    pub(super) console_lines: LineCache,
 }
 
 /// A quest or ability with its script.
-pub(super) struct Owner {
+pub(super) struct ScriptOwner {
     pub id: FormId,
     pub editor_id: String,
-    /// For a spell: whether it is an ability, which starts as soon as an actor has it.
+    /// Such a quest starts with the game, and such an ability as soon as an actor has it. A lesser
+    /// power must be cast.
     pub starts_by_itself: bool,
-    /// Several may share one.
-    pub code: Arc<Code>,
+    /// Several owners may share one script.
+    pub linked: Arc<LinkedScript>,
 }
 
-/// A script with its numbers parsed and its commands looked up.
-pub(super) struct Code {
-    pub script: Script,
-    pub steps: Vec<Step>,
-    /// Each block's type, and the position of its first step.
-    pub blocks: Vec<(u16, usize)>,
+/// A quest or ability whose script has not been looked up, since that may come later in the file.
+struct UnlinkedOwner {
+    id: FormId,
+    editor_id: String,
+    starts_by_itself: bool,
+    script: FormId,
 }
 
-/// `Stop` is `return`, `end`, and what only stands between blocks.
-#[repr(u8)]
-pub(super) enum Step {
-    Set { target: Address, kept_as: Storage, value: LinkedExpression },
-    If { skip: usize, condition: LinkedExpression },
-    ElseIf { skip: usize, condition: LinkedExpression },
-    Else { skip: usize },
-    EndIf,
-    Call(Box<LinkedCall>),
-    Stop,
-}
-
-/// The type of number that a variable holds.
-#[derive(Clone, Copy)]
-pub(super) enum Storage {
-    Double,
-    Single,
-    Integer,
-}
-
-pub(super) struct LinkedCall {
-    pub call: Call,
-    pub name: &'static str,
-    pub obse_version: u8,
-    /// Nothing for a command that is not modelled.
-    pub handler: Option<Handler>,
+/// The records that can be linked only when the whole plugin has been read.
+#[derive(Default)]
+struct Unlinked {
+    scripts: HashMap<FormId, Script>,
+    quests: Vec<UnlinkedOwner>,
+    abilities: Vec<UnlinkedOwner>,
 }
 
 impl Program {
-    /// The largest plugin that is loaded. Ours is a hundredth of this.
+    /// The size of the largest plugin that may be loaded.
     pub const LIMIT_MB: u64 = 16;
 
     pub fn load(plugin: &[u8]) -> Result<Self, SimulationError> {
-        let (_, mut reader) = Reader::open(Cursor::new(plugin))?;
-        let (mut program, mut scripts) = (Self::default(), HashMap::<FormId, Script>::new());
-        let (mut quests, mut abilities) = (Vec::new(), Vec::new());
-        let mut records = 0;
+        let mut program = Self::default();
+        let unlinked = program.read_records(plugin)?;
+        if unlinked.quests.len() + unlinked.abilities.len() > MOST_SCRIPTED {
+            let things = "quests and abilities with a script";
+            return Err(SimulationError::TooMany { limit: MOST_SCRIPTED, things });
+        }
+        let mut scripts = Scripts {
+            unlinked: unlinked.scripts,
+            linked: HashMap::new(),
+            quest_ids: unlinked.quests.iter().map(|quest| quest.id).collect(),
+        };
+        for quest in unlinked.quests {
+            program.quests.push(scripts.attach_to(quest)?);
+        }
+        for ability in unlinked.abilities {
+            program.abilities.push(scripts.attach_to(ability)?);
+        }
+        Ok(program)
+    }
+
+    /// Stores the records that need no script, and returns the others.
+    fn read_records(&mut self, plugin: &[u8]) -> Result<Unlinked, SimulationError> {
+        let (_header, mut reader) = Reader::open(Cursor::new(plugin))?;
+        let mut unlinked = Unlinked::default();
+        let mut record_count = 0;
         let mut last_topic = None;
         while let Some(head) = reader.advance()? {
-            records += 1;
-            if records > MOST_RECORDS {
-                return Err(SimulationError::TooMany(MOST_RECORDS, "records"));
+            record_count += 1;
+            if record_count > MOST_RECORDS {
+                return Err(SimulationError::TooMany { limit: MOST_RECORDS, things: "records" });
             }
+            let id = head.id;
             match head.tag {
-                GameSetting::TAG => program.game_settings.push(reader.parse()?),
-                Sound::TAG => program.sounds.extend([(head.id, reader.parse()?)]),
-                Script::TAG => scripts.extend([(head.id, reader.parse()?)]),
-                Quest::TAG => quests.push((head.id, reader.parse::<Quest>()?)),
-                Ability::TAG if reader.record()?.field(b"SCIT").is_some() => {
-                    abilities.push((head.id, reader.parse::<Ability>()?));
+                GameSetting::TAG => self.game_settings.push(reader.parse()?),
+                Sound::TAG => {
+                    self.sounds.insert(id, reader.parse()?);
                 }
-                Spell::TAG => program.spells.extend([(head.id, reader.parse()?)]),
-                plugin::Token::TAG => program.tokens.extend([(head.id, reader.parse()?)]),
-                tag if &tag == b"DIAL" => {
-                    program.topics.insert(head.id, String::new());
-                    last_topic = Some(head.id);
+                Script::TAG => {
+                    unlinked.scripts.insert(id, reader.parse()?);
+                }
+                Quest::TAG => unlinked.add_quest(id, reader.parse()?),
+                // Abilities and spells have the same tag. The field SCIT names a script.
+                Ability::TAG if reader.record()?.field(b"SCIT").is_some() => {
+                    unlinked.add_ability(id, reader.parse()?);
+                }
+                Spell::TAG => {
+                    self.spells.insert(id, reader.parse()?);
+                }
+                plugin::Token::TAG => {
+                    self.tokens.insert(id, reader.parse()?);
+                }
+                TOPIC => {
+                    self.topics.insert(id, String::new());
+                    last_topic = Some(id);
                 }
                 // A topic's lines follow it in the file.
-                tag if &tag == b"INFO" => {
+                LINE_OF_TOPIC => {
                     if let Some(topic) = last_topic {
-                        program.topics.insert(topic, reader.record()?.name(b"NAM1"));
+                        self.topics.insert(topic, reader.record()?.name(b"NAM1"));
                     }
                 }
-                tag if &tag == b"REFR" => program.placed.extend([head.id]),
+                PLACED_OBJECT => {
+                    self.placed_objects.insert(id);
+                }
                 _ => {}
             }
         }
-        if quests.iter().filter(|(_, it)| it.script.is_some()).count() + abilities.len()
-            > MOST_SCRIPTED
-        {
-            return Err(SimulationError::TooMany(
-                MOST_SCRIPTED,
-                "quests and abilities with a script",
-            ));
-        }
-        let scripted = quests.iter().filter(|(_, quest)| quest.script.is_some());
-        let quest_ids: Vec<FormId> = scripted.map(|(id, _)| *id).collect();
-        let mut linked = HashMap::new();
-        let mut owner = |id, editor_id: String, script: FormId, starts_by_itself| {
-            let missing = || SimulationError::Script {
-                script: format!("of {}", printable(&editor_id)),
-                problem: "is not in the plugin".to_owned(),
-            };
-            if let Some(unlinked) = scripts.remove(&script) {
-                linked.insert(script, Arc::new(Code::link_among(unlinked, &quest_ids)?));
-            }
-            let code = linked.get(&script).ok_or_else(missing)?.clone();
-            Ok::<_, SimulationError>(Owner { id, editor_id, starts_by_itself, code })
-        };
-        for (id, Quest { editor_id, script, starts_with_game }) in quests {
-            program
-                .quests
-                .extend(script.map(|it| owner(id, editor_id, it, starts_with_game)).transpose()?);
-        }
-        for (id, Ability { editor_id, script, is_power, .. }) in abilities {
-            program.abilities.push(owner(id, editor_id, script, !is_power)?);
-        }
-        Ok(program)
+        Ok(unlinked)
     }
 
     pub fn has_variable(&self, quest: &str, name: &str) -> bool {
@@ -159,137 +143,104 @@ impl Program {
         self.quest_named(quest).map(|(_, owner)| owner.id)
     }
 
-    /// By which a save knows it.
+    /// Returns the index by which a save knows a quest's variable.
     pub fn variable_index(&self, quest: &str, name: &str) -> Option<u16> {
         self.variable(quest, name).map(|slot| slot.index)
     }
 
-    /// Below `Data\Sound`.
+    /// Returns the path of each sound, from the folder `Data\Sound`.
     pub fn sound_paths(&self) -> impl Iterator<Item = &str> {
         self.sounds.values().map(|sound| sound.path.as_str())
     }
 
-    fn other_form(&self, editor_id: &str) -> Option<Form> {
-        let abilities = self.abilities.iter().map(|own| (&own.editor_id, own.id, FormKind::Spell));
-        let spells = self.spells.iter().map(|(id, own)| (&own.editor_id, *id, FormKind::Spell));
-        let sounds = self.sounds.iter().map(|(id, own)| (&own.editor_id, *id, FormKind::Sound));
-        let tokens = self.tokens.iter().map(|(id, own)| (&own.editor_id, *id, FormKind::Other));
-        let mut forms = abilities.chain(spells).chain(sounds).chain(tokens);
-        let (_, id, kind) = forms.find(|(name, ..)| name.eq_ignore_ascii_case(editor_id))?;
-        Some(Form { id, kind })
-    }
-
-    pub(super) fn quest_named(&self, editor_id: &str) -> Option<(usize, &Owner)> {
-        self.quests
-            .iter()
-            .enumerate()
-            .find(|(_, quest)| quest.editor_id.eq_ignore_ascii_case(editor_id))
+    /// Returns a quest with its position in the list.
+    pub(super) fn quest_named(&self, editor_id: &str) -> Option<(usize, &ScriptOwner)> {
+        let mut quests = self.quests.iter().enumerate();
+        quests.find(|(_, quest)| quest.editor_id.eq_ignore_ascii_case(editor_id))
     }
 }
 
-/// What a console line can name.
+const TOPIC: plugin::Tag = *b"DIAL";
+const LINE_OF_TOPIC: plugin::Tag = *b"INFO";
+const PLACED_OBJECT: plugin::Tag = *b"REFR";
+
+impl Unlinked {
+    /// A quest that has no script is left out.
+    fn add_quest(&mut self, id: FormId, quest: Quest) {
+        let Some(script) = quest.script else { return };
+        self.quests.push(UnlinkedOwner {
+            id,
+            editor_id: quest.editor_id,
+            starts_by_itself: quest.starts_with_game,
+            script,
+        });
+    }
+
+    fn add_ability(&mut self, id: FormId, ability: Ability) {
+        self.abilities.push(UnlinkedOwner {
+            id,
+            editor_id: ability.editor_id,
+            starts_by_itself: !ability.is_power,
+            script: ability.script,
+        });
+    }
+}
+
+/// A plugin's scripts. Each is linked when its first owner asks for it.
+struct Scripts {
+    unlinked: HashMap<FormId, Script>,
+    linked: HashMap<FormId, Arc<LinkedScript>>,
+    quest_ids: Vec<FormId>,
+}
+
+impl Scripts {
+    fn attach_to(&mut self, owner: UnlinkedOwner) -> Result<ScriptOwner, SimulationError> {
+        if let Some(script) = self.unlinked.remove(&owner.script) {
+            let linked = LinkedScript::for_quests(script, &self.quest_ids)?;
+            self.linked.insert(owner.script, Arc::new(linked));
+        }
+        let Some(linked) = self.linked.get(&owner.script) else {
+            return Err(SimulationError::Script {
+                script: format!("of {}", printable(&owner.editor_id)),
+                problem: "is not in the plugin".to_owned(),
+            });
+        };
+        Ok(ScriptOwner {
+            id: owner.id,
+            editor_id: owner.editor_id,
+            starts_by_itself: owner.starts_by_itself,
+            linked: Arc::clone(linked),
+        })
+    }
+}
+
+/// A console line can name the plugin's records and the game's globals for time.
 impl Forms for Program {
     fn form(&self, editor_id: &str) -> Option<Form> {
-        let global = vanilla::GLOBALS.iter().find(|(name, _)| name.eq_ignore_ascii_case(editor_id));
-        let quest = self
-            .quest_named(editor_id)
-            .map(|(_, quest)| Form { id: quest.id, kind: FormKind::Quest });
-        let global = global.map(|&(_, id)| Form { id, kind: FormKind::Global });
-        quest.or(global).or_else(|| self.other_form(editor_id))
+        let is_wanted = |name: &str| name.eq_ignore_ascii_case(editor_id);
+        if let Some(id) = self.quest_id(editor_id) {
+            return Some(Form { id, kind: FormKind::Quest });
+        }
+        if let Some(&(_, id)) = vanilla::GLOBALS.iter().find(|(name, _)| is_wanted(name)) {
+            return Some(Form { id, kind: FormKind::Global });
+        }
+        if let Some(ability) = self.abilities.iter().find(|ability| is_wanted(&ability.editor_id)) {
+            return Some(Form { id: ability.id, kind: FormKind::Spell });
+        }
+        if let Some((&id, _)) = self.spells.iter().find(|(_, spell)| is_wanted(&spell.editor_id)) {
+            return Some(Form { id, kind: FormKind::Spell });
+        }
+        if let Some((&id, _)) = self.sounds.iter().find(|(_, sound)| is_wanted(&sound.editor_id)) {
+            return Some(Form { id, kind: FormKind::Sound });
+        }
+        if let Some((&id, _)) = self.tokens.iter().find(|(_, token)| is_wanted(&token.editor_id)) {
+            return Some(Form { id, kind: FormKind::Other });
+        }
+        None
     }
 
     fn variable(&self, owner: &str, name: &str) -> Option<Slot> {
-        Some(self.quest_named(owner)?.1.code.script.local(name)?.slot)
-    }
-}
-
-impl Code {
-    pub fn link(script: Script) -> Result<Self, SimulationError> {
-        Self::link_among(script, &[])
-    }
-
-    /// The code is faster, but runs only in a world that has these quests in this order.
-    fn link_among(script: Script, quests: &[FormId]) -> Result<Self, SimulationError> {
-        let damaged = |damage| SimulationError::Script {
-            script: printable(&script.name),
-            problem: format!("is damaged: {damage}"),
-        };
-        let linker = Linker { script: &script, quests };
-        let (mut steps, mut blocks) = (Vec::new(), Vec::new());
-        for (_, statement) in script::decode(&script.bytecode).map_err(damaged)? {
-            if let Statement::Begin { block, .. } = statement {
-                blocks.push((block, steps.len() + 1));
-            }
-            steps.push(match statement {
-                Statement::Set { target, value } => Step::Set {
-                    target: linker.address(target),
-                    kept_as: Storage::of(target),
-                    value: linker.expression(value),
-                },
-                Statement::If { skip, condition } => {
-                    Step::If { skip: skip.into(), condition: linker.expression(condition) }
-                }
-                Statement::ElseIf { skip, condition } => {
-                    Step::ElseIf { skip: skip.into(), condition: linker.expression(condition) }
-                }
-                Statement::Else { skip } => Step::Else { skip: skip.into() },
-                Statement::EndIf => Step::EndIf,
-                Statement::Call(call) => Step::Call(Box::new(call.into())),
-                Statement::ScriptName
-                | Statement::Begin { .. }
-                | Statement::End
-                | Statement::Return => Step::Stop,
-            });
-        }
-        Ok(Self { script, steps, blocks })
-    }
-
-    /// As messages call it. A console line has no name of its own.
-    pub fn name(&self) -> String {
-        if self.script.name.is_empty() {
-            "in the INI".to_owned()
-        } else {
-            printable(&self.script.name)
-        }
-    }
-
-    pub fn fresh_variables(&self) -> Vec<f64> {
-        let highest = self.script.locals.iter().map(|local| usize::from(local.slot.index)).max();
-        vec![0.0; highest.unwrap_or(0) + 1]
-    }
-}
-
-impl Storage {
-    /// Returns `value` as a variable of this type keeps it.
-    #[inline(always)]
-    pub fn round(self, value: f64) -> f64 {
-        match self {
-            Self::Double => value,
-            Self::Single => single(value).into(),
-            Self::Integer => whole(value).into(),
-        }
-    }
-
-    pub fn of(variable: Variable) -> Self {
-        match variable {
-            Variable::Global(_) => Self::Single,
-            Variable::Local(slot) | Variable::Remote(_, slot) if slot.is_integer => Self::Integer,
-            _ => Self::Double,
-        }
-    }
-}
-
-impl LinkedCall {
-    pub fn too_new(&self) -> Fault {
-        Fault::CommandTooNew { command: self.name, version: self.obse_version }
-    }
-}
-
-impl From<Call> for LinkedCall {
-    fn from(call: Call) -> Self {
-        let command = script::commands::by_opcode(call.opcode);
-        let (name, obse_version) =
-            command.map_or(("a third party's command", 0), |it| (it.name, it.obse_version));
-        Self { call, name, obse_version, handler: commands::handler(name) }
+        let (_, quest) = self.quest_named(owner)?;
+        Some(quest.linked.script.local(name)?.slot)
     }
 }

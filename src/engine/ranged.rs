@@ -1,29 +1,32 @@
-//! Spells and arrows. Their costs follow the game's formulas; the timing is ours.
+//! An actor casts a spell or shoots an arrow, and pays fatigue for it.
+//!
+//! The costs follow the game's formulas. The timing is our own.
 
 use super::actor::Actor;
 use super::game_settings::GameSettings;
 use crate::base::ActorValue;
 
-/// Each moment of a cast or a shot is given by the seconds that are then left of it.
+// A cast or a shot is a countdown. These are the seconds that are left at each of its moments.
 const CAST_BEGINS: f64 = 1.0;
 const SPELL_LEAVES: f64 = 0.5;
 const SHOT_BEGINS: f64 = 2.5;
 const ARROW_IS_NOCKED: f64 = 2.0;
 const ARROW_LEAVES: f64 = 0.5;
+
 /// The seconds from the end of a cast or a shot to the next.
 const PAUSE: f64 = 0.5;
-/// The price of the one spell that stands for all. Magicka itself never runs out here.
+/// Every spell is taken to need this much magicka. Magicka never runs out in the model.
 const SPELL_MAGICKA: f64 = 20.0;
 
 impl Actor {
-    /// Begins to cast a spell, unless it cannot yet.
+    /// Begins to cast a spell, unless the actor is busy or cannot act.
     pub fn cast(&mut self) {
         if self.is_ready() {
             self.cast_left = CAST_BEGINS;
         }
     }
 
-    /// Begins to shoot an arrow, unless it cannot yet.
+    /// Begins to shoot an arrow, unless the actor is busy or cannot act.
     pub fn shoot(&mut self) {
         if self.is_ready() {
             self.shot_left = SHOT_BEGINS;
@@ -63,15 +66,16 @@ impl Actor {
         }
     }
 
-    /// Only a novice pays for a shot, and only the player for holding the bow drawn.
+    /// Only a novice pays for a shot. Only the player also pays for holding the bow drawn.
     fn pay_for_shot(&mut self, seconds: f64, settings: &GameSettings, is_player: bool) {
         if self[ActorValue::MARKSMAN].base >= 25.0 {
             return;
         }
-        let held =
-            self.shot_left.min(ARROW_IS_NOCKED) - (self.shot_left - seconds).max(ARROW_LEAVES);
-        if is_player && held > 0.0 {
-            self.spend(settings.bow_per_second * held);
+        let hold_begins = self.shot_left.min(ARROW_IS_NOCKED);
+        let hold_ends = (self.shot_left - seconds).max(ARROW_LEAVES);
+        let seconds_held = hold_begins - hold_ends;
+        if is_player && seconds_held > 0.0 {
+            self.spend(settings.bow_per_second * seconds_held);
         }
         if passes(ARROW_LEAVES, self.shot_left, seconds) {
             self.spend(settings.bow_per_shot);

@@ -1,43 +1,67 @@
-//! What a save holds of the world.
+//! Saves a world and loads it again, perhaps with another version of the plugin.
+//!
+//! A save knows a quest or ability by its FormID, and a variable by its index. The game drops
+//! whatever the plugin no longer has.
 
 use super::program::Program;
 use super::world::{PLAYER, World};
 
 impl World<'_> {
-    /// Saves, quits, and loads that save with another plugin. A save knows a quest or ability by
-    /// its FormID and a variable by its index, and drops what the plugin no longer has.
+    /// Returns the world that results if the player saves, quits, and loads with `program`.
     pub fn loaded_with<'p>(&self, program: &'p Program) -> World<'p> {
-        let mut world = World::new(program, self[PLAYER].clone(), self.random.get_seed());
-        let ability = |old: usize| {
-            let id = self.program.abilities.get(old)?.id;
-            program.abilities.iter().enumerate().find(|(_, new)| new.id == id)
+        let mut loaded = World::new(program, self[PLAYER].clone(), self.random.get_seed());
+        loaded.load_actors(self);
+        loaded.load_quests(self);
+        loaded.game_hour = self.game_hour;
+        loaded.days_passed = self.days_passed;
+        loaded.time_scale = self.time_scale;
+        loaded.things_eaten = self.things_eaten;
+        loaded.hours_slept = self.hours_slept;
+        loaded.copied_spells = self.copied_spells.clone();
+
+        // No save holds these. They belong to the simulation, which goes on after the load.
+        loaded.refills_before_effects = self.refills_before_effects;
+        loaded.other_globals = self.other_globals.clone();
+        loaded.answers = self.answers.clone();
+        loaded
+    }
+
+    fn load_actors(&mut self, saved: &World) {
+        let abilities = &self.program.abilities;
+        let new_position = |saved_position: usize| {
+            let id = saved.program.abilities.get(saved_position)?.id;
+            abilities.iter().position(|ability| ability.id == id)
         };
-        (world.actors, world.base_records) = (self.actors.clone(), self.base_records.clone());
-        for base in &mut world.base_records {
-            base.abilities =
-                base.abilities.iter().filter_map(|old| Some(ability(*old)?.0)).collect();
+
+        self.base_records = saved.base_records.clone();
+        for record in &mut self.base_records {
+            record.abilities = record.abilities.iter().copied().filter_map(new_position).collect();
         }
-        for actor in &mut world.actors {
-            actor.effects.retain_mut(|effect| {
-                let Some((place, owner)) = ability(effect.ability) else { return false };
-                effect.ability = place;
-                effect.variables.resize(owner.code.fresh_variables().len(), 0.0);
-                true
-            });
-        }
-        for (saved, owner) in self.quests.iter().zip(&self.program.quests) {
-            let place = program.quests.iter().position(|new| new.id == owner.id);
-            if let Some(quest) = place.and_then(|place| world.quests.get_mut(place)) {
-                quest.is_running = saved.is_running;
-                quest.variables.iter_mut().zip(&saved.variables).for_each(|(new, old)| *new = *old);
+
+        self.actors = saved.actors.clone();
+        for actor in &mut self.actors {
+            for mut effect in std::mem::take(&mut actor.effects) {
+                if let Some(position) = new_position(effect.ability)
+                    && let Some(ability) = abilities.get(position)
+                {
+                    effect.ability = position;
+                    effect.variables.resize(ability.linked.fresh_variables().len(), 0.0);
+                    actor.effects.push(effect);
+                }
             }
         }
-        (world.game_hour, world.days_passed) = (self.game_hour, self.days_passed);
-        (world.things_eaten, world.hours_slept) = (self.things_eaten, self.hours_slept);
-        (world.time_scale, world.copied_spells) = (self.time_scale, self.copied_spells.clone());
-        world.refills_before_effects = self.refills_before_effects;
-        world.other_globals = self.other_globals.clone();
-        world.answers = self.answers.clone();
-        world
+    }
+
+    fn load_quests(&mut self, saved: &World) {
+        for (saved_state, saved_quest) in saved.quests.iter().zip(&saved.program.quests) {
+            let position = self.program.quests.iter().position(|quest| quest.id == saved_quest.id);
+            let Some(state) = position.and_then(|position| self.quests.get_mut(position)) else {
+                continue;
+            };
+            state.is_running = saved_state.is_running;
+            for (variable, saved_value) in state.variables.iter_mut().zip(&saved_state.variables) {
+                *variable = *saved_value;
+            }
+        }
     }
 }

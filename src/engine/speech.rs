@@ -3,14 +3,15 @@
 use super::actor::Actor;
 use super::event::Event;
 use super::world::World;
+use crate::base::number::counted_as_float;
 
-/// The length of our silent line. The simulator reads no sound files.
+/// Every line is taken to last this long, because the simulator reads no sound files.
 const LINE_SECONDS: f64 = 0.9;
 /// The game times a line by its letters if its sound is missing. The figure is a guess.
 const SECONDS_PER_LETTER: f64 = 0.08;
 
 impl Actor {
-    /// The game asks only whether the actor holds a voice handle, not whether that still plays.
+    /// Answers as `IsTalking` does. The game still says yes after a cry has ended.
     pub fn is_talking(&self) -> bool {
         self.speech_left > 0.0 || self.has_cried
     }
@@ -35,7 +36,7 @@ impl World<'_> {
     /// Cuts off whatever the speaker was saying, and returns the length of the new line.
     pub(super) fn say(&mut self, speaker: usize, text: &str) -> f64 {
         let seconds = if self.lacks_voice_files {
-            text.chars().map(|_| SECONDS_PER_LETTER).sum()
+            counted_as_float(text.chars().count()) * SECONDS_PER_LETTER
         } else {
             LINE_SECONDS
         };
@@ -49,7 +50,7 @@ impl World<'_> {
         seconds
     }
 
-    /// A combat shout, a grunt of pain or a creature's cry. It is dropped while a line plays.
+    /// The actor gives a combat shout or a grunt of pain, unless it is speaking a line.
     pub fn cry_out(&mut self, who: usize) {
         if self[who].speech_left > 0.0 {
             self.log(Event::Muted(who));

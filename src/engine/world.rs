@@ -1,141 +1,155 @@
-//! All that the game holds at one moment.
+//! The whole state of a simulated game at one moment: its actors, quests, settings and clock.
+//!
+//! `schedule.rs` moves it forward in time.
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::actor::Actor;
-use super::answers::Question;
-use super::base_record::BaseRecord;
+use super::actor::{Actor, BaseRecord};
 use super::budget::Budget;
+use super::error::{ScriptLine, SimulationError};
 use super::event::{Event, Fault};
 use super::files::Files;
 use super::game_settings::GameSettings;
-use super::interpreter::{Halt, Home, Place, Precision, Run};
-use super::program::{Code, Program, Storage};
-use super::{ScriptLine, SimulationError};
+use super::linked::Storage;
+use super::program::{Program, ScriptOwner};
+use super::question::Answer;
+use super::session::Session;
 use crate::base::FormId;
 use crate::plugin::{SettingValue, Spell, vanilla};
 use crate::script;
 use crate::script::code::Variable;
 
-type Result<T> = std::result::Result<T, SimulationError>;
-
-/// The player's place in the list of actors.
+/// The player's position in [`World::actors`].
 pub const PLAYER: usize = 0;
-/// The FormIDs of the other actors follow this one.
-const ACTOR_IDS: u32 = 0x0010_0000;
+/// Any other actor's FormID is this number plus its position.
+const FIRST_ACTOR_ID: u32 = 0x0010_0000;
+
+/// The width of the floats in a script's arithmetic. Sources disagree on which the game uses, so
+/// scripts must work with both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Precision {
+    #[default]
+    Single,
+    Double,
+}
 
 #[derive(Clone, Debug)]
 pub struct QuestState {
     pub is_running: bool,
     pub variables: Vec<f64>,
-    /// Where `fQuestDelayTime` is, which the engine finds by name.
-    pub(super) delay_index: Option<usize>,
+    /// The position of the variable `fQuestDelayTime`, by which a script says how often it runs.
+    pub(super) delay_variable: Option<usize>,
+    /// The seconds since the script last ran.
     pub(super) waited: f64,
-    /// How long it waits before its first run; nothing once it has run.
+    /// The seconds before the script's first run. With `None`, its usual delay applies.
     pub(super) first_delay: Option<f64>,
 }
 
-/// What OBSE keeps in memory, and no save holds.
-#[derive(Clone, Debug, Default)]
-pub struct Session {
-    /// The scripts that `GetGameLoaded` has answered since the last load.
-    pub told_of_load: BTreeSet<String>,
-    /// Shared by all scripts.
-    pub labels: HashMap<i32, Place>,
-    /// What `GetNextRef` has yet to give; nothing once it has given 0.
-    pub actors_left: Option<Vec<usize>>,
-    pub speed_bonus: f64,
-    /// Of the items that scripts have weighed.
-    pub weights: HashMap<FormId, f64>,
-    /// The scripts that a failed expression has switched off.
-    switched_off: BTreeSet<String>,
+impl QuestState {
+    fn new(quest: &ScriptOwner) -> Self {
+        let delay_variable = quest.linked.variable_position("fQuestDelayTime");
+        Self {
+            is_running: quest.starts_by_itself,
+            variables: quest.linked.fresh_variables(),
+            delay_variable,
+            waited: 0.0,
+            // A script that sets its own delay runs in the first frame.
+            first_delay: if delay_variable.is_some() { Some(0.0) } else { None },
+        }
+    }
 }
 
 #[derive(Clone)]
 pub struct World<'p> {
     pub(super) program: &'p Program,
+    /// No actor is ever removed, so an actor is known by its position. `world[position]` gives it.
     pub actors: Vec<Actor>,
     pub base_records: Vec<BaseRecord>,
+    /// There is one entry for each quest of the program, in the same order.
     pub quests: Vec<QuestState>,
+    /// The positions of the quests, in the order in which they run in each frame.
     pub(super) quest_order: Vec<usize>,
     pub settings: GameSettings,
     pub session: Session,
     pub files: Files,
-    /// 0 without OBSE.
+    /// The version is 0 if OBSE is not installed.
     pub obse_version: u8,
     pub precision: Precision,
     pub is_god_mode: bool,
     pub is_raining: bool,
-    /// Whether an hour of rest refills the player before the effects run, or after. Both may be true of the game.
+    /// Whether an hour of rest refills the player before the effects run, and not after. The game's
+    /// order is not known.
     pub refills_before_effects: bool,
     pub lacks_voice_files: bool,
-    /// The game shows one at a time.
+    /// The subtitle on the screen. The game shows only one at a time.
     pub subtitle: String,
-    /// By their DirectInput codes: those that are held, and those that the game or a mod uses.
+    /// The DirectInput codes of the keys that the player holds down.
     pub keys_held: Vec<i32>,
+    /// The DirectInput codes of the keys that the game or another mod has a use for.
     pub keys_in_use: Vec<i32>,
+    /// The file names of the other plugins that are active.
     pub other_plugins: Vec<String>,
-    /// It does nothing and gives 0, as in a game that is not as we think.
+    /// For tests: the command of this name does nothing and returns 0.
+    #[cfg(feature = "internals")]
     pub broken_command: Option<&'static str>,
-    /// The most detailed come first.
-    pub(super) answers: Vec<(Question, f64)>,
-    /// The globals that were given a value from outside.
+    /// The answers with the most conditions come first.
+    pub(super) answers: Vec<Answer>,
+    /// The globals that `set_global` has made, each with its value.
     pub(super) other_globals: Vec<(FormId, f64)>,
     pub(super) is_in_menu: bool,
-    /// The button that the player has pressed, until a script asks for it.
+    /// The button of a message box that the player has pressed, until a script asks for it.
     pub button: Option<u8>,
-    /// The player's experience, by the number of each skill.
+    /// The experience that scripts have given the player, by the number of each skill.
     pub experience: HashMap<u8, f64>,
-    /// Two of the player's statistics.
+    /// The game's statistic of the ingredients that the player has eaten.
     pub things_eaten: f64,
+    /// The game's statistic of the hours that the player has slept.
     pub hours_slept: f64,
     /// The game's own potions that scripts may name, each with the seconds that its effects last.
     pub potions: HashMap<FormId, Vec<f64>>,
-    /// Made by `CloneForm`, and kept in the save.
+    /// The spells that `CloneForm` has made. A save holds them.
     pub copied_spells: Vec<Spell>,
-    /// The actor to whom a script last moved an object.
-    pub(super) caster_beside: Option<usize>,
+    /// The actor to whom a script last moved an object. A spell that the object casts can reach
+    /// only this actor.
+    pub(super) actor_beside_caster: Option<usize>,
     pub random: fastrand::Rng,
 
-    /// Real seconds of play.
+    /// The real seconds that have been played.
     pub time: f64,
     pub game_hour: f64,
     pub days_passed: f64,
+    /// The seconds of game time that pass in one real second.
     pub time_scale: f64,
 
+    /// Each event comes with the `time` at which it happened.
     pub events: Vec<(f64, Event)>,
-    /// Each with the name of its script.
+    /// Each fault comes with the name of its script.
     pub faults: BTreeSet<(String, Fault)>,
     pub first_fault: Option<(ScriptLine, Fault)>,
     pub statements_run: u64,
     pub(super) budget: Budget,
+    /// Each run borrows this as its stack, so that it need not allocate one.
     pub(super) spare_stack: Vec<f64>,
 }
 
 impl<'p> World<'p> {
-    /// The game just after it has loaded, before its first frame.
+    /// Makes the game as it is just after loading, before its first frame.
     pub fn new(program: &'p Program, player: Actor, seed: u64) -> Self {
         let mut settings = GameSettings::vanilla();
         for record in &program.game_settings {
-            match record.value {
-                SettingValue::Float(value) => settings.set(&record.name, value.into()),
-                SettingValue::Integer(value) => settings.set(&record.name, value.into()),
-                SettingValue::Text(_) => false,
+            let value = match record.value {
+                SettingValue::Float(value) => f64::from(value),
+                SettingValue::Integer(value) => f64::from(value),
+                SettingValue::Text(_) => continue,
             };
+            settings.set(&record.name, value);
         }
-        let quests = program.quests.iter().map(|quest| QuestState {
-            is_running: quest.starts_by_itself,
-            variables: quest.code.fresh_variables(),
-            delay_index: quest.code.script.local("fQuestDelayTime").map(|it| it.slot.index.into()),
-            waited: 0.0,
-            first_delay: quest.code.script.local("fQuestDelayTime").map(|_| 0.0),
-        });
-        let attributes_in_bar = Some(player.sum_of_bar_attributes());
+        let last_attribute_sum = Some(player.attribute_sum());
         Self {
             program,
-            actors: vec![Actor { base_record: 0, attributes_in_bar, ..player }],
+            actors: vec![Actor { base_record: 0, last_attribute_sum, ..player }],
             base_records: vec![BaseRecord::default()],
-            quests: quests.collect(),
+            quests: program.quests.iter().map(QuestState::new).collect(),
             quest_order: (0..program.quests.len()).collect(),
             settings,
             session: Session::default(),
@@ -150,6 +164,7 @@ impl<'p> World<'p> {
             keys_held: Vec::new(),
             keys_in_use: Vec::new(),
             other_plugins: Vec::new(),
+            #[cfg(feature = "internals")]
             broken_command: None,
             answers: Vec::new(),
             other_globals: Vec::new(),
@@ -160,7 +175,7 @@ impl<'p> World<'p> {
             hours_slept: 0.0,
             potions: HashMap::new(),
             copied_spells: Vec::new(),
-            caster_beside: None,
+            actor_beside_caster: None,
             random: fastrand::Rng::with_seed(seed),
             time: 0.0,
             game_hour: 9.0,
@@ -175,6 +190,7 @@ impl<'p> World<'p> {
         }
     }
 
+    /// Moves the game's clock forward, and runs nothing.
     pub fn pass_hours(&mut self, hours: f64) {
         self.game_hour += hours;
         if self.game_hour >= 24.0 {
@@ -183,155 +199,107 @@ impl<'p> World<'p> {
         }
     }
 
-    /// Compiles and runs one line alone. A line that does not compile does nothing.
-    pub fn console(&mut self, line: &str) -> Result<()> {
-        let Some(code) = self.program.console_line(line)? else { return Ok(()) };
-        self.run(&code, 0, Home::Console { selected: None }, 0.0)
-    }
-
-    /// A variable of a quest, as a HUD mod would read it.
+    /// Reads a variable of a quest, as a HUD mod would.
     pub fn quest_variable(&self, quest: &str, name: &str) -> Option<f64> {
         let (index, owner) = self.program.quest_named(quest)?;
-        self.quests
-            .get(index)?
-            .variables
-            .get(usize::from(owner.code.script.local(name)?.slot.index))
-            .copied()
+        let position = owner.linked.variable_position(name)?;
+        self.quests.get(index)?.variables.get(position).copied()
     }
 
     /// Sets a variable of a quest, rounded as a script's `set` would round it.
-    #[allow(dead_code, reason = "the simulator calls it from the next commit on")]
-    pub fn set_quest_variable(&mut self, quest: &str, name: &str, value: f64) -> Result<()> {
+    pub fn set_quest_variable(
+        &mut self,
+        quest: &str,
+        name: &str,
+        value: f64,
+    ) -> Result<(), SimulationError> {
         let unknown =
             || SimulationError::NoSuchVariable { quest: quest.to_owned(), name: name.to_owned() };
         let (index, owner) = self.program.quest_named(quest).ok_or_else(unknown)?;
-        let slot = owner.code.script.local(name).ok_or_else(unknown)?.slot;
+        let slot = owner.linked.script.local(name).ok_or_else(unknown)?.slot;
         let state = self.quests.get_mut(index).ok_or_else(unknown)?;
         let variable = state.variables.get_mut(usize::from(slot.index)).ok_or_else(unknown)?;
         *variable = Storage::of(Variable::Local(slot)).round(value);
         Ok(())
     }
 
-    /// A variable of the first effect on the actor that has one of this name.
+    /// For tests: whether a quest is running. Returns `None` if there is no such quest.
+    #[cfg(feature = "internals")]
+    pub fn is_quest_running(&self, quest: &str) -> Option<bool> {
+        let (index, _) = self.program.quest_named(quest)?;
+        Some(self.quests.get(index)?.is_running)
+    }
+
+    /// Reads the variable `name` from the first of the actor's effects that has one.
     pub fn effect_variable(&self, actor: usize, name: &str) -> Option<f64> {
         self[actor].effects.iter().find_map(|effect| {
-            let local = self.program.abilities.get(effect.ability)?.code.script.local(name)?;
-            effect.variables.get(usize::from(local.slot.index)).copied()
+            let ability = self.program.abilities.get(effect.ability)?;
+            effect.variables.get(ability.linked.variable_position(name)?).copied()
         })
     }
 
     pub(super) fn log(&mut self, event: Event) {
-        let text = match &event {
+        let heap_bytes = match &event {
             Event::Sound { name, .. } => name.len(),
             Event::Message(text) | Event::MessageBox(text) | Event::Console(text) => {
-                text.words.len() + size_of_val(&*text.values)
+                text.words.len() + size_of_val(text.values.as_slice())
             }
             _ => 0,
         };
-        self.budget.keep(size_of::<(f64, Event)>() + text);
+        self.budget.keep(size_of::<(f64, Event)>() + heap_bytes);
         self.events.push((self.time, event));
-    }
-
-    pub(super) fn run_blocks(
-        &mut self,
-        code: &Code,
-        block: u16,
-        home: Home,
-        seconds: f64,
-    ) -> Result<()> {
-        self.budget.spend(code.blocks.len());
-        for (_, first_step) in code.blocks.iter().filter(|(kind, _)| *kind == block) {
-            if !self.session.switched_off.contains(&code.script.name) {
-                // The `scn` and the `begin`.
-                self.statements_run += 2;
-                self.run(code, *first_step, home, seconds)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn run(&mut self, code: &Code, first_step: usize, home: Home, seconds: f64) -> Result<()> {
-        let Err((halt, statement)) = self.execute(code, first_step, home, seconds) else {
-            return Ok(());
-        };
-        let at = ScriptLine { script: code.name(), statement };
-        match halt {
-            // A console line is thrown away after it runs, so its failure harms nothing.
-            Halt::Fault(_) if matches!(home, Home::Console { .. }) => Ok(()),
-            Halt::Fault(fault) => {
-                if matches!(fault, Fault::DividedByZero | Fault::Malformed) {
-                    self.session.switched_off.insert(code.script.name.clone());
-                }
-                self.note_fault(at, fault);
-                Ok(())
-            }
-            Halt::Unmodelled(problem) => {
-                Err(SimulationError::Stopped { at, problem: problem.into(), unanswered: None })
-            }
-            Halt::Unanswered(problem, asked) => Err(SimulationError::Stopped {
-                at,
-                problem: problem.into(),
-                unanswered: Some(*asked),
-            }),
-        }
-    }
-
-    /// Runs one block. A failure comes with the number of its statement.
-    pub(super) fn execute(
-        &mut self,
-        code: &Code,
-        first_step: usize,
-        home: Home,
-        seconds: f64,
-    ) -> std::result::Result<(), (Halt, usize)> {
-        let mut run = Run::begin(self, code, home, seconds);
-        let result = run.execute(first_step);
-        let statement = run.place.step.saturating_sub(1);
-        run.end();
-        result.map_err(|halt| (halt, statement))
     }
 
     pub(super) fn note_fault(&mut self, at: ScriptLine, fault: Fault) {
         self.faults.insert((at.script.clone(), fault.clone()));
-        self.first_fault.get_or_insert((at, fault));
+        if self.first_fault.is_none() {
+            self.first_fault = Some((at, fault));
+        }
     }
 
-    /// Makes this the game without the plugin, in which lines that name its quests still run.
+    /// Makes the game play as it would without the plugin. The quests keep their variables, so
+    /// that a console line which names them still runs.
     pub fn switch_off_plugin(&mut self) {
         self.settings = GameSettings::vanilla();
         self.quest_order.clear();
     }
 
+    /// Returns `None` for a global that the model does not have.
     pub fn global(&mut self, id: FormId) -> Option<&mut f64> {
         match id {
             vanilla::GAME_HOUR => Some(&mut self.game_hour),
             vanilla::GAME_DAYS_PASSED => Some(&mut self.days_passed),
             vanilla::TIME_SCALE => Some(&mut self.time_scale),
             _ => {
-                let global = self.other_globals.iter_mut().find(|(known, _)| *known == id);
-                global.map(|(_, value)| value)
+                let (_, value) = self.other_globals.iter_mut().find(|(known, _)| *known == id)?;
+                Some(value)
             }
         }
     }
 
+    /// Returns the FormID by which scripts know an actor.
     pub fn id_of(actor: usize) -> FormId {
         if actor == PLAYER {
             FormId::PLAYER
         } else {
-            FormId(ACTOR_IDS + u32::try_from(actor).unwrap_or(0))
+            FormId(FIRST_ACTOR_ID + u32::try_from(actor).unwrap_or(0))
         }
     }
 
+    /// Whether `id` is valid. Every FormID but 0 is, unless it belongs to a deleted actor.
     pub(super) fn exists(&self, id: FormId) -> bool {
-        id != FormId(0) && self.actor_with_id(id).is_none_or(|actor| !self[actor].is_deleted)
+        match self.actor_with_id(id) {
+            Some(actor) => !self[actor].is_deleted,
+            None => id != FormId(0),
+        }
     }
 
     pub(super) fn actor_with_id(&self, id: FormId) -> Option<usize> {
         if id == FormId::PLAYER {
             return Some(PLAYER);
         }
-        let actor = usize::try_from(id.0.checked_sub(ACTOR_IDS)?).ok()?;
-        (actor != PLAYER && actor < self.actors.len()).then_some(actor)
+        let actor = usize::try_from(id.0.checked_sub(FIRST_ACTOR_ID)?).ok()?;
+        if actor != PLAYER && actor < self.actors.len() { Some(actor) } else { None }
     }
 }
 

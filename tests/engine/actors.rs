@@ -8,8 +8,10 @@ fn the_unmodded_game_runs_at_the_measured_speed_and_charges_its_own_costs() {
     let mut world = World::new(&program, Actor::new(Species::Man, &[(AV::SPEED, 40.0)]), 1);
     let settings = world.settings.clone();
     assert_eq!(world[PLAYER].jump(&settings), 69.0);
-    world[PLAYER].pay_for_blow(20.0, false, &settings);
-    (world[PLAYER].heading, world[PLAYER].is_running) = (Some(Direction::Forward), true);
+    let is_power_attack = false;
+    world[PLAYER].pay_for_blow(20.0, is_power_attack, &settings);
+    world[PLAYER].heading = Some(Direction::Forward);
+    world[PLAYER].is_running = true;
     world.frame(1.0).unwrap();
     assert!((world[PLAYER].speed - 355.6).abs() < 0.05);
     assert!((world[PLAYER].fatigue() - (200.0 - 30.0 - 9.0 - 8.0 + 10.0)).abs() < 0.001);
@@ -20,17 +22,19 @@ fn a_base_value_and_an_ability_reach_every_actor_of_the_base_record() {
     let once = "if n == 0\nset n to 1\nset who to GetFirstRef 69\nwho.AddSpellNS Gift\nwho.SetAV Luck 7\nendif";
     let mut world = world(once, "set n to n + 1");
     world.actors.push(world[NPC].clone());
-    let (twin, stranger) = (NPC + 1, world.add(Actor::new(Species::Man, &[])));
+    let twin = NPC + 1;
+    let stranger = world.add(Actor::new(Species::Man, &[]));
     world.frame(0.1).unwrap();
     world.frame(5.0).unwrap();
     let state = |world: &World| {
-        [NPC, twin, stranger].map(|it| (world[it][AV::LUCK].base, world[it].effects.len()))
+        [NPC, twin, stranger].map(|who| (world[who][AV::LUCK].base, world[who].effects.len()))
     };
     assert_eq!(state(&world), [(7.0, 1), (7.0, 0), (50.0, 0)]);
 
-    // It starts on the twin only when that is next loaded.
+    // The ability starts on the twin only when the twin is next loaded.
     for is_unloaded in [true, false] {
-        (world[twin].is_unloaded, world[stranger].is_unloaded) = (is_unloaded, is_unloaded);
+        world[twin].is_unloaded = is_unloaded;
+        world[stranger].is_unloaded = is_unloaded;
         world.frame(0.1).unwrap();
     }
     assert_eq!(state(&world), [(7.0, 1), (7.0, 1), (50.0, 0)]);
@@ -40,7 +44,8 @@ fn a_base_value_and_an_ability_reach_every_actor_of_the_base_record() {
 fn the_two_commands_that_can_crash_the_game_are_faults() {
     let mut world =
         world("player.AddSpellNS Gift", "set n to IsRunning\nset who to GetCreatureSound 7");
-    (world[PLAYER].species, world[PLAYER].sound_lenders) = (Species::Beast, 1);
+    world[PLAYER].species = Species::Beast;
+    world[PLAYER].sound_inheritance_depth = 1;
     world.frame(5.0).unwrap();
     world[PLAYER].lacks_process = true;
     world.frame(5.0).unwrap();
@@ -51,13 +56,14 @@ fn the_two_commands_that_can_crash_the_game_are_faults() {
 #[test]
 fn a_fortify_that_ends_takes_all_back_and_getting_up_takes_two_seconds() {
     let mut world = world("", "");
-    world[NPC].receive(Source::Spell, Magic::FORTIFY_FATIGUE, 100.0, 1.0);
+    world[NPC].receive(MagicSource::Spell, Magic::FORTIFY_FATIGUE, 100.0, 1.0);
     world[NPC].set_fatigue(80.0);
     world[NPC].speech_left = 9.0;
-    let states = [(); 5].map(|()| {
+    let mut states = Vec::new();
+    for _ in 0..5 {
         world.frame(1.0).unwrap();
-        (world[NPC].fatigue(), world[NPC].is_down, world[NPC].can_act())
-    });
+        states.push((world[NPC].fatigue(), world[NPC].is_down, world[NPC].can_act()));
+    }
     assert_eq!(
         states,
         [
@@ -76,7 +82,8 @@ fn abilities_run_during_a_wait_and_quests_do_not() {
     let mut world =
         world("player.AddSpellNS Gift\nset n to n + 1", "if MenuMode\nModAV2 Luck -1\nendif");
     world.frame(5.0).unwrap();
-    world.rest(3, true).unwrap();
+    let is_asleep = true;
+    world.rest(3, is_asleep).unwrap();
     assert_eq!(
         (variable(&world, "n"), world[PLAYER].current(AV::LUCK), world.hours_slept),
         (1.0, 47.0, 3.0)
@@ -87,9 +94,10 @@ fn abilities_run_during_a_wait_and_quests_do_not() {
 fn an_idle_actor_off_camera_is_updated_every_one_or_two_seconds() {
     for (heading, updates) in [(None, 10.0..21.0), (Some(Direction::Forward), 200.0..202.0)] {
         let mut world = world("player.AddSpellNS Gift", "set n to n + 1");
-        (world[PLAYER].is_off_camera, world[PLAYER].heading) = (true, heading);
+        world[PLAYER].is_off_camera = true;
+        world[PLAYER].heading = heading;
         world.frame(5.0).unwrap();
-        (0..200).for_each(|_| world.frame(0.1).unwrap());
+        play_frames(&mut world, 200, 0.1);
         assert!(updates.contains(&world[PLAYER].effects[0].variables[2]));
     }
 }
@@ -98,7 +106,8 @@ fn an_idle_actor_off_camera_is_updated_every_one_or_two_seconds() {
 fn a_rested_swordsman_does_the_harm_of_the_games_formula() {
     // 0.5 * 14 * (0.75 + 50 / 200) * (0.2 + 0.015 * 50), less a quarter for armour, is 4.99.
     // A power attack does 2.5 times that, and a block stops a quarter.
-    let (mut world, mut harms) = (world("", ""), std::collections::BTreeSet::new());
+    let mut world = world("", "");
+    let mut harms = std::collections::BTreeSet::new();
     for who in [PLAYER, NPC] {
         world[who].gear = Gear {
             weapon: Some(Weapon { damage: 14.0, weight: 28.0 }),
@@ -113,7 +122,7 @@ fn a_rested_swordsman_does_the_harm_of_the_games_formula() {
     for _ in 0..4000 {
         fight.step(&mut world, 0.1);
         harms.insert(format!("{:.2}", world[NPC][AV::HEALTH].damage.abs()));
-        for value in world.actors.iter_mut().flat_map(|it| &mut it.values) {
+        for value in world.actors.iter_mut().flat_map(|actor| &mut actor.values) {
             value.damage = 0.0;
         }
     }
@@ -166,11 +175,10 @@ fn scripts_see_a_cast_and_a_shot_until_a_fall_breaks_it_off() {
 
 #[test]
 fn only_the_players_bar_follows_an_attribute_and_a_drain_stops_at_0() {
-    use rf_gen::internals::engine::{Magic, Source};
     let mut world = world("", "");
     for (who, drained_bar) in [(PLAYER, 150.0), (NPC, 200.0)] {
         world[who].start_magic(Magic {
-            source: Source::Spell,
+            source: MagicSource::Spell,
             effect: Magic::DRAIN_ATTRIBUTE,
             attribute: Some(AV::AGILITY),
             magnitude: 100.0,

@@ -15,7 +15,7 @@ fn whole_numbers_truncate() {
 #[test]
 fn a_quest_runs_every_five_seconds() {
     let mut world = world("set n to n + 1\nset x to GetSecondsPassed", "");
-    (0..42).for_each(|_| world.frame(0.5).unwrap());
+    play_frames(&mut world, 42, 0.5);
     assert_eq!(["n", "x"].map(|name| variable(&world, name)), [4.0, 5.0]);
 }
 
@@ -25,7 +25,7 @@ fn a_guard_in_the_same_line_does_not_guard_and_one_actor_stops_the_script_for_al
         "player.AddSpellNS Gift\nset who to GetFirstRef 69\nwho.AddSpellNS Gift",
         "set x to GetIsReference player\nif x && 1 / x\nModAV2 Luck -1\nendif",
     );
-    (0..60).for_each(|_| world.frame(0.1).unwrap());
+    play_frames(&mut world, 60, 0.1);
     assert_eq!(world.faults, [("A".to_owned(), Fault::DividedByZero)].into());
     assert_eq!(world[PLAYER][AV::LUCK].damage, -1.0);
 }

@@ -1,4 +1,4 @@
-//! A world whose plugin has one quest, `Q`, and one ability, `Gift`.
+//! Makes the world for these tests. Its plugin has one quest, `Q`, and one ability, `Gift`.
 
 pub use rf_gen::internals::base::ActorValue as AV;
 use rf_gen::internals::base::FormId;
@@ -14,7 +14,7 @@ struct Names;
 
 impl Forms for Names {
     fn form(&self, name: &str) -> Option<Form> {
-        (name == "Gift").then_some(Form { id: GIFT, kind: FormKind::Spell })
+        if name == "Gift" { Some(Form { id: GIFT, kind: FormKind::Spell }) } else { None }
     }
 
     fn variable(&self, _: &str, _: &str) -> Option<Slot> {
@@ -22,7 +22,8 @@ impl Forms for Names {
     }
 }
 
-/// Both scripts have the variables `x`, `n` and `who`. There is a player and one NPC.
+/// Makes a world with a player and one NPC. The arguments are the bodies of the two scripts, which
+/// both have the variables `x`, `n` and `who`.
 pub fn world(quest: &str, ability: &str) -> World<'static> {
     let compile = |name: &str, kind, block: &str, body: &str, id| {
         let source = format!("scn {name}\nfloat x\nshort n\nref who\nbegin {block}\n{body}\nend");
@@ -54,11 +55,17 @@ pub fn world(quest: &str, ability: &str) -> World<'static> {
     world
 }
 
-/// After the quest's first run.
+/// Returns the world as it is after the first run of a quest with this body.
 pub fn after(quest: &str) -> World<'static> {
     let mut world = world(quest, "");
     world.frame(5.0).unwrap();
     world
+}
+
+pub fn play_frames(world: &mut World, count: usize, seconds: f64) {
+    for _ in 0..count {
+        world.frame(seconds).unwrap();
+    }
 }
 
 pub fn variable(world: &World, name: &str) -> f64 {

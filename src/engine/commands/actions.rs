@@ -1,94 +1,100 @@
-//! Commands that change an actor.
+//! The script commands that change an actor: its values, abilities, animation and skills.
 
-use super::{Handler, Invocation};
+use std::ops::RangeInclusive;
+
+use super::invocation::{Handler, Invocation};
 use crate::base::ActorValue;
 use crate::base::number::single;
 use crate::engine::event::Event;
-use crate::engine::interpreter::{Home, Result};
+use crate::engine::halt::Result;
+use crate::engine::run::Host;
 use crate::script::animation_group;
 
-/// Made-up points for one use of any skill, which is not 1 so that a script must ask.
+/// The experience for one use of any skill. The figure is made up. It is not 1, so that a script
+/// which forgets to ask for it gets a wrong result.
 const POINTS_PER_USE: f64 = 0.5;
+
+/// The numbers of the actor values that are skills, from Armorer to Speechcraft.
+const SKILLS: RangeInclusive<u8> = 12..=32;
+/// The number of the attribute that governs each of [`SKILLS`].
+const GOVERNING_ATTRIBUTES: [u8; 21] =
+    [5, 4, 0, 5, 0, 0, 5, 1, 2, 1, 2, 6, 1, 2, 4, 4, 3, 6, 3, 3, 6];
 
 pub fn handler(name: &str) -> Option<Handler> {
     Some(match name {
         "ModAVMod" => |call| {
-            call.number(2).and_then(|amount| change_modifier(call, |old| old + single(amount)))
+            let amount = single(call.number(2)?);
+            change_modifier(call, |old| old + amount)
         },
-        "SetAVMod" => {
-            |call| call.number(2).and_then(|value| change_modifier(call, |_| single(value)))
-        }
+        "SetAVMod" => |call| {
+            let new = single(call.number(2)?);
+            change_modifier(call, |_| new)
+        },
         "ModActorValue2" => |call| {
-            let (value, amount) = (call.actor_value()?, call.integer(1)?);
-            call.actor().map(|actor| actor.restore(value, amount.into())).map(|()| 0.0)
+            let value = call.actor_value(0)?;
+            let amount = call.integer(1)?;
+            call.actor()?.restore(value, amount.into());
+            Ok(0.0)
         },
         "ModActorValue" => |call| {
             let amount = call.integer(1)?;
-            modify_for_good(call, amount.into())
+            add_to_actor_value(call, amount.into())
         },
         "ForceActorValue" => |call| {
-            let value = call.actor_value()?;
+            let value = call.actor_value(0)?;
             let wanted = f64::from(call.integer(1)?);
             let now = call.actor()?.current(value);
-            modify_for_good(call, (wanted - now).trunc())
-        },
-        "SetUnconscious" => |call| {
-            call.actor()?.is_unconscious = call.integer(0)? != 0;
-            Ok(0.0)
+            add_to_actor_value(call, (wanted - now).trunc())
         },
         "SetActorValue" => |call| {
-            let (actor, value, base) = (call.subject()?, call.actor_value()?, call.integer(1)?);
+            let actor = call.subject()?;
+            let value = call.actor_value(0)?;
+            let base = call.integer(1)?;
             call.world().set_base_value(actor, value, single(base.into()));
             Ok(0.0)
         },
-        "AddSpell" | "AddSpellNS" => add_ability,
-        "RemoveSpell" | "RemoveSpellNS" => |call| {
-            let (ability, actor) = (ability(call)?, call.subject()?);
-            call.world().base_record(actor).abilities.retain(|listed| *listed != ability);
-            let running = call.actor()?.effects.iter_mut().filter(|it| it.ability == ability);
-            running.for_each(|it| it.is_ending = true);
+        "SetUnconscious" => |call| {
+            let is_unconscious = call.integer(0)? != 0;
+            call.actor()?.is_unconscious = is_unconscious;
             Ok(0.0)
         },
+
+        "AddSpell" | "AddSpellNS" => add_ability,
+        "RemoveSpell" | "RemoveSpellNS" => remove_ability,
+
         "PlayGroup" => play_group,
         "IsAnimGroupPlaying" => |call| match animation_group(call.code(0)?) {
             Some("Stagger") => call.ask(|actor| actor.is_frozen),
-            _ => Err(call.strange()),
+            _ => Err(call.unsupported_call()),
         },
 
-        "GetSkillGoverningAttributeC" => |call| {
-            // By skill, from Armorer to Speechcraft.
-            const ATTRIBUTES: [u8; 21] =
-                [5, 4, 0, 5, 0, 0, 5, 1, 2, 1, 2, 6, 1, 2, 4, 4, 3, 6, 3, 3, 6];
-            let attribute = ATTRIBUTES.get(usize::from(skill(call)? - 12));
-            attribute.map(|it| f64::from(*it)).ok_or_else(|| call.strange())
+        "GetSkillGoverningAttributeC" => governing_attribute,
+        "GetSkillUseIncrementC" => |call| {
+            skill_argument(call)?;
+            Ok(POINTS_PER_USE)
         },
-        "GetSkillUseIncrementC" => |call| skill(call).map(|_| POINTS_PER_USE),
-        "IncrementPlayerSkillUseC" => |call| {
-            let (skill, times) = (skill(call)?, call.number(2)?);
-            let uses = if times == 0.0 { 1.0 } else { times };
-            *call.world().experience.entry(skill).or_default() += uses * POINTS_PER_USE;
-            Ok(0.0)
-        },
+        "IncrementPlayerSkillUseC" => add_experience,
         _ => return None,
     })
 }
 
+/// Changes the modifier that the arguments name, and gives its new value.
 fn change_modifier(call: &mut Invocation, change: impl FnOnce(f32) -> f32) -> Result<f64> {
-    let value = call.actor_value()?;
+    let value = call.actor_value(0)?;
     let cannot_lose = value == ActorValue::FATIGUE && call.actor()?.lacks_ragdoll;
     let modifier = call.modifier()?;
     let changed = change(*modifier);
     *modifier = if cannot_lose { changed.max(*modifier) } else { changed };
-    // Damage never passes 0.
+    // Restoring 0 brings the damage modifier back to 0 if it is now above that.
     call.actor()?.restore(value, 0.0);
-    Ok((*call.modifier()?).into())
+    Ok(f64::from(*call.modifier()?))
 }
 
-/// In a script, `ModAV` and `ForceAV` change the modifier that never heals. In the console they
-/// change the damage.
-fn modify_for_good(call: &mut Invocation, amount: f64) -> Result<f64> {
-    let value = call.actor_value()?;
-    if matches!(call.run.home, Home::Console { .. }) {
+/// In a script, `ModAV` and `ForceAV` change the script modifier, which never heals. In the
+/// console they change the damage modifier.
+fn add_to_actor_value(call: &mut Invocation, amount: f64) -> Result<f64> {
+    let value = call.actor_value(0)?;
+    if matches!(call.run.host, Host::Console { .. }) {
         call.actor()?.restore(value, amount);
     } else {
         call.actor()?[value].script += single(amount);
@@ -96,20 +102,13 @@ fn modify_for_good(call: &mut Invocation, amount: f64) -> Result<f64> {
     Ok(0.0)
 }
 
-fn skill(call: &mut Invocation) -> Result<u8> {
-    u8::try_from(call.integer(0)?)
-        .ok()
-        .filter(|code| (12..=32).contains(code))
-        .ok_or_else(|| call.strange())
-}
-
-pub(super) fn ability(call: &mut Invocation) -> Result<usize> {
-    let id = call.form(0)?;
-    call.run.world.program.abilities.iter().position(|it| it.id == id).ok_or_else(|| call.strange())
+fn ability_argument(call: &mut Invocation) -> Result<usize> {
+    call.find_ability(0)?.ok_or_else(|| call.unsupported_call())
 }
 
 fn add_ability(call: &mut Invocation) -> Result<f64> {
-    let (ability, actor) = (ability(call)?, call.subject()?);
+    let ability = ability_argument(call)?;
+    let actor = call.subject()?;
     let listed = &mut call.world().base_record(actor).abilities;
     if !listed.contains(&ability) {
         listed.push(ability);
@@ -118,7 +117,20 @@ fn add_ability(call: &mut Invocation) -> Result<f64> {
     Ok(0.0)
 }
 
-/// The worst that is reported of it: the actor stays frozen until it plays `Idle`.
+fn remove_ability(call: &mut Invocation) -> Result<f64> {
+    let ability = ability_argument(call)?;
+    let actor = call.subject()?;
+    call.world().base_record(actor).abilities.retain(|listed| *listed != ability);
+    for effect in &mut call.actor()?.effects {
+        if effect.ability == ability {
+            effect.is_ending = true;
+        }
+    }
+    Ok(0.0)
+}
+
+/// Modders report that `PlayGroup` can freeze an actor until it plays `Idle`. The model assumes
+/// that this always happens.
 fn play_group(call: &mut Invocation) -> Result<f64> {
     let subject = call.subject()?;
     match animation_group(call.code(0)?) {
@@ -127,7 +139,29 @@ fn play_group(call: &mut Invocation) -> Result<f64> {
             call.actor()?.is_frozen = true;
             call.world().log(Event::Staggered(subject));
         }
-        _ => return Err(call.strange()),
+        _ => return Err(call.unsupported_call()),
     }
+    Ok(0.0)
+}
+
+fn skill_argument(call: &mut Invocation) -> Result<u8> {
+    match u8::try_from(call.integer(0)?) {
+        Ok(skill) if SKILLS.contains(&skill) => Ok(skill),
+        _ => Err(call.unsupported_call()),
+    }
+}
+
+fn governing_attribute(call: &mut Invocation) -> Result<f64> {
+    let position = usize::from(skill_argument(call)? - SKILLS.start());
+    let attribute = GOVERNING_ATTRIBUTES.get(position).ok_or_else(|| call.unsupported_call())?;
+    Ok(f64::from(*attribute))
+}
+
+fn add_experience(call: &mut Invocation) -> Result<f64> {
+    let skill = skill_argument(call)?;
+    let given_uses = call.number(2)?;
+    // A count of 0 stands for one use.
+    let uses = if given_uses == 0.0 { 1.0 } else { given_uses };
+    *call.world().experience.entry(skill).or_default() += uses * POINTS_PER_USE;
     Ok(0.0)
 }

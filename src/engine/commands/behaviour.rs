@@ -1,61 +1,90 @@
-//! Commands about fighting, fleeing and speaking.
+//! The script commands about fighting, fleeing and speaking.
 
-use super::{Handler, as_reference};
+use super::invocation::{Handler, Invocation, as_reference};
 use crate::engine::actor::Actor;
 use crate::engine::event::{Event, Fault};
-use crate::engine::interpreter::Halt;
+use crate::engine::halt::{Halt, Result};
 
 pub fn handler(name: &str) -> Option<Handler> {
     Some(match name {
         "GetCombatTarget" => |call| Ok(as_reference(call.actor()?.enemy)),
-        "GetDistance" => |call| {
-            let (here, other) = (call.actor()?.position, call.other_actor(0)?);
-            let gaps = call.world()[other].position.into_iter().zip(here).map(|(a, b)| a - b);
-            Ok(gaps.map(|gap| gap * gap).sum::<f64>().sqrt())
-        },
-        // An actor in flight has its back to the enemy.
-        "GetLineOfSight" => |call| {
-            call.other_actor(0)?;
-            call.ask(|actor| !actor.has_view_blocked && !actor.is_fleeing)
-        },
-        "GetCurrentAIPackage" => |call| {
-            let actor = call.actor()?;
-            Ok(match (actor.is_fleeing, actor.is_in_conversation) {
-                (true, _) => 10.0,
-                (false, true) => 6.0,
-                (false, false) => 0.0,
-            })
-        },
-
-        // Here a flight never ends by itself, so that a script must see to it.
-        "ForceFlee" => |call| {
-            let (subject, actor) = (call.subject()?, call.actor()?);
-            actor.is_fleeing = actor.enemy.is_some() && !actor.is_cornered;
-            call.world().log(Event::ToldToFlee(subject));
-            Ok(0.0)
-        },
-        "StopCombat" => |call| {
-            let actor = call.actor()?;
-            (actor.is_in_combat, actor.is_fleeing, actor.enemy) = (false, false, None);
-            Ok(0.0)
-        },
-        "StartCombat" => |call| {
-            let (enemy, actor) = (call.other_actor(0)?, call.actor()?);
-            (actor.is_in_combat, actor.enemy) = (true, Some(enemy));
-            Ok(0.0)
-        },
-
+        "GetDistance" => distance,
+        "GetLineOfSight" => has_line_of_sight,
+        "GetCurrentAIPackage" => |call| Ok(package_type(call.actor()?)),
+        "ForceFlee" => force_flee,
+        "StartCombat" => start_combat,
+        "StopCombat" => stop_combat,
         "IsTalking" => |call| call.ask(Actor::is_talking),
-        "Say" => |call| {
-            let speaker = call.subject()?;
-            let topic = call.form(0)?;
-            let program = call.world().program;
-            let text = program.topics.get(&topic).ok_or_else(|| call.strange())?;
-            if call.actor()?.is_creature() {
-                return Err(Halt::Fault(Fault::SpeakingCreature));
-            }
-            Ok(call.world().say(speaker, text))
-        },
+        "Say" => say,
         _ => return None,
     })
+}
+
+fn distance(call: &mut Invocation) -> Result<f64> {
+    let here = call.actor()?.position;
+    let other = call.other_actor(0)?;
+    let there = call.world()[other].position;
+    let mut sum_of_squares = 0.0;
+    for (to, from) in there.into_iter().zip(here) {
+        let gap = to - from;
+        sum_of_squares += gap * gap;
+    }
+    Ok(sum_of_squares.sqrt())
+}
+
+fn has_line_of_sight(call: &mut Invocation) -> Result<f64> {
+    // The other actor must exist, but where it stands makes no difference.
+    call.other_actor(0)?;
+    // An actor who flees has its back to the enemy.
+    call.ask(|actor| !actor.has_view_blocked && !actor.is_fleeing)
+}
+
+/// Returns the game's number for the type of AI package that the actor follows.
+fn package_type(actor: &Actor) -> f64 {
+    const DIALOGUE: f64 = 6.0;
+    const FLEE: f64 = 10.0;
+    if actor.is_fleeing {
+        FLEE
+    } else if actor.is_in_conversation {
+        DIALOGUE
+    } else {
+        0.0
+    }
+}
+
+/// In the model an actor never stops fleeing by itself, so a script has to stop it.
+fn force_flee(call: &mut Invocation) -> Result<f64> {
+    let subject = call.subject()?;
+    let actor = call.actor()?;
+    actor.is_fleeing = actor.enemy.is_some() && !actor.is_cornered;
+    call.world().log(Event::ToldToFlee(subject));
+    Ok(0.0)
+}
+
+fn start_combat(call: &mut Invocation) -> Result<f64> {
+    let enemy = call.other_actor(0)?;
+    let actor = call.actor()?;
+    actor.is_in_combat = true;
+    actor.enemy = Some(enemy);
+    Ok(0.0)
+}
+
+fn stop_combat(call: &mut Invocation) -> Result<f64> {
+    let actor = call.actor()?;
+    actor.is_in_combat = false;
+    actor.is_fleeing = false;
+    actor.enemy = None;
+    Ok(0.0)
+}
+
+/// Gives the seconds that the line will take.
+fn say(call: &mut Invocation) -> Result<f64> {
+    let speaker = call.subject()?;
+    let topic = call.form(0)?;
+    let program = call.world().program;
+    let text = program.topics.get(&topic).ok_or_else(|| call.unsupported_call())?;
+    if call.actor()?.is_creature() {
+        return Err(Halt::Fault(Fault::SpeakingCreature));
+    }
+    Ok(call.world().say(speaker, text))
 }

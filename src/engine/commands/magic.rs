@@ -1,96 +1,64 @@
-//! Commands about spells and the active effects.
+//! The script commands that read an actor's active magic, and that copy and cast spells.
 
-use super::{Handler, Invocation};
+use super::invocation::{Handler, Invocation};
 use crate::base::FormId;
+use crate::base::number::counted_as_float;
 use crate::engine::budget::MOST_COPIED_SPELLS;
 use crate::engine::event::Fault;
-use crate::engine::interpreter::{Halt, Result};
-use crate::engine::magic::{Magic, Source};
+use crate::engine::halt::{Halt, Result};
+use crate::engine::magic::{Magic, MagicSource};
 use crate::plugin::Spell;
 
-/// Made-up FormIDs: these sources in turn, and after them the copied spells.
-const SOURCES: [Source; 5] =
-    [Source::Spell, Source::Disease, Source::Potion, Source::Poison, Source::Ability];
-const FIRST_SOURCE: u32 = 0x0030_0000;
+/// Scripts ask for the spell or potion behind an effect, so each source has a made-up FormID. These
+/// sources get the numbers from [`FIRST_SOURCE_ID`] on, and the copied spells get those after them.
+const FIXED_SOURCES: [MagicSource; 5] = [
+    MagicSource::Spell,
+    MagicSource::Disease,
+    MagicSource::Potion,
+    MagicSource::Poison,
+    MagicSource::Ability,
+];
+const FIRST_SOURCE_ID: u32 = 0x0030_0000;
 
 pub fn handler(name: &str) -> Option<Handler> {
     Some(match name {
-        "GetActiveEffectCount" => |call| Ok(call.actor()?.magic.iter().map(|_| 1.0).sum()),
-        "GetNthActiveEffectMagicItem" => {
-            |call| Ok(nth(call)?.map_or(0.0, |magic| id_of(magic.source).0.into()))
-        }
-        "GetNthActiveEffectTimeElapsed" => |call| Ok(nth(call)?.map_or(0.0, |it| it.elapsed)),
+        "GetActiveEffectCount" => |call| Ok(counted_as_float(call.actor()?.magic.len())),
+        "GetNthActiveEffectMagicItem" => |call| ask_nth(call, |magic| id_of(magic.source).0.into()),
+        "GetNthActiveEffectTimeElapsed" => |call| ask_nth(call, |magic| magic.elapsed),
         "GetNthActiveEffectCode" => {
-            |call| Ok(nth(call)?.map_or(0, |it| u32::from_le_bytes(it.effect)).into())
+            |call| ask_nth(call, |magic| u32::from_le_bytes(magic.effect).into())
         }
-        "GetNthActiveEffectMagnitude" => |call| Ok(nth(call)?.map_or(0.0, |it| it.magnitude)),
-        // Only the answer for an effect on an attribute is modelled.
-        "GetNthActiveEffectActorValue" => |call| {
-            let attribute = nth(call)?.and_then(|magic| magic.attribute);
-            attribute.map(|value| value.0.into()).ok_or_else(|| call.strange())
-        },
-        // An effect that never ends has a duration of 0.
-        "GetNthActiveEffectDuration" => {
-            |call| Ok(nth(call)?.map(|it| it.seconds).filter(|it| it.is_finite()).unwrap_or(0.0))
-        }
-        "GetTotalActiveEffectMagnitudeC" => |call| {
-            let effect = call.integer(0)?.to_le_bytes();
-            let matching = call.actor()?.magic.iter().filter(|magic| magic.effect == effect);
-            Ok(matching.map(|magic| magic.magnitude).sum())
-        },
-        "GetMagicItemType" => |call| {
-            Ok(if matches!(source(call, 0)?, Source::Potion | Source::Poison) { 3.0 } else { 1.0 })
-        },
-        "GetSpellType" => |call| {
-            Ok(match source(call, 0)? {
-                Source::Disease => 1.0,
-                Source::Ability => 4.0,
-                _ => 0.0,
-            })
-        },
-        "IsPoison" => |call| Ok((source(call, 0)? == Source::Poison).into()),
-        "GetNthEffectItemDuration" => |call| {
-            let (potion, number) = (call.form(0)?, usize::try_from(call.integer_or(1, 0)?).ok());
-            let seconds = call.run.world.potions.get(&potion).ok_or_else(|| call.strange())?;
-            Ok(number.and_then(|it| seconds.get(it)).copied().unwrap_or(0.0))
-        },
-        "IsSpellTarget" => |call| {
-            if let Ok(ability) = super::actions::ability(call) {
-                return call.ask(|actor| actor.effects.iter().any(|it| it.ability == ability));
-            }
-            let source = source(call, 0)?;
-            call.ask(|actor| actor.magic.iter().any(|magic| magic.source == source))
-        },
+        "GetNthActiveEffectMagnitude" => |call| ask_nth(call, |magic| magic.magnitude),
+        "GetNthActiveEffectDuration" => |call| ask_nth(call, reported_duration),
+        "GetNthActiveEffectActorValue" => attribute_of_nth,
+        "GetTotalActiveEffectMagnitudeC" => total_magnitude,
+
+        "GetMagicItemType" => |call| Ok(magic_item_type(source_argument(call, 0)?)),
+        "GetSpellType" => |call| Ok(spell_type(source_argument(call, 0)?)),
+        "IsPoison" => |call| Ok((source_argument(call, 0)? == MagicSource::Poison).into()),
+        "GetNthEffectItemDuration" => duration_of_potion_effect,
+        "IsSpellTarget" => is_spell_target,
         "Dispel" => |call| {
-            let source = source(call, 0)?;
+            let source = source_argument(call, 0)?;
             call.actor()?.end_magic(|magic| magic.source == source);
             Ok(0.0)
         },
 
-        "CloneForm" => |call| {
-            let original = call.run.world.program.spells.get(&call.form(0)?);
-            let copy = original.cloned().ok_or_else(|| call.strange())?;
-            let copies = &mut call.world().copied_spells;
-            if copies.len() == MOST_COPIED_SPELLS {
-                let problem =
-                    format!("is past the simulator's limit of {MOST_COPIED_SPELLS} copied spells");
-                return Err(Halt::Unmodelled(problem.into()));
-            }
-            copies.push(copy);
-            Ok(id_of(Source::Copy(copies.len() - 1)).0.into())
-        },
+        "CloneForm" => copy_spell,
         "SetNthEffectItemMagnitude" => |call| {
             let magnitude = call.integer(0)?.max(0).unsigned_abs();
-            copied_spell(call, 1)?.1.magnitude = magnitude;
+            copied_spell_argument(call, 1)?.magnitude = magnitude;
             Ok(0.0)
         },
         "SetNthEffectItemRange" => |call| {
-            copied_spell(call, 1)?.1.is_by_touch = call.integer(0)? == 1;
+            const TOUCH: i32 = 1;
+            let range = call.integer(0)?;
+            copied_spell_argument(call, 1)?.is_by_touch = range == TOUCH;
             Ok(0.0)
         },
         "MoveToMarker" => |call| {
-            let target = target_of_caster(call, 0)?;
-            call.world().caster_beside = Some(target);
+            let target = target_of_object(call, 0)?;
+            call.world().actor_beside_caster = Some(target);
             Ok(0.0)
         },
         "Cast" => cast,
@@ -98,57 +66,143 @@ pub fn handler(name: &str) -> Option<Handler> {
     })
 }
 
-/// Only a copy may be cast: the game never undoes a spell whose plugin has been removed.
+/// Returns the actor's effect whose number is the first argument, if it has so many.
+fn nth_magic(call: &mut Invocation) -> Result<Option<Magic>> {
+    let number = usize::try_from(call.integer(0)?).unwrap_or(usize::MAX);
+    Ok(call.actor()?.magic.get(number).copied())
+}
+
+/// Gives a fact about one of the actor's effects, or 0 if there is no effect of that number.
+fn ask_nth(call: &mut Invocation, question: impl FnOnce(Magic) -> f64) -> Result<f64> {
+    match nth_magic(call)? {
+        Some(magic) => Ok(question(magic)),
+        None => Ok(0.0),
+    }
+}
+
+/// The game reports 0 for an effect that never ends.
+fn reported_duration(magic: Magic) -> f64 {
+    if magic.seconds.is_finite() { magic.seconds } else { 0.0 }
+}
+
+/// The model knows the answer only for an effect on an attribute.
+fn attribute_of_nth(call: &mut Invocation) -> Result<f64> {
+    match nth_magic(call)? {
+        Some(Magic { attribute: Some(attribute), .. }) => Ok(attribute.0.into()),
+        _ => Err(call.unsupported_call()),
+    }
+}
+
+fn total_magnitude(call: &mut Invocation) -> Result<f64> {
+    // Scripts give the four letters of an effect's code as one number.
+    let effect = call.integer(0)?.to_le_bytes();
+    let matching = call.actor()?.magic.iter().filter(|magic| magic.effect == effect);
+    Ok(matching.map(|magic| magic.magnitude).sum())
+}
+
+fn magic_item_type(source: MagicSource) -> f64 {
+    const SPELL: f64 = 1.0;
+    const ALCHEMY_ITEM: f64 = 3.0;
+    match source {
+        MagicSource::Potion | MagicSource::Poison => ALCHEMY_ITEM,
+        _ => SPELL,
+    }
+}
+
+fn spell_type(source: MagicSource) -> f64 {
+    const PLAIN_SPELL: f64 = 0.0;
+    const DISEASE: f64 = 1.0;
+    const ABILITY: f64 = 4.0;
+    match source {
+        MagicSource::Disease => DISEASE,
+        MagicSource::Ability => ABILITY,
+        _ => PLAIN_SPELL,
+    }
+}
+
+fn duration_of_potion_effect(call: &mut Invocation) -> Result<f64> {
+    let potion = call.form(0)?;
+    let number = usize::try_from(call.optional_integer(1)?).unwrap_or(usize::MAX);
+    let durations = call.run.world.potions.get(&potion).ok_or_else(|| call.unsupported_call())?;
+    Ok(durations.get(number).copied().unwrap_or(0.0))
+}
+
+fn is_spell_target(call: &mut Invocation) -> Result<f64> {
+    if let Some(ability) = call.find_ability(0)? {
+        return call.ask(|actor| actor.effects.iter().any(|effect| effect.ability == ability));
+    }
+    let source = source_argument(call, 0)?;
+    call.ask(|actor| actor.magic.iter().any(|magic| magic.source == source))
+}
+
+/// Gives the FormID of the copy.
+fn copy_spell(call: &mut Invocation) -> Result<f64> {
+    let id = call.form(0)?;
+    let original = call.run.world.program.spells.get(&id).ok_or_else(|| call.unsupported_call())?;
+    let copies = &mut call.world().copied_spells;
+    if copies.len() == MOST_COPIED_SPELLS {
+        return Err(Halt::past_limit(format_args!("of {MOST_COPIED_SPELLS} copied spells")));
+    }
+    copies.push(original.clone());
+    Ok(id_of(MagicSource::Copy(copies.len() - 1)).0.into())
+}
+
+/// The model casts only copies of Weakness to Magic. It refuses a spell of the plugin itself,
+/// because the game would never undo that spell if the plugin were removed.
 fn cast(call: &mut Invocation) -> Result<f64> {
-    let target = target_of_caster(call, 1)?;
-    let (source, spell) = copied_spell(call, 0).map(|(source, spell)| (source, spell.clone()))?;
+    let target = target_of_object(call, 1)?;
+    let source = source_argument(call, 0)?;
+    let spell = copied_spell_argument(call, 0)?.clone();
     if spell.effect != Magic::WEAKNESS_TO_MAGIC {
-        return Err(call.strange());
+        return Err(call.unsupported_call());
     }
     let world = call.world();
-    // A spell that is thrown is a real missile. Here it always misses one who moves.
-    let lands = spell.is_by_touch || world[target].moving().is_none();
-    if lands && world.caster_beside == Some(target) {
+    // A spell that is not cast by touch flies as a missile. Here it always misses a moving target.
+    let hits = spell.is_by_touch || world[target].moving().is_none();
+    if hits && world.actor_beside_caster == Some(target) {
         world[target].receive(source, spell.effect, spell.magnitude.into(), spell.seconds.into());
     }
     Ok(0.0)
 }
 
-/// The actor that an argument names, in a call that is made on an object and not on an actor.
-fn target_of_caster(call: &mut Invocation, position: usize) -> Result<usize> {
-    if call.actor.is_some() {
-        return Err(call.strange());
+/// Reads an actor from the arguments, for a command that is modelled only on a placed object.
+fn target_of_object(call: &mut Invocation, position: usize) -> Result<usize> {
+    if call.subject.is_some() {
+        return Err(call.unsupported_call());
     }
     call.other_actor(position)
 }
 
-fn nth(call: &mut Invocation) -> Result<Option<Magic>> {
-    let number = usize::try_from(call.integer(0)?).unwrap_or(usize::MAX);
-    Ok(call.actor()?.magic.get(number).copied())
-}
-
-fn all_sources() -> impl Iterator<Item = (FormId, Source)> {
-    let sources = SOURCES.into_iter().chain((0..MOST_COPIED_SPELLS).map(Source::Copy));
-    (FIRST_SOURCE..).map(FormId).zip(sources)
-}
-
-fn id_of(source: Source) -> FormId {
-    all_sources().find(|(_, known)| *known == source).map(|(id, _)| id).unwrap_or_default()
-}
-
-fn source(call: &mut Invocation, position: usize) -> Result<Source> {
-    match call.form(position)? {
-        FormId(0) => Err(Halt::Fault(Fault::EmptyReference)),
-        id if call.run.world.potions.contains_key(&id) => Ok(Source::Potion),
-        id => {
-            let found = all_sources().find(|(known, _)| *known == id);
-            found.map(|(_, source)| source).ok_or_else(|| call.strange())
-        }
+fn source_argument(call: &mut Invocation, position: usize) -> Result<MagicSource> {
+    let id = call.form(position)?;
+    if id == FormId(0) {
+        return Err(Halt::Fault(Fault::EmptyReference));
+    }
+    if call.run.world.potions.contains_key(&id) {
+        return Ok(MagicSource::Potion);
+    }
+    match sources_with_ids().find(|(known_id, _)| *known_id == id) {
+        Some((_, source)) => Ok(source),
+        None => Err(call.unsupported_call()),
     }
 }
 
-fn copied_spell<'c>(call: &'c mut Invocation, position: usize) -> Result<(Source, &'c mut Spell)> {
-    let (source, strange) = (source(call, position)?, call.strange());
-    let Source::Copy(index) = source else { return Err(strange) };
-    Ok((source, call.world().copied_spells.get_mut(index).ok_or(strange)?))
+fn copied_spell_argument<'c>(call: &'c mut Invocation, position: usize) -> Result<&'c mut Spell> {
+    let source = source_argument(call, position)?;
+    let unsupported = call.unsupported_call();
+    let MagicSource::Copy(index) = source else { return Err(unsupported) };
+    call.world().copied_spells.get_mut(index).ok_or(unsupported)
+}
+
+fn id_of(source: MagicSource) -> FormId {
+    match sources_with_ids().find(|(_, known_source)| *known_source == source) {
+        Some((id, _)) => id,
+        None => FormId(0),
+    }
+}
+
+fn sources_with_ids() -> impl Iterator<Item = (FormId, MagicSource)> {
+    let copies = (0..MOST_COPIED_SPELLS).map(MagicSource::Copy);
+    let sources = FIXED_SOURCES.into_iter().chain(copies);
+    (FIRST_SOURCE_ID..).map(FormId).zip(sources)
 }

@@ -1,27 +1,34 @@
-//! Commands that ask about an actor.
+//! The script commands that ask about an actor, and change nothing.
 
-use super::{Handler, Invocation, as_reference};
+use super::invocation::{Handler, Invocation, as_reference};
 use crate::base::FormId;
+use crate::base::number::single;
 use crate::engine::actor::{Actor, Direction, Posture, Species};
 use crate::engine::event::Fault;
-use crate::engine::interpreter::{Halt, Result};
+use crate::engine::halt::{Halt, Result};
 
-/// Stands for the sound that a creature's record names.
+/// This made-up FormID stands for any sound that a creature's record names.
 pub const CREATURE_CRY: FormId = FormId(0x0020_0000);
 
-/// Made-up FormIDs of creatures: one that has sounds, one that inherits from it, and so on.
-const CREATURE_RECORDS: u32 = 0x0021_0000;
+/// This made-up FormID stands for a creature that has its own sounds. Each higher number stands
+/// for a creature that inherits its sounds from the number before.
+const FIRST_CREATURE_RECORD: u32 = 0x0021_0000;
 
 pub fn handler(name: &str) -> Option<Handler> {
     Some(match name {
-        "GetActorValue" => {
-            |call| call.actor_value().and_then(|value| Ok(call.actor()?.current(value)))
-        }
-        "GetMaxAV" => |call| call.actor_value().and_then(|value| Ok(call.actor()?.maximum(value))),
-        "GetBaseActorValue" => {
-            |call| call.actor_value().and_then(|value| Ok(call.actor()?[value].base.trunc().into()))
-        }
-        "GetAVMod" => |call| Ok((*call.modifier()?).into()),
+        "GetActorValue" => |call| {
+            let value = call.actor_value(0)?;
+            Ok(call.actor()?.current(value))
+        },
+        "GetMaxAV" => |call| {
+            let value = call.actor_value(0)?;
+            Ok(call.actor()?.maximum(value))
+        },
+        "GetBaseActorValue" => |call| {
+            let value = call.actor_value(0)?;
+            Ok(call.actor()?[value].base.trunc().into())
+        },
+        "GetAVMod" => |call| Ok(f64::from(*call.modifier()?)),
 
         "GetSelf" => |call| Ok(as_reference(Some(call.subject()?))),
         "GetIsReference" => |call| Ok((call.subject()? == call.other_actor(0)?).into()),
@@ -29,90 +36,145 @@ pub fn handler(name: &str) -> Option<Handler> {
             let species = if call.code(0)? == 0 { Species::Man } else { Species::Woman };
             call.ask(|actor| actor.species == species)
         },
-        "IsCreature" => |call| call.ask(|actor| actor.is_creature()),
-        "GetCreatureType" => |call| {
-            Ok(match call.actor()?.species {
-                Species::Man | Species::Woman => -1.0,
-                Species::Horse => 4.0,
-                Species::Beast | Species::Fish => 0.0,
-            })
-        },
-        "GetCreatureSwims" => |call| call.ask(|actor| actor.is_creature()),
-        "GetCreatureWalks" => |call| call.ask(walks),
+        "IsCreature" | "GetCreatureSwims" => |call| call.ask(Actor::is_creature),
+        "GetCreatureType" => |call| Ok(creature_type(call.actor()?)),
+        "GetCreatureWalks" => |call| call.ask(is_walking_creature),
         "GetCreatureFlies" | "IsCreatureBiped" => |call| call.ask(|_| false),
-        // Here only those that walk have sounds, so that scripts meet creatures with none.
-        "GetCreatureSoundBase" => |call| {
-            let next = lenders(call, 0)?.map(|it| CREATURE_RECORDS + it.saturating_sub(1));
-            Ok(next.unwrap_or(0).into())
+        "GetCreatureSoundBase" => creature_sound_base,
+        "GetCreatureSound" => creature_sound,
+        // Every actor has the usual size. The command still fails if it has no actor.
+        "GetScale" => |call| {
+            call.subject()?;
+            Ok(1.0)
         },
-        "GetCreatureSound" => |call| match lenders(call, 1)? {
-            None => Ok(0.0),
-            Some(0) => Ok(CREATURE_CRY.0.into()),
-            Some(_) => Err(Halt::Fault(Fault::InheritedSound)),
-        },
-        "GetScale" => |call| call.subject().map(|_| 1.0),
         "GetRider" => |call| {
-            call.actor().map(|actor| as_reference(actor.partner.filter(|_| actor.is_creature())))
+            let actor = call.actor()?;
+            Ok(if actor.is_creature() { as_reference(actor.partner) } else { 0.0 })
         },
 
-        "IsFormValid" => |call| call.form(0).map(|id| call.world().exists(id).into()),
+        "IsFormValid" => |call| {
+            let id = call.form(0)?;
+            Ok(call.world().exists(id).into())
+        },
         "IsPCLevelOffset" => |call| call.ask(|actor| actor.levels_with_player),
         "IsGuard" => |call| call.ask(|actor| actor.is_guard),
         "GetDead" => |call| call.ask(|actor| actor.is_dead),
         "GetDisabled" => |call| call.ask(|actor| actor.is_disabled),
         "GetUnconscious" => |call| call.ask(|actor| actor.is_unconscious),
         "GetKnockedState" => |call| call.ask(|actor| actor.is_down),
-        "GetSleeping" => |call| Ok(3.0 * call.ask(|actor| actor.posture == Posture::Asleep)?),
-        "GetSitting" => |call| {
-            let actor = call.actor()?;
-            Ok(match (actor.posture, actor.species) {
-                _ if actor.is_unloaded => 0.0,
-                (_, Species::Horse) if actor.partner.is_none() => 10.0,
-                (_, Species::Horse) | (Posture::Mounted, _) => 13.0,
-                (Posture::Seated, _) => 3.0,
-                _ => 0.0,
-            })
-        },
+        "GetSleeping" => |call| Ok(sleeping_state(call.actor()?)),
+        "GetSitting" => |call| Ok(sitting_state(call.actor()?)),
 
-        "GetPos" => |call| {
-            let axis = usize::from(call.code(0)?.wrapping_sub(b'X'.into()));
-            let position = call.actor()?.position.get(axis).copied();
-            position.map(|it| crate::base::number::single(it).into()).ok_or_else(|| call.strange())
-        },
+        "GetPos" => position_on_axis,
         "IsMovingForward" => |call| call.ask(|actor| actor.moving() == Some(Direction::Forward)),
         "IsMovingBackward" => |call| call.ask(|actor| actor.moving() == Some(Direction::Backward)),
         "IsMovingLeft" => |call| call.ask(|actor| actor.moving() == Some(Direction::Left)),
         "IsMovingRight" => |call| call.ask(|actor| actor.moving() == Some(Direction::Right)),
-        "GetProcessLevel" => |call| Ok(-call.ask(|actor| actor.lacks_process)?),
-        "IsRunning" => |call| match call.actor()? {
-            actor if actor.lacks_process => Err(Halt::Fault(Fault::RunningWithoutProcess)),
-            actor => Ok(actor.runs().into()),
-        },
-        "IsOnGround" => |call| call.ask(|actor| actor.flight.is_none() && !actor.is_swimming()),
+        "GetProcessLevel" => |call| Ok(if call.actor()?.lacks_process { -1.0 } else { 0.0 }),
+        "IsRunning" => is_running,
+        "IsOnGround" => |call| call.ask(|actor| actor.airborne.is_none() && !actor.is_swimming()),
         "IsSneaking" => |call| call.ask(|actor| actor.is_sneaking),
-        "IsSwimming" => |call| call.ask(|actor| actor.is_swimming()),
+        "IsSwimming" => |call| call.ask(Actor::is_swimming),
         "IsUnderWater" => |call| call.ask(|actor| actor.posture == Posture::Diving),
 
         "IsInCombat" => |call| call.ask(|actor| actor.is_in_combat),
         "IsWeaponOut" => |call| call.ask(|actor| actor.has_weapon_out),
         "IsAttacking" => |call| call.ask(|actor| actor.swing_left > 0.0 || actor.shot_left > 0.0),
         "IsCasting" => |call| call.ask(|actor| actor.cast_left > 0.0),
-        // No actor here blocks or goes indoors.
+        // In the model, no actor holds a block or goes indoors.
         "IsBlocking" | "IsInInterior" => |call| call.ask(|_| false),
         _ => return None,
     })
 }
 
-fn walks(actor: &Actor) -> bool {
+fn creature_type(actor: &Actor) -> f64 {
+    const NOT_A_CREATURE: f64 = -1.0;
+    const PLAIN_CREATURE: f64 = 0.0;
+    const HORSE: f64 = 4.0;
+    match actor.species {
+        Species::Man | Species::Woman => NOT_A_CREATURE,
+        Species::Horse => HORSE,
+        _ => PLAIN_CREATURE,
+    }
+}
+
+fn sleeping_state(actor: &Actor) -> f64 {
+    const ASLEEP: f64 = 3.0;
+    if actor.posture == Posture::Asleep { ASLEEP } else { 0.0 }
+}
+
+fn sitting_state(actor: &Actor) -> f64 {
+    const SEATED: f64 = 3.0;
+    const HORSE_WITHOUT_RIDER: f64 = 10.0;
+    const RIDING_OR_RIDDEN: f64 = 13.0;
+    if actor.is_unloaded {
+        return 0.0;
+    }
+    if actor.species == Species::Horse {
+        return if actor.partner.is_some() { RIDING_OR_RIDDEN } else { HORSE_WITHOUT_RIDER };
+    }
+    match actor.posture {
+        Posture::Mounted => RIDING_OR_RIDDEN,
+        Posture::Seated => SEATED,
+        _ => 0.0,
+    }
+}
+
+fn position_on_axis(call: &mut Invocation) -> Result<f64> {
+    let letter = call.code(0)?;
+    let [x, y, z] = call.actor()?.position;
+    let coordinate = match u8::try_from(letter) {
+        Ok(b'X') => x,
+        Ok(b'Y') => y,
+        Ok(b'Z') => z,
+        _ => return Err(call.unsupported_call()),
+    };
+    Ok(single(coordinate).into())
+}
+
+fn is_running(call: &mut Invocation) -> Result<f64> {
+    let actor = call.actor()?;
+    if actor.lacks_process {
+        return Err(Halt::Fault(Fault::RunningWithoutProcess));
+    }
+    Ok(actor.runs().into())
+}
+
+fn is_walking_creature(actor: &Actor) -> bool {
     matches!(actor.species, Species::Beast | Species::Horse)
 }
 
-/// How far the creature that an argument names, or else the caller, is from the owner of its sounds.
-fn lenders(call: &mut Invocation, position: usize) -> Result<Option<u32>> {
-    match (position < call.arguments().len()).then(|| call.form(position)).transpose()? {
-        Some(FormId(0)) | None => {
-            call.actor().map(|it| walks(it).then_some(it.sound_lenders.into()))
+/// Gives the creature from which this one takes its sounds. One with its own sounds gives itself.
+fn creature_sound_base(call: &mut Invocation) -> Result<f64> {
+    match sound_inheritance_depth(call, 0)? {
+        Some(depth) => Ok((FIRST_CREATURE_RECORD + depth.saturating_sub(1)).into()),
+        None => Ok(0.0),
+    }
+}
+
+fn creature_sound(call: &mut Invocation) -> Result<f64> {
+    match sound_inheritance_depth(call, 1)? {
+        None => Ok(0.0),
+        Some(0) => Ok(CREATURE_CRY.0.into()),
+        Some(_) => Err(Halt::Fault(Fault::InheritedSound)),
+    }
+}
+
+/// Returns the steps from a creature to the one that has its sounds, or `None` if it has no sounds.
+/// The creature is the argument at `position`, or else the actor on whom the command acts.
+fn sound_inheritance_depth(call: &mut Invocation, position: usize) -> Result<Option<u32>> {
+    if call.has_argument(position) {
+        let id = call.form(position)?;
+        if id != FormId(0) {
+            let depth = id.0.checked_sub(FIRST_CREATURE_RECORD);
+            return Ok(Some(depth.ok_or_else(|| call.unsupported_call())?));
         }
-        Some(id) => id.0.checked_sub(CREATURE_RECORDS).map(Some).ok_or_else(|| call.strange()),
+    }
+    // Only creatures that walk have sounds here, so that scripts also meet creatures with none.
+    let actor = call.actor()?;
+    if is_walking_creature(actor) {
+        Ok(Some(actor.sound_inheritance_depth.into()))
+    } else {
+        Ok(None)
     }
 }

@@ -1,16 +1,18 @@
-//! Commands that concern the game as a whole: time, flow, settings, quests, sound and text.
+//! The script commands about the game as a whole: time, keys, arithmetic, loops, settings, quests
+//! and batch files.
 
-use super::queries::CREATURE_CRY;
-use super::{Handler, Invocation, as_reference};
+use super::invocation::{Handler, Invocation, as_reference};
 use crate::base::text::{from_game, printable};
 use crate::engine::budget::WORK_OF_A_LINE;
-use crate::engine::event::{Event, Fault, Text};
-use crate::engine::interpreter::{Halt, Result};
-use crate::engine::world::PLAYER;
-use crate::script::code::Arguments;
+use crate::engine::event::Fault;
+use crate::engine::halt::{Halt, Result};
+use crate::engine::session::ScriptPosition;
+use crate::engine::world::{PLAYER, QuestState, World};
 
-/// What `GetFirstRef` calls actors.
+/// With this type of form, `GetFirstRef` lists the actors near the player.
 const ACTORS: i32 = 69;
+/// The memory that a label is counted as. It allows for the spare room in the table of labels.
+const BYTES_OF_A_LABEL: usize = 4 * size_of::<ScriptPosition>();
 
 pub fn handler(name: &str) -> Option<Handler> {
     Some(match name {
@@ -19,176 +21,215 @@ pub fn handler(name: &str) -> Option<Handler> {
         "GetGodMode" => |call| Ok(call.world().is_god_mode.into()),
         "MenuMode" => |call| Ok(call.world().is_in_menu.into()),
         "IsRaining" => |call| Ok(call.world().is_raining.into()),
-        "IsKeyPressed3" => {
-            |call| call.integer(0).map(|key| call.world().keys_held.contains(&key).into())
-        }
-        "IsControl" => {
-            |call| call.integer(0).map(|key| call.world().keys_in_use.contains(&key).into())
-        }
+        "IsKeyPressed3" => |call| {
+            let key = call.integer(0)?;
+            Ok(call.world().keys_held.contains(&key).into())
+        },
+        "IsControl" => |call| {
+            let key = call.integer(0)?;
+            Ok(call.world().keys_in_use.contains(&key).into())
+        },
         "IsModLoaded" => |call| {
             let name = call.text(0)?;
-            Ok(call.world().other_plugins.iter().any(|it| it.eq_ignore_ascii_case(name)).into())
+            let plugins = &call.world().other_plugins;
+            Ok(plugins.iter().any(|plugin| plugin.eq_ignore_ascii_case(name)).into())
         },
-        "GetGameLoaded" => |call| {
-            let (told, name) =
-                (&mut call.run.world.session.told_of_load, &call.run.code.script.name);
-            Ok((!told.contains(name) && told.insert(name.clone())).into())
-        },
+        "GetGameLoaded" => was_game_loaded,
+        "GetPCMiscStat" => player_statistic,
 
-        "Abs" => |call| call.number(0).map(f64::abs),
-        "Floor" => |call| call.number(0).map(f64::floor),
-        "Ceil" => |call| call.number(0).map(f64::ceil),
-        "SquareRoot" => |call| call.number(0).map(f64::sqrt),
+        "Abs" => |call| Ok(call.number(0)?.abs()),
+        "Floor" => |call| Ok(call.number(0)?.floor()),
+        "Ceil" => |call| Ok(call.number(0)?.ceil()),
+        "SquareRoot" => |call| Ok(call.number(0)?.sqrt()),
         "Pow" => |call| Ok(libm::pow(call.number(0)?, call.number(1)?)),
         "Rand" => |call| {
-            let (least, most) = (call.number(0)?, call.number(1)?);
+            let least = call.number(0)?;
+            let most = call.number(1)?;
             Ok(least + (most - least) * call.world().random.f64())
         },
 
-        "SaveIP" => |call| {
-            let (slot, place) = (call.integer_or(0, 0)?, call.run.place);
-            if call.world().session.labels.insert(slot, place).is_none() {
-                call.world().budget.keep(4 * size_of_val(&place));
-            }
-            Ok(0.0)
-        },
-        "RestoreIP" => |call| {
-            let slot = call.integer_or(0, 0)?;
-            call.run.place =
-                call.world().session.labels.get(&slot).copied().ok_or_else(|| call.strange())?;
-            Ok(0.0)
-        },
-        "GetFirstRef" => |call| {
-            if call.integer(0)? != ACTORS {
-                return Err(call.strange());
-            }
-            let world = call.world();
-            let near =
-                (0..world.actors.len()).rev().filter(|it| *it != PLAYER && !world[*it].is_unloaded);
-            world.session.actors_left = Some(near.collect());
-            next_actor(call)
-        },
+        // Scripts write these two as `Label` and `Goto`.
+        "SaveIP" => save_label,
+        "RestoreIP" => go_to_label,
+        "GetFirstRef" => first_actor,
         "GetNextRef" => next_actor,
 
         "GetGameSetting" => |call| {
-            call.text(0)
-                .and_then(|name| call.world().settings.get(name).ok_or_else(|| call.strange()))
+            let name = call.text(0)?;
+            call.world().settings.get(name).ok_or_else(|| call.unsupported_call())
         },
-        "SetNumericGameSetting" => |call| {
-            let (name, value) = (call.text(0)?, call.number(1)?);
-            let is_known = call.world().settings.set(name, value);
-            if !is_known {
-                call.run.report(Fault::UnknownSetting(printable(name)));
-            }
-            Ok(is_known.into())
-        },
+        "SetNumericGameSetting" => set_game_setting,
         "GetPCMovementSpeedModifier" => |call| Ok(call.world().session.speed_bonus),
-        "ModPCMovementSpeed" => |call| {
-            // With a second argument it would stay in the co-save.
-            if call.integer_or(1, 0)? != 0 {
-                return Err(call.strange());
-            }
-            call.world().session.speed_bonus += call.number(0)?;
-            Ok(0.0)
-        },
-        "GetWeight" => |call| weight(call, 0).map(|weight| *weight),
+        "ModPCMovementSpeed" => add_to_speed_bonus,
+        "GetWeight" => |call| Ok(*weight_of_argument(call, 0)?),
         "SetWeight" => |call| {
-            *weight(call, 1)? = call.number(0)?.max(0.0);
+            let weight = call.number(0)?.max(0.0);
+            *weight_of_argument(call, 1)? = weight;
             Ok(0.0)
         },
-        "GetPCMiscStat" => |call| match call.integer(0)? {
-            11 => Ok(call.world().things_eaten),
-            20 => Ok(call.world().hours_slept),
-            _ => Err(call.strange()),
+
+        "StartQuest" => |call| {
+            quest_argument(call)?.is_running = true;
+            Ok(0.0)
+        },
+        "StopQuest" => |call| {
+            quest_argument(call)?.is_running = false;
+            Ok(0.0)
         },
         "RunBatchScript" => run_batch_file,
-        "StartQuest" => |call| set_running(call, true),
-        "StopQuest" => |call| set_running(call, false),
-
-        "TriggerHitShader" => {
-            |call| call.number(0).map(|strength| log(call, Event::Blur(strength)))
-        }
-        "PlaySound" => |call| play(call, None),
-        "PlaySound3D" => |call| play(call, Some(call.subject()?)),
-        "Message" => |call| shown_text(call).map(|text| log(call, Event::Message(text))),
-        "MessageBox" => |call| shown_text(call).map(|text| log(call, Event::MessageBox(text))),
-        "PrintToConsole" | "DBG_echo" => {
-            |call| shown_text(call).map(|text| log(call, Event::Console(text)))
-        }
-        "GetButtonPressed" => |call| Ok(call.world().button.take().map_or(-1.0, f64::from)),
         _ => return None,
     })
 }
 
-fn log(call: &mut Invocation, event: Event) -> f64 {
-    call.world().log(event);
-    0.0
+/// Gives 1 to each script once after each load, and then 0.
+fn was_game_loaded(call: &mut Invocation) -> Result<f64> {
+    let script = &call.run.linked.script.name;
+    let told_of_load = &mut call.run.world.session.told_of_load;
+    if told_of_load.contains(script) {
+        return Ok(0.0);
+    }
+    told_of_load.insert(script.clone());
+    Ok(1.0)
 }
 
+fn player_statistic(call: &mut Invocation) -> Result<f64> {
+    const THINGS_EATEN: i32 = 11;
+    const HOURS_SLEPT: i32 = 20;
+    match call.integer(0)? {
+        THINGS_EATEN => Ok(call.world().things_eaten),
+        HOURS_SLEPT => Ok(call.world().hours_slept),
+        _ => Err(call.unsupported_call()),
+    }
+}
+
+fn save_label(call: &mut Invocation) -> Result<f64> {
+    let label = call.optional_integer(0)?;
+    let position = call.run.position;
+    let is_new = call.world().session.labels.insert(label, position).is_none();
+    if is_new {
+        call.world().budget.keep(BYTES_OF_A_LABEL);
+    }
+    Ok(0.0)
+}
+
+fn go_to_label(call: &mut Invocation) -> Result<f64> {
+    let label = call.optional_integer(0)?;
+    let position = call.world().session.labels.get(&label).copied();
+    call.run.position = position.ok_or_else(|| call.unsupported_call())?;
+    Ok(0.0)
+}
+
+/// Starts a walk through the loaded actors, without the player, and gives the first of them.
+fn first_actor(call: &mut Invocation) -> Result<f64> {
+    if call.integer(0)? != ACTORS {
+        return Err(call.unsupported_call());
+    }
+    let world = call.world();
+    let is_listed = |actor: &usize| *actor != PLAYER && !world[*actor].is_unloaded;
+    // The list is reversed, because actors are taken from its end.
+    let actors = (0..world.actors.len()).rev().filter(is_listed).collect();
+    world.session.actors_left = Some(actors);
+    next_actor(call)
+}
+
+/// Gives the next actor of the walk, or 0 after the last. To ask again after that is a fault.
 fn next_actor(call: &mut Invocation) -> Result<f64> {
-    let left = &mut call.world().session.actors_left;
-    let next = left.as_mut().ok_or(Halt::Fault(Fault::PastLastActor))?.pop();
+    let session = &mut call.world().session;
+    let Some(actors_left) = &mut session.actors_left else {
+        return Err(Halt::Fault(Fault::PastLastActor));
+    };
+    let next = actors_left.pop();
     if next.is_none() {
-        *left = None;
+        session.actors_left = None;
     }
     Ok(as_reference(next))
 }
 
-fn weight<'c>(call: &'c mut Invocation, position: usize) -> Result<&'c mut f64> {
-    let id = call.form(position)?;
-    let in_plugin = call.run.world.program.tokens.get(&id).ok_or_else(|| call.strange())?.weight;
-    Ok(call.world().session.weights.entry(id).or_insert(in_plugin.into()))
+/// Gives 1 if the setting exists.
+fn set_game_setting(call: &mut Invocation) -> Result<f64> {
+    let name = call.text(0)?;
+    let value = call.number(1)?;
+    let is_known = call.world().settings.set(name, value);
+    if !is_known {
+        call.run.note_fault(Fault::UnknownSetting(printable(name)));
+    }
+    Ok(is_known.into())
 }
 
-fn set_running(call: &mut Invocation, is_running: bool) -> Result<f64> {
-    let quest = call.run.quest(call.reference(0)?)?;
-    call.world().quests.get_mut(quest).into_iter().for_each(|quest| quest.is_running = is_running);
+fn add_to_speed_bonus(call: &mut Invocation) -> Result<f64> {
+    // A second argument asks OBSE to keep the bonus with the save, which is not modelled.
+    if call.optional_integer(1)? != 0 {
+        return Err(call.unsupported_call());
+    }
+    let amount = call.number(0)?;
+    call.world().session.speed_bonus += amount;
     Ok(0.0)
 }
 
-/// OBSE reads the file as C text: a line ends at a zero byte, and the file at 0x1A.
+/// Returns the weight of an item of the plugin. It starts as the weight in the item's record.
+fn weight_of_argument<'c>(call: &'c mut Invocation, position: usize) -> Result<&'c mut f64> {
+    let id = call.form(position)?;
+    let token = call.run.world.program.tokens.get(&id).ok_or_else(|| call.unsupported_call())?;
+    Ok(call.world().session.weights.entry(id).or_insert(token.weight.into()))
+}
+
+fn quest_argument<'c>(call: &'c mut Invocation) -> Result<&'c mut QuestState> {
+    let quest = call.run.quest(call.reference(0)?)?;
+    call.world().quests.get_mut(quest).ok_or_else(Halt::malformed)
+}
+
+/// Runs each line of a file in the console. Gives 1 if the file exists, and 0 if it does not.
 fn run_batch_file(call: &mut Invocation) -> Result<f64> {
-    // Taken while it runs, so that a file that runs itself ends.
     let path = call.text(0)?;
-    let Some(bytes) = call.world().files.take(path) else { return Ok(0.0) };
-    call.world().budget.spend(bytes.len());
-    let text = from_game(&bytes);
-    let lines =
-        text.split('\u{1A}').take(1).flat_map(str::lines).flat_map(|line| line.split('\0').take(1));
-    // A byte-order mark stays part of line 1. The worst that this can do is to spoil the line.
-    let failed = |error| Halt::Unmodelled(format!("runs a file, and {error}").into());
     let world = call.world();
-    let result =
-        lines.filter(|line| line.starts_with(|c: char| c.is_ascii())).try_for_each(|line| {
-            world.budget.spend(if line.starts_with(';') { 1 } else { WORK_OF_A_LINE });
-            world.budget.check()?;
-            world.console(line).map_err(failed)
-        });
+    // The file is missing from the world while it runs, so that it cannot run itself for ever.
+    let Some(bytes) = world.files.take(path) else { return Ok(0.0) };
+    world.budget.spend(bytes.len());
+    let result = run_lines(world, &from_game(&bytes));
     world.files.put(path, bytes);
-    result.map(|()| 1.0)
+    result?;
+    Ok(1.0)
 }
 
-fn play(call: &mut Invocation, from: Option<usize>) -> Result<f64> {
-    let id = call.form(0)?;
-    let name = match call.run.world.program.sounds.get(&id) {
-        Some(sound) => sound.editor_id.clone(),
-        None if id == CREATURE_CRY => "CreatureCry".to_owned(),
-        None if id.0 == 0 => return Err(Halt::Fault(Fault::EmptyReference)),
-        None => return Err(call.strange()),
-    };
-    Ok(log(call, Event::Sound { name, from }))
-}
-
-fn shown_text(call: &mut Invocation) -> Result<Text> {
-    let (text, values): (&str, Result<Vec<f64>>) = match &call.linked.call.arguments {
-        Arguments::Message { text, variables, .. }
-        | Arguments::MessageBox { text, variables, .. } => {
-            (text, variables.iter().map(|variable| call.run.variable(*variable).copied()).collect())
+fn run_lines(world: &mut World, text: &str) -> Result<()> {
+    for line in batch_lines(text) {
+        let is_comment = line.starts_with(';');
+        world.budget.spend(if is_comment { 1 } else { WORK_OF_A_LINE });
+        world.budget.check()?;
+        if let Err(error) = world.console(line) {
+            return Err(Halt::Unmodelled(format!("runs a file, and {error}").into()));
         }
-        _ => (
-            call.text(0)?,
-            (1..call.arguments().len()).map(|position| call.number(position)).collect(),
-        ),
-    };
-    Ok(Text { words: text.to_owned(), values: values? })
+    }
+    Ok(())
+}
+
+/// OBSE reads a batch file as text in C: the byte 0x1A ends the file, and a zero byte ends a line.
+fn batch_lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text_before('\u{1A}', text).lines().map(|line| text_before('\0', line));
+    // A byte-order mark stays in the first line. The model assumes that it spoils that line.
+    lines.filter(|line| line.starts_with(|c: char| c.is_ascii()))
+}
+
+/// Returns `text` up to the first `end`, or all of it if there is none.
+fn text_before(end: char, text: &str) -> &str {
+    text.split(end).next().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines_of(bytes: &[u8]) -> Vec<String> {
+        batch_lines(&from_game(bytes)).map(str::to_owned).collect()
+    }
+
+    #[test]
+    fn a_zero_byte_ends_its_line_and_0x1a_ends_the_file() {
+        assert_eq!(lines_of(b"one\0lost\r\n\r\ntwo\x1Alost\nlost"), ["one", "two"]);
+    }
+
+    #[test]
+    fn a_byte_order_mark_spoils_only_the_first_line() {
+        assert_eq!(lines_of(b"\xEF\xBB\xBFone\ntwo"), ["two"]);
+    }
 }

@@ -1,0 +1,34 @@
+//! Describes calls of a command, so that a scene can give their result in the model's place.
+
+use crate::base::FormId;
+
+/// Which calls of a command an answer is for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub opcode: u16,
+    /// The reference on which the command must be called. With `None`, any will do.
+    pub on: Option<FormId>,
+    /// A call matches if its arguments start with these.
+    pub arguments: Vec<Operand>,
+}
+
+/// The value of one argument.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Operand {
+    /// An actor value, an axis and a FormID are also given by their numbers.
+    Number(f64),
+    Text(String),
+}
+
+#[derive(Clone)]
+pub(super) struct Answer {
+    pub question: Question,
+    pub result: f64,
+}
+
+impl Question {
+    /// Returns the number of things that a call must match, besides the command.
+    pub(super) fn condition_count(&self) -> usize {
+        self.arguments.len() + usize::from(self.on.is_some())
+    }
+}
