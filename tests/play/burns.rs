@@ -1,6 +1,11 @@
-//! At a load of 160, the level is 0.5: standing costs 1.6, walking 3.12 and running 13.44.
+//! The fatigue that standing, walking, running and climbing burn each second.
+//!
+//! A load of 160 is half of the capacity. With it, standing costs 1.6, walking 3.12 and running
+//! 13.44.
 
 use crate::game::*;
+
+const WATER_BREATHING: AV = AV(55);
 
 #[test]
 fn standing_and_walking_burn_unless_turned_off() {
@@ -27,25 +32,26 @@ fn no_burn_fells_anyone() {
     assert!(!events.iter().any(|event| matches!(event, Event::Fell(_))));
 }
 
-fn on_slope(changes: &str, slope: f64, is_running: bool) -> f64 {
+/// Returns a game in which the player stands at half load, on ground with this slope.
+fn on_slope(changes: &str, slope: f64) -> Game {
     let mut game = Game::new(changes, 160.0);
     game[PLAYER].slope = slope;
-    game.go(PLAYER, Direction::Forward, is_running).rate(PLAYER)
+    game
 }
 
 #[test]
 fn climbing_burns_by_vertical_speed() {
     // (4 + 6.4 * 0.5) * 10 * 24.2 / 520
-    assert_near(on_slope("", 0.2, false), -0.32 - 3.3508, 0.02);
-    assert_near(on_slope("climbMult=0", 0.2, false), -0.32, 0.01);
+    assert_near(on_slope("", 0.2).walk(PLAYER).rate(PLAYER), -0.32 - 3.3508, 0.02);
+    assert_near(on_slope("climbMult=0", 0.2).walk(PLAYER).rate(PLAYER), -0.32, 0.01);
 }
 
 #[test]
 fn downhill_gives_back_a_fifth_but_at_most_half_the_gait() {
-    assert_near(on_slope("", -0.2, false), -0.32 + 0.6702, 0.02);
-    assert_near(on_slope("", -0.8, false), -0.32 + 1.56, 0.02);
-    assert_near(on_slope("", -0.8, true), -10.64 + 6.72, 0.02);
-    assert_near(on_slope("downhillCredit=0", -0.2, false), -0.32, 0.01);
+    assert_near(on_slope("", -0.2).walk(PLAYER).rate(PLAYER), -0.32 + 0.6702, 0.02);
+    assert_near(on_slope("", -0.8).walk(PLAYER).rate(PLAYER), -0.32 + 1.56, 0.02);
+    assert_near(on_slope("", -0.8).run(PLAYER).rate(PLAYER), -10.64 + 6.72, 0.02);
+    assert_near(on_slope("downhillCredit=0", -0.2).walk(PLAYER).rate(PLAYER), -0.32, 0.01);
 }
 
 #[test]
@@ -56,18 +62,21 @@ fn lifts_doors_jumps_and_swimming_are_no_climb() {
     };
     let standing = Game::new("", 160.0);
     let walking = standing.clone().walk(PLAYER).clone();
-    assert_near(gain_over(standing, |it| it.position[2] += 3.0), 5.6, 0.02);
-    assert_near(gain_over(walking.clone(), |it| it.position[2] += 500.0), -0.64, 0.02);
-    assert_near(
-        gain_over(walking.clone(), |it| it.flight = it.flight.or(Some((0.0, 300.0)))),
-        -0.64,
-        0.02,
-    );
-    assert_near(
-        gain_over(walking, |it| (it.posture, it.slope) = (Posture::Swimming, 1.0)),
-        -0.64,
-        0.02,
-    );
+    let ride_a_lift = |player: &mut Actor| player.position[2] += 3.0;
+    let pass_a_door = |player: &mut Actor| player.position[2] += 500.0;
+    let keep_jumping = |player: &mut Actor| {
+        if player.airborne.is_none() {
+            player.airborne = Some(Airborne { height: 0.0, upward_speed: 300.0 });
+        }
+    };
+    let swim_upward = |player: &mut Actor| {
+        player.posture = Posture::Swimming;
+        player.slope = 1.0;
+    };
+    assert_near(gain_over(standing, ride_a_lift), 5.6, 0.02);
+    assert_near(gain_over(walking.clone(), pass_a_door), -0.64, 0.02);
+    assert_near(gain_over(walking.clone(), keep_jumping), -0.64, 0.02);
+    assert_near(gain_over(walking, swim_upward), -0.64, 0.02);
 }
 
 #[test]
@@ -87,7 +96,7 @@ fn nothing_returns_under_water_but_for_those_who_breathe_it() {
     let rate = |changes: &str, species: Species, water_breathing: f32| {
         let mut game = Game::new(changes, 0.0);
         let diver = game.meet(Actor { posture: Posture::Diving, ..actor(species, 40.0, 0.0) });
-        game[diver][AV(55)].max = water_breathing;
+        game[diver][WATER_BREATHING].max = water_breathing;
         game.rate(diver)
     };
     assert_near(rate("", Species::Man, 0.0), 0.0, 0.3);

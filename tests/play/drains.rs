@@ -1,4 +1,6 @@
-//! The limit that wounds and load set, and that nobody is trapped by it.
+//! Wounds and load limit how far the fatigue bar fills, but never keep an actor down for good.
+
+use rf_gen::internals::engine::World;
 
 use crate::game::*;
 
@@ -17,7 +19,8 @@ fn half_health_and_half_load_each_cost_about_a_quarter() {
 #[test]
 fn fortify_effects_count_in_the_maximum() {
     let mut game = Game::new("", 0.0);
-    (game[PLAYER][AV::FATIGUE].max, game[PLAYER][AV::HEALTH].max) = (40.0, 100.0);
+    game[PLAYER][AV::FATIGUE].max = 40.0;
+    game[PLAYER][AV::HEALTH].max = 100.0;
     assert_near(
         game.wound(PLAYER, 1.0).play(5.0)[PLAYER].fatigue(),
         200.0 * (1.0 - 1.05 * 0.25),
@@ -88,7 +91,7 @@ fn an_overloaded_player_falls_stays_down_ten_seconds_and_gets_time_to_drop_somet
 fn a_wounded_and_loaded_follower_falls_only_in_combat_and_gets_up() {
     let mut game = Game::new("", 0.0);
     let follower = game.meet(Actor { is_in_combat: true, ..actor(Species::Woman, 40.0, 9999.0) });
-    let is_down = |world: &rf_gen::internals::engine::World| world[follower].is_down;
+    let is_down = |world: &World| world[follower].is_down;
     assert_eq!(game.until(30.0, is_down), None, "load alone");
     game[follower].is_in_combat = false;
     assert_eq!(game.wound(follower, 0.99).until(30.0, is_down), None, "outside combat");
@@ -100,9 +103,9 @@ fn a_wounded_and_loaded_follower_falls_only_in_combat_and_gets_up() {
 #[test]
 fn a_swimmer_is_never_felled_and_a_spent_diver_swims_on() {
     let mut game = Game::new("tripGain=1 staggerGain=1", 300.0);
-    (game[PLAYER].posture, game[PLAYER].has_weapon_out) = (Posture::Diving, true);
-    let events =
-        game.wound(PLAYER, 0.99).go(PLAYER, Direction::Backward, true).play(60.0).take_events();
+    game[PLAYER].posture = Posture::Diving;
+    game[PLAYER].has_weapon_out = true;
+    let events = game.wound(PLAYER, 0.99).run_backward(PLAYER).play(60.0).take_events();
     assert_eq!(
         count(&events, &Event::Fell(PLAYER)) + count(&events, &Event::Staggered(PLAYER)),
         0.0

@@ -1,10 +1,8 @@
-//! The edges of the rules of fair play, which their scenes do not reach.
-
-use rf_gen::internals::engine::Magic;
+//! Rare cases of the rules that keep the mod fair to the player. Scenes test the usual cases.
 
 use crate::game::*;
 
-/// A player with a bar of 160, to which a worn ring adds 100.
+/// The player has a bar of 160, and wears a ring that adds 100.
 fn with_ring() -> Game {
     let mut game = Game::new("standGain=0", 0.0);
     game[PLAYER][AV::FATIGUE].max += 100.0;
@@ -15,7 +13,7 @@ fn with_ring() -> Game {
 #[test]
 fn taking_off_a_ring_fells_no_tired_player_and_putting_it_on_again_gains_nothing() {
     let mut game = with_ring();
-    game.go(PLAYER, Direction::Forward, true).play(90.0)[PLAYER].heading = None;
+    game.run(PLAYER).play(90.0)[PLAYER].heading = None;
     let before = game[PLAYER].fatigue();
     assert!(before < 5.0, "{before}");
     game.take_events();
@@ -32,7 +30,7 @@ fn taking_off_a_ring_fells_no_tired_player_and_putting_it_on_again_gains_nothing
 #[test]
 fn a_fortify_that_never_ends_gives_nothing_once_its_duration_has_passed() {
     let mut game = Game::new("", 0.0);
-    game[PLAYER].receive(Source::Ability, Magic::FORTIFY_FATIGUE, 100.0, 5.0);
+    game[PLAYER].receive(MagicSource::Ability, Magic::FORTIFY_FATIGUE, 100.0, 5.0);
     game.play(7.0)[PLAYER].set_fatigue(10.0);
     assert!(game.play(1.0)[PLAYER].fatigue() < 15.0);
 }
@@ -52,13 +50,16 @@ fn what_fells_an_actor_without_the_mod_keeps_it_down_for_as_long_at_least() {
 
 #[test]
 fn the_help_in_a_fight_ends_with_the_fight() {
-    let regained = |changes: &str, is_in_combat: bool| {
-        let mut game = Game::new(&format!("standGain=0 {changes}"), 0.0);
-        game[PLAYER].is_in_combat = is_in_combat;
+    let regained = |game: &mut Game| {
         game[PLAYER].set_fatigue(10.0);
         game.play(5.0)[PLAYER].fatigue() - 10.0
     };
-    assert_near(regained("", false), 22.0, 0.5);
-    assert_near(regained("", true), 47.0, 0.5);
-    assert_near(regained("playerCombatHelp=0", true), 22.0, 0.5);
+    let in_combat = |changes: &str| {
+        let mut game = Game::new(changes, 0.0);
+        game[PLAYER].is_in_combat = true;
+        game
+    };
+    assert_near(regained(&mut Game::new("standGain=0", 0.0)), 22.0, 0.5);
+    assert_near(regained(&mut in_combat("standGain=0")), 47.0, 0.5);
+    assert_near(regained(&mut in_combat("standGain=0 playerCombatHelp=0")), 22.0, 0.5);
 }

@@ -1,15 +1,16 @@
-//! Features stand alone, and a user can add one.
+//! Each feature of the mod works without the others, and a user can add one.
 
 use rf_gen::internals::generate::{File, Mod, Templates, built_in_files};
 use rf_gen::internals::settings::Preset;
 
 use crate::game::*;
 
-/// The core, and these folders beside it.
+/// Returns the templates of the core, and of the features in these folders.
 fn core_with(folders: &[&str]) -> Templates {
     let mut files = built_in_files("");
     files.retain(|path, _| {
-        path.split_once('/').is_some_and(|(it, _)| it == "core" || folders.contains(&it))
+        path.split_once('/')
+            .is_some_and(|(folder, _)| folder == "core" || folders.contains(&folder))
     });
     Templates::with(files).unwrap()
 }
@@ -19,11 +20,13 @@ fn the_core_builds_and_runs_alone_and_with_each_feature_alone() {
     let files = built_in_files("");
     let folders = files.keys().filter_map(|path| path.strip_suffix("/feature.toml"));
     let core = core_with(&[]);
-    for folder in folders.filter(|it| *it != "format-1") {
+    for folder in folders.filter(|folder| *folder != "format-1") {
         let templates = core_with(&[folder]);
-        let own = templates.table.all().filter(|it| core.table.named(&it.name).is_none());
-        let all_on: String =
-            own.filter(|it| it.is_switch()).map(|it| format!("{}=1 ", it.name)).collect();
+        let own = templates.table.all().filter(|setting| core.table.named(&setting.name).is_none());
+        let all_on: String = own
+            .filter(|setting| setting.is_switch())
+            .map(|setting| format!("{}=1 ", setting.name))
+            .collect();
         assert_eq!(all_on.is_empty(), ["core", "self-test"].contains(&folder), "{folder}");
         let settings = settings_of(&templates, Preset::Normal, &format!("tripGain=0 {all_on}"));
         assert_eq!(Mod::without_sounds(&settings, &templates).unwrap().warnings, [""; 0]);
@@ -33,22 +36,22 @@ fn the_core_builds_and_runs_alone_and_with_each_feature_alone() {
         // Half a load takes a quarter of the bar, whatever else is on.
         assert_eq!(game.variable("playerLimit"), 120.0, "{folder}");
         let events = game.run(PLAYER).run(npc).play(60.0).take_events();
-        assert!(events.iter().any(|it| matches!(it, Event::Blur(_))), "{folder}");
+        assert!(events.iter().any(|event| matches!(event, Event::Blur(_))), "{folder}");
     }
 }
 
 #[test]
 fn the_core_names_no_feature_s_setting_or_record() {
     let core = core_with(&[]);
-    let theirs = BUILT_IN.table.all().filter(|it| core.table.named(&it.name).is_none());
-    let names: Vec<&str> = theirs.map(|it| &*it.name).chain(["aaRFNeeds"]).collect();
+    let theirs = BUILT_IN.table.all().filter(|setting| core.table.named(&setting.name).is_none());
+    let names: Vec<&str> = theirs.map(|setting| &*setting.name).chain(["aaRFNeeds"]).collect();
     for (path, File { text, .. }) in built_in_files("core/") {
         let mut words = text.split(|c: char| !c.is_alphanumeric());
         assert_eq!(words.find(|word| names.contains(word)), None, "{path}");
     }
 }
 
-/// The example in docs/scripts.md: each of its files is a block whose first line names it.
+/// In docs/scripts.md, each file of the example is a block of code whose first line names it.
 #[test]
 fn the_manuals_example_burns_in_the_rain_and_only_then() {
     let blocks = include_str!("../../docs/scripts.md").split("```").skip(1).step_by(2);

@@ -1,4 +1,6 @@
-//! The option fright. The player stands at the origin, and a flight leads away from it.
+//! The option fright, with which a frightened foe flees and resists magic less.
+//!
+//! The player stands at the origin, and a fleeing actor runs away from there.
 
 use crate::game::*;
 
@@ -6,7 +8,7 @@ const FOE: usize = 1;
 
 type Cause = fn(&mut Game);
 
-/// A foe 100 units away is fighting the player.
+/// Returns a game in which a foe, 100 units away, is fighting the player.
 fn fight(changes: &str, species: Species) -> Game {
     let mut game = Game::new(changes, 0.0);
     let foe = Actor { is_in_combat: true, enemy: Some(PLAYER), ..actor(species, 40.0, 0.0) };
@@ -16,7 +18,7 @@ fn fight(changes: &str, species: Species) -> Game {
 
 impl Game {
     fn demoralize(&mut self, seconds: f64) -> &mut Self {
-        self[FOE].receive(Source::Spell, *b"DEMO", 20.0, seconds);
+        self[FOE].receive(MagicSource::Spell, *b"DEMO", 20.0, seconds);
         self
     }
 
@@ -24,7 +26,8 @@ impl Game {
         self[who].current(AV::RESIST_MAGIC)
     }
 
-    fn is_afraid(&self) -> (bool, f64) {
+    /// Returns whether the foe flees, and its resistance to magic.
+    fn flight_and_resistance(&self) -> (bool, f64) {
         (self[FOE].is_fleeing, self.resistance(FOE))
     }
 }
@@ -32,19 +35,24 @@ impl Game {
 #[test]
 fn fear_spells_and_being_spent_and_hurt_frighten_and_nothing_less_does() {
     let cases: [(Cause, bool); 6] = [
-        (|game| _ = game.demoralize(30.0), true),
-        (|game| game[FOE].receive(Source::Spell, *b"TURN", 20.0, 30.0), true),
+        (
+            |game| {
+                game.demoralize(30.0);
+            },
+            true,
+        ),
+        (|game| game[FOE].receive(MagicSource::Spell, *b"TURN", 20.0, 30.0), true),
         (|game| game.wound(FOE, 0.75)[FOE].set_fatigue(4.0), true),
         (|game| game.wound(FOE, 0.6)[FOE].set_fatigue(8.0), false),
         (|game| game.wound(FOE, 0.75)[FOE].set_fatigue(30.0), false),
-        (|game| game[FOE].receive(Source::Spell, *b"CALM", 20.0, 30.0), false),
+        (|game| game[FOE].receive(MagicSource::Spell, *b"CALM", 20.0, 30.0), false),
     ];
     for (cause, frightens) in cases {
         for (species, switch) in [(Species::Woman, 1), (Species::Beast, 1), (Species::Man, 0)] {
             let mut game = fight(&format!("fright={switch}"), species);
             cause(&mut game);
             let expected = if frightens && switch == 1 { (true, -10.0) } else { (false, 0.0) };
-            assert_eq!(game.play(0.4).is_afraid(), expected);
+            assert_eq!(game.play(0.4).flight_and_resistance(), expected);
         }
     }
 }
@@ -59,7 +67,7 @@ fn the_flight_is_unbroken_ends_at_five_metres_and_leaves_the_fight_on() {
 
     for (gap, flees) in [(300.0, false), (200.0, true)] {
         game[PLAYER].position[0] = game[FOE].position[0] - gap;
-        assert_eq!(game.until(0.5, |it| it[FOE].is_fleeing).is_some(), flees);
+        assert_eq!(game.until(0.5, |world| world[FOE].is_fleeing).is_some(), flees);
     }
 }
 
@@ -67,33 +75,34 @@ fn the_flight_is_unbroken_ends_at_five_metres_and_leaves_the_fight_on() {
 fn it_flees_only_from_an_enemy_that_it_sees() {
     let mut game = fight("fright=1", Species::Man);
     game[FOE].has_view_blocked = true;
-    assert_eq!(game.demoralize(30.0).play(3.0).is_afraid(), (false, -10.0));
+    assert_eq!(game.demoralize(30.0).play(3.0).flight_and_resistance(), (false, -10.0));
     game[FOE].has_view_blocked = false;
-    assert!(game.until(0.4, |it| it[FOE].is_fleeing).is_some());
+    assert!(game.until(0.4, |world| world[FOE].is_fleeing).is_some());
 }
 
 #[test]
 fn a_sleeper_is_spared_until_woken_and_then_struck_at_once() {
     let mut game = fight("fright=1", Species::Man);
     game[FOE].posture = Posture::Asleep;
-    assert_eq!(game.demoralize(30.0).play(5.0).is_afraid(), (false, 0.0));
+    assert_eq!(game.demoralize(30.0).play(5.0).flight_and_resistance(), (false, 0.0));
     game.wound(FOE, 0.1)[FOE].posture = Posture::Standing;
-    assert_eq!(game.play(0.4).is_afraid(), (true, -10.0));
+    assert_eq!(game.play(0.4).flight_and_resistance(), (true, -10.0));
 }
 
 #[test]
 fn a_flight_from_low_confidence_is_left_alone() {
     let mut game = fight("fright=1", Species::Man);
     game[FOE].is_fleeing = true;
-    assert_eq!(game.play(5.0).is_afraid(), (true, 0.0));
+    assert_eq!(game.play(5.0).flight_and_resistance(), (true, 0.0));
 }
 
 #[test]
 fn the_penalty_reaches_one_actor_never_stacks_and_ends_with_the_fright() {
     let mut game = fight("fright=1", Species::Man);
     game[FOE][AV::RESIST_MAGIC].base = 50.0;
-    // Of the same base record, so that an ability or a base value would reach it too.
-    let (twin, copy) = (game.actors.len(), game[FOE].clone());
+    // The twin has the same base record, so an ability or a base value would reach it too.
+    let twin = game.actors.len();
+    let copy = game[FOE].clone();
     game.actors.push(copy);
     let mut frames_weakened = 0;
     game.demoralize(35.0).play_with(35.0, |world| {
@@ -103,15 +112,15 @@ fn the_penalty_reaches_one_actor_never_stacks_and_ends_with_the_fright() {
         world[twin].is_unloaded = world.time % 2.0 < 1.0;
     });
     assert!(frames_weakened > 34 * 60, "{frames_weakened}");
-    assert_eq!(game.play(0.4).is_afraid(), (false, 50.0));
+    assert_eq!(game.play(0.4).flight_and_resistance(), (false, 50.0));
 }
 
 #[test]
 fn the_penalty_lapses_if_the_switch_or_the_plugin_goes() {
     let mut game = fight("fright=1 frightPenalty=25", Species::Man);
-    assert_eq!(game.demoralize(99.0).play(0.4).is_afraid(), (true, -25.0));
+    assert_eq!(game.demoralize(99.0).play(0.4).flight_and_resistance(), (true, -25.0));
     assert_eq!(game.without_the_plugin().play(10.0).resistance(FOE), 0.0);
-    assert_eq!(game.reload("").play(0.05).is_afraid(), (false, 0.0));
+    assert_eq!(game.reload("").play(0.05).flight_and_resistance(), (false, 0.0));
     assert_eq!(game[FOE].enemy, Some(PLAYER));
 }
 
@@ -119,14 +128,14 @@ fn the_penalty_lapses_if_the_switch_or_the_plugin_goes() {
 fn a_guard_is_never_frightened() {
     let mut game = fight("fright=1", Species::Man);
     game[FOE].is_guard = true;
-    assert_eq!(game.demoralize(30.0).play(2.0).is_afraid(), (false, 0.0));
+    assert_eq!(game.demoralize(30.0).play(2.0).flight_and_resistance(), (false, 0.0));
 }
 
 #[test]
 fn the_penalty_reaches_one_who_runs() {
     let mut game = fight("fright=1", Species::Man);
     assert_eq!(game.run(FOE).demoralize(1.0).play(0.4).resistance(FOE), -10.0);
-    // As the copy is in a save of the first release.
+    // In a save of the first release, the copied spell is not cast by touch.
     game.play(5.0).copied_spells[0].is_by_touch = false;
     assert_eq!(game.demoralize(1.0).play(0.4).resistance(FOE), -10.0);
 }
@@ -134,8 +143,9 @@ fn the_penalty_reaches_one_who_runs() {
 #[test]
 fn the_player_is_never_frightened() {
     let mut game = fight("fright=1", Species::Man);
-    (game[PLAYER].is_in_combat, game[PLAYER].enemy) = (true, Some(FOE));
-    game[PLAYER].receive(Source::Spell, *b"DEMO", 20.0, 30.0);
+    game[PLAYER].is_in_combat = true;
+    game[PLAYER].enemy = Some(FOE);
+    game[PLAYER].receive(MagicSource::Spell, *b"DEMO", 20.0, 30.0);
     assert_eq!((game.play(2.0)[PLAYER].is_fleeing, game.resistance(PLAYER)), (false, 0.0));
 }
 

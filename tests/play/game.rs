@@ -1,11 +1,15 @@
-//! Builds the mod and plays it. Every frame checks that no script has failed.
+//! Builds the mod and plays it, for the tests in this folder.
+//!
+//! After every frame it checks that no script has failed.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::LazyLock;
 
 pub use rf_gen::internals::base::ActorValue as AV;
 use rf_gen::internals::engine::World;
-pub use rf_gen::internals::engine::{Actor, Direction, Event, PLAYER, Posture, Source, Species};
+pub use rf_gen::internals::engine::{
+    Actor, Airborne, Direction, Event, Magic, MagicSource, PLAYER, Posture, Species,
+};
 use rf_gen::internals::generate::{Templates, ini};
 use rf_gen::internals::settings::{Layer, Preset, Settings};
 use rf_gen::internals::simulate;
@@ -14,31 +18,33 @@ pub static BUILT_IN: LazyLock<Templates> = LazyLock::new(|| Templates::built_in(
 pub const INI: &str = "Data/RealisticFatigue.ini";
 pub const MAGICKA: AV = AV(9);
 
-/// Those that the realism preset leaves off.
+/// These changes turn on the options that the realism preset leaves off.
 pub const OTHER_OPTIONS: &str = "needSleep=1 needFood=1 needDrink=1 disease=1 fright=1 lipSync=1";
 
-/// `changes` is `name=value` with spaces between.
+/// `changes` is a list of `name=value`, with spaces between.
 pub fn settings(preset: Preset, changes: &str) -> Settings {
     settings_of(&BUILT_IN, preset, changes)
 }
 
 pub fn settings_of(templates: &Templates, preset: Preset, changes: &str) -> Settings {
     let mut layer = Layer::default();
-    for (name, value) in changes.split_whitespace().map(|it| it.split_once('=').unwrap()) {
+    for change in changes.split_whitespace() {
+        let (name, value) = change.split_once('=').unwrap();
         layer.add_flag(&templates.table, "test", name, value).unwrap();
     }
     Settings::resolve(&templates.table, preset, &[layer]).unwrap()
 }
 
 pub fn ini_of(settings: &Settings) -> Vec<u8> {
-    ini::write(settings, &Vec::from_iter(settings.iter()))
+    ini::write(settings, &settings.iter().collect::<Vec<_>>())
 }
 
-/// With `level` in the four attributes of the bar. At 40 and the normal preset: a bar of 160, a
-/// capacity of 320 and a return of 4.4. It walks at 121 units a second and runs at 369.05.
+/// Makes an actor with `level` in the four attributes behind fatigue. At 40 and the normal preset,
+/// it has a bar of 160, can carry 320, and regains 4.4 a second. It walks at 121 units a second and
+/// runs at 369.05.
 pub fn actor(species: Species, level: f32, load: f32) -> Actor {
-    let attributes =
-        [AV::STRENGTH, AV::ENDURANCE, AV::AGILITY, AV::WILLPOWER].map(|it| (it, level));
+    let attributes = [AV::STRENGTH, AV::ENDURANCE, AV::AGILITY, AV::WILLPOWER]
+        .map(|attribute| (attribute, level));
     Actor::new(species, &[&attributes[..], &[(AV::ENCUMBRANCE, load)]].concat())
 }
 
@@ -49,7 +55,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// Before its first frame.
+    /// Makes a game that has not yet had its first frame.
     pub fn unstarted(settings: &Settings, player: Actor) -> Self {
         Self::built(settings, &BUILT_IN, player)
     }
@@ -60,8 +66,8 @@ impl Game {
         Self { world, frames_per_second: 60.0 }
     }
 
-    /// The normal preset without trips, and a settled player of level 40 who carries `load`. The
-    /// changes reach the game through the INI alone.
+    /// Plays five seconds of the normal preset without trips, with a player of level 40 who carries
+    /// `load`. The changes reach the game through the INI alone.
     pub fn new(changes: &str, load: f32) -> Self {
         let mut game =
             Self::unstarted(&settings(Preset::Normal, ""), actor(Species::Man, 40.0, load));
@@ -73,7 +79,7 @@ impl Game {
         game
     }
 
-    /// As `new`, with the scripts of format 1.
+    /// Does the same as `new`, with the scripts of format 1.
     pub fn first_release(changes: &str, load: f32) -> Self {
         let settings = settings(Preset::Normal, &format!("tripGain=0 staggerGain=0 {changes}"));
         let templates = Templates::format_1(Default::default()).unwrap();
@@ -90,7 +96,7 @@ impl Game {
         Self { world, ..*self }
     }
 
-    /// Brings an actor near, and lets it settle.
+    /// Adds an actor, and plays until the mod has found it.
     pub fn meet(&mut self, actor: Actor) -> usize {
         let who = self.add(actor);
         self.play(6.0);
@@ -121,22 +127,23 @@ impl Game {
         self
     }
 
-    /// The seconds until `is_done`, if that is within `most`.
+    /// Plays until `is_done`, and returns the seconds that took. It gives up after `most` seconds.
     pub fn until(&mut self, most: f64, is_done: impl Fn(&World) -> bool) -> Option<f64> {
         let start = self.time;
         while !is_done(&self.world) && self.time < start + most {
             self.play(1.0 / self.frames_per_second);
         }
-        is_done(&self.world).then_some(self.time - start)
+        if is_done(&self.world) { Some(self.time - start) } else { None }
     }
 
-    /// Fatigue gained per second from 60, once the mod has had time to notice what `who` does.
+    /// Returns the fatigue that `who` gains per second, starting from 60. The mod first gets a
+    /// second to notice what the actor does.
     pub fn rate(&mut self, who: usize) -> f64 {
         self.play(1.0)[who].set_fatigue(60.0);
         (self.play(3.0)[who].fatigue() - 60.0) / 3.0
     }
 
-    /// The player's gain per second at one level of fatigue, for burns that depend on it.
+    /// Returns the player's gain per second at one level of fatigue, for burns that depend on it.
     pub fn rate_at(&mut self, fatigue: f64) -> f64 {
         self.held_at(PLAYER, fatigue, 2.0);
         self[PLAYER].set_fatigue(fatigue);
@@ -149,9 +156,9 @@ impl Game {
         Self { world: self.loaded_with(Box::leak(Box::default())), ..*self }
     }
 
-    /// What happens in `seconds` while the fatigue of `who` is held at one value.
+    /// Plays with the fatigue of `who` held at one value, and returns the events of that time.
     pub fn held_at(&mut self, who: usize, fatigue: f64, seconds: f64) -> Vec<Event> {
-        // An exact hold: just before each frame, less what the frame's return will add.
+        // Each frame gives some fatigue back before the scripts run, so it starts that much lower.
         let return_rate = 2.0 + 0.06 * self[who].current(AV::ENDURANCE);
         let before = fatigue - return_rate / self.frames_per_second;
         self[who].set_fatigue(before);
@@ -160,7 +167,8 @@ impl Game {
     }
 
     pub fn go(&mut self, who: usize, heading: Direction, is_running: bool) -> &mut Self {
-        (self[who].heading, self[who].is_running) = (Some(heading), is_running);
+        self[who].heading = Some(heading);
+        self[who].is_running = is_running;
         self
     }
 
@@ -172,6 +180,21 @@ impl Game {
         self.go(who, Direction::Forward, true)
     }
 
+    pub fn run_backward(&mut self, who: usize) -> &mut Self {
+        self.go(who, Direction::Backward, true)
+    }
+
+    pub fn wait_in_menu(&mut self, hours: u8) {
+        let is_asleep = false;
+        self.rest(hours, is_asleep).unwrap();
+    }
+
+    pub fn sleep_in_bed(&mut self, hours: u8) {
+        let is_asleep = true;
+        self.rest(hours, is_asleep).unwrap();
+    }
+
+    /// Sets the share of its base health that `who` has lost.
     pub fn wound(&mut self, who: usize, share: f32) -> &mut Self {
         self[who][AV::HEALTH].damage = -share * self[who][AV::HEALTH].base;
         self
@@ -186,7 +209,9 @@ impl Game {
 
     pub fn set_ini(&mut self, ini: Option<Vec<u8>>) {
         self.files.take(INI);
-        ini.into_iter().for_each(|ini| self.files.put(INI, ini));
+        if let Some(ini) = ini {
+            self.files.put(INI, ini);
+        }
     }
 
     pub fn add_to_ini(&mut self, lines: &str) {
@@ -202,16 +227,15 @@ impl Game {
         self.events.drain(..).map(|(_, event)| event).collect()
     }
 
-    /// The messages and boxes since the last call.
+    /// Returns the messages and boxes that the player has seen since the events were last taken.
     pub fn told(&mut self) -> Vec<String> {
-        let text = |event| {
+        let mut told = Vec::new();
+        for event in self.take_events() {
             if let Event::Message(text) | Event::MessageBox(text) = event {
-                Some(format!("{} {:.2?}", text.words, text.values))
-            } else {
-                None
+                told.push(format!("{} {:.2?}", text.words, text.values));
             }
-        };
-        self.take_events().into_iter().filter_map(text).collect()
+        }
+        told
     }
 
     #[track_caller]

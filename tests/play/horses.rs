@@ -1,6 +1,8 @@
+//! A horse gets a fatigue bar of a fitting size, and tires under its rider.
+
 use crate::game::*;
 
-/// A horse of level 40 and 100 health that carries 50, and a rider who carries 250.
+/// The horse has level 40 and 100 health, and carries 50. Its rider, the player, carries 250.
 fn with_horse(changes: &str) -> (Game, usize) {
     let mut game = Game::new(changes, 250.0);
     let horse = game.meet(Actor { partner: Some(PLAYER), ..actor(Species::Horse, 40.0, 50.0) });
@@ -34,7 +36,7 @@ fn a_horse_feels_its_rider_only_once_he_is_in_the_saddle() {
 #[test]
 fn a_tripped_horse_recovers_on_the_next_frame() {
     let (mut game, horse) = with_horse("tripGain=1 horseSureFooting=0");
-    game.go(horse, Direction::Backward, true).until(30.0, |world| world[horse].is_down).unwrap();
+    game.run_backward(horse).until(30.0, |world| world[horse].is_down).unwrap();
     game[PLAYER].posture = Posture::Mounted;
     assert!(game.play(1.0 / 60.0)[horse].fatigue() > 150.0 && !game[horse].is_down);
     assert_eq!(game[PLAYER].posture, Posture::Mounted);

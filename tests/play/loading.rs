@@ -1,4 +1,5 @@
-//! The INI, the watchdog, the repair quest, and getting the ability to everyone.
+//! What the mod does when a game is loaded: it reads the INI, warns if OBSE is missing, offers to
+//! repair an old drain, and gives every actor its ability.
 
 use rf_gen::internals::settings::{Preset, Settings};
 
@@ -11,7 +12,8 @@ fn hard() -> Game {
 #[track_caller]
 fn assert_in_force(game: &mut Game, expected: &Settings) {
     for resolved in expected.iter() {
-        let (name, tolerance) = (&resolved.setting.name, 1e-5 * resolved.value.abs() + 1e-9);
+        let name = &resolved.setting.name;
+        let tolerance = 1e-5 * resolved.value.abs() + 1e-9;
         assert!(
             (game.variable(name) - resolved.value).abs() <= tolerance,
             "{name} is {}",
@@ -25,10 +27,13 @@ fn assert_in_force(game: &mut Game, expected: &Settings) {
 
 #[test]
 fn simple_mode_derives_in_the_game_what_derive_prints() {
-    let (unstarted, mut random) = (hard(), fastrand::Rng::with_seed(4));
+    let unstarted = hard();
+    let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..200 {
         let mut edits = Vec::new();
-        for setting in BUILT_IN.table.all().filter(|it| !it.is_derived() && it.name != "mode") {
+        for setting in
+            BUILT_IN.table.all().filter(|setting| !setting.is_derived() && setting.name != "mode")
+        {
             let (least, most) = setting.range;
             let value = ((least + (most - least) * random.f64()) * 1000.0).round() / 1000.0;
             edits.push((&setting.name, if setting.accepts(value) { value } else { value.round() }));
@@ -39,7 +44,7 @@ fn simple_mode_derives_in_the_game_what_derive_prints() {
         let changes: String =
             edits.iter().map(|(name, value)| format!("{name}={value} ")).collect();
         let mut game = unstarted.clone();
-        // Or slowing would change the jump's settings at once.
+        // Without god mode, the option slowing would change the jump's settings at once.
         game.is_god_mode = true;
         game.add_to_ini(&lines);
         assert_in_force(game.play(1.0 / 60.0), &settings(Preset::Hard, &changes));
@@ -109,7 +114,9 @@ fn the_watchdog_speaks_within_a_minute_and_only_when_obse_is_missing_or_old() {
     for version in [0, 19, 20, 22] {
         let mut game = hard();
         game.obse_version = version;
-        (0..1200).for_each(|_| game.frame(0.05).unwrap());
+        for _ in 0..1200 {
+            game.frame(0.05).unwrap();
+        }
         let told = game.told();
         assert_eq!(
             told.iter().filter(|text| text.contains("OBSE is missing")).count(),
@@ -123,7 +130,7 @@ fn the_watchdog_speaks_within_a_minute_and_only_when_obse_is_missing_or_old() {
 fn an_actor_who_is_skipped_off_camera_keeps_its_limit() {
     let mut game = Game::new("", 0.0);
     let npc = game.meet(Actor { is_off_camera: true, ..actor(Species::Man, 40.0, 160.0) });
-    game.rest(3, false).unwrap();
+    game.wait_in_menu(3);
     assert_near(game.play(15.0)[npc].fatigue(), 120.0, 0.01);
 }
 
@@ -141,7 +148,8 @@ fn the_repair_quest_clears_a_drain_refills_the_bar_and_spares_a_bonus() {
         [(-40.0, 0.0, "removed a lasting drain"), (25.0, 25.0, "no lasting drain")]
     {
         let mut game = Game::new("", 0.0);
-        (game[PLAYER][AV::FATIGUE].script, game[PLAYER][AV::FATIGUE].damage) = (script, -90.0);
+        game[PLAYER][AV::FATIGUE].script = script;
+        game[PLAYER][AV::FATIGUE].damage = -90.0;
         game.console("startQuest aaRFRepair").unwrap();
         assert_eq!(game.play(0.02)[PLAYER].fatigue(), 160.0 + left);
         game.play(20.0).assert_told_once(words);

@@ -1,13 +1,14 @@
-//! The menu in the game, and how long a choice lasts.
+//! The mod's menu of settings in the game, and how long a choice in it lasts.
 
 use crate::game::*;
 
+// These are the numbers of buttons.
 const SETTINGS: u8 = 1;
 const TRIPS: u8 = 5;
 const LESS: u8 = 0;
 const MORE: u8 = 1;
 
-/// Returns the text of the last box.
+/// Presses each button in turn, and returns the text of the last box that was shown.
 pub fn press(game: &mut Game, buttons: &[u8]) -> String {
     for button in buttons {
         game.button = Some(*button);
@@ -44,7 +45,7 @@ fn a_choice_applies_at_once_and_lasts_until_the_inis_own_value_changes() {
 fn presets_options_ranges_and_the_reset_all_work() {
     let mut game = opened("");
     press(&mut game, &[0, 3]);
-    assert_eq!(["slopes", "slopeGain"].map(|it| game.variable(it)), [1.0, 0.5]);
+    assert_eq!(["slopes", "slopeGain"].map(|name| game.variable(name)), [1.0, 0.5]);
     press(&mut game, &[0, 2]);
     assert_eq!((run_cost(&mut game), game.variable("slopes")), (10.0, 0.0));
     press(&mut game, &[SETTINGS, 1, MORE, MORE, MORE, MORE, MORE, MORE, 2]);
@@ -58,14 +59,18 @@ fn presets_options_ranges_and_the_reset_all_work() {
 #[test]
 fn a_lost_answer_or_a_load_closes_the_menu() {
     let mishaps: [fn(&mut Game); 3] = [
-        |game| _ = game.play(1.2),
+        |game| {
+            game.play(1.2);
+        },
         |game| *game = game.saved_and_loaded(),
-        |game| _ = press(game, &[3]),
+        |game| {
+            press(game, &[3]);
+        },
     ];
     for mishap in mishaps {
         let mut game = opened("");
         mishap(&mut game);
-        // The answer to another mod's box.
+        // These presses answer another mod's box, so the menu must not take them.
         assert_eq!(press(game.play(0.1), &[0, 0]), "");
         assert_eq!((game.button, run_cost(&mut game)), (Some(0), 8.0));
     }
@@ -115,7 +120,7 @@ fn a_change_in_links_menu_is_kept_by_a_save_that_is_made_at_once() {
 #[test]
 fn links_button_for_defaults_leaves_no_stale_derived_value() {
     let mut game = with_link("");
-    // As a player edits it: the derived lines still hold the values for 8.
+    // A player edits only this line, so the derived lines still hold the values for 8.
     game.add_to_ini("set aaRF.fatigueBurn to 4\r\n");
     game.session.told_of_load.clear();
     game.play(2.0).console("RunBatchScript \"Data\\RealisticFatigue.ini\"").unwrap();

@@ -1,13 +1,19 @@
-//! squareGait, muscleRecovery, slowing and slopes.
+//! The options that change what movement costs: squareGait, muscleRecovery, slowing and slopes.
 
 use rf_gen::internals::settings::Preset;
 
 use crate::game::*;
 
-fn jump(game: &mut Game) -> (f64, f64) {
-    let (settings, mut player) = (game.settings.clone(), game[PLAYER].clone());
-    let height = player.jump(&settings);
-    (height, game[PLAYER].fatigue() - player.fatigue())
+struct Jump {
+    height: f64,
+    cost: f64,
+}
+
+/// Measures a jump of a copy of the player, so that the game is not changed.
+fn jump(game: &Game) -> Jump {
+    let mut player = game[PLAYER].clone();
+    let height = player.jump(&game.settings);
+    Jump { height, cost: game[PLAYER].fatigue() - player.fatigue() }
 }
 
 #[test]
@@ -77,7 +83,7 @@ fn slowing_lowers_a_jump_and_its_cost_but_not_to_nothing() {
     for (fatigue, scale) in [(120.0, 0.4444), (20.0, 0.25)] {
         let mut game = Game::new("slowing=1 slowGain=1", 160.0);
         game.held_at(PLAYER, fatigue, 1.0);
-        let (height, cost) = jump(&mut game);
+        let Jump { height, cost } = jump(&game);
         assert_near(height, 69.0 * scale, 0.05);
         assert_near(cost, 45.42 * scale, 0.05);
     }
@@ -89,10 +95,10 @@ fn slowing_alone_tells_a_rested_runner_from_a_spent_one() {
     // The fatigue factors are 0.9 and 0.3, which take 20 and 43 points of Speed.
     for (fatigue, pace, height) in [(140.0, 102.0, 0.92), (20.0, 92.8, 0.84)] {
         let mut game = Game::new("slowing=1", 100.0);
-        let full_height = jump(&mut Game::new("", 100.0)).0;
+        let full_height = jump(&Game::new("", 100.0)).height;
         game.run(PLAYER).held_at(PLAYER, fatigue, 1.0);
         assert_near(game[PLAYER].speed, 369.05 * pace / 110.0, 1.5);
-        assert_near(jump(&mut game).0 / full_height, height, 0.005);
+        assert_near(jump(&game).height / full_height, height, 0.005);
     }
 }
 
@@ -107,7 +113,7 @@ fn only_the_player_is_slowed() {
 
 #[test]
 fn slowed_and_recovering_the_authors_runner_settles_at_a_quarter() {
-    // His case needs the ideal scale, and so a game in which Speed 0 is nearly a standstill.
+    // The original author's example needs the full slowing, so Speed 0 must be nearly a standstill.
     let options = "slowing=1 slowGain=1 muscleRecovery=1 slowestShare=0.125";
     let wide = "fMoveCharWalkMin=10 fMoveCharWalkMax=210";
     let third = "encumbMult=2 fFatigueReturnBase=2.6667 fFatigueReturnMult=0";
@@ -119,12 +125,14 @@ fn slowed_and_recovering_the_authors_runner_settles_at_a_quarter() {
 fn slowing_is_undone_exactly_and_other_mods_keep_theirs() {
     let fresh_save = Game::new("", 160.0);
     let causes: [&dyn Fn(&mut Game); 5] = [
-        &|game| _ = game.reload(""),
+        &|game| {
+            game.reload("");
+        },
         // Another save brings its own variables, which know nothing of the slowing.
         &|game| game.reload("").quests = fresh_save.quests.clone(),
         &|game| game.is_god_mode = true,
         &|game| game[PLAYER][AV::STRENGTH].base = 0.0,
-        &|game| game[PLAYER].receive(Source::Spell, *b"DRFA", 500.0, 60.0),
+        &|game| game[PLAYER].receive(MagicSource::Spell, Magic::DRAIN_FATIGUE, 500.0, 60.0),
     ];
     for (number, cause) in causes.into_iter().enumerate() {
         let mut game = Game::new("", 160.0);
@@ -134,7 +142,8 @@ fn slowing_is_undone_exactly_and_other_mods_keep_theirs() {
         assert_eq!(game.session.speed_bonus, 7.5 - 57.0);
         cause(&mut game);
         game.play(1.1);
-        let heights = ["fJumpHeightMin", "fJumpHeightMax"].map(|it| game.settings.get(it).unwrap());
+        let heights =
+            ["fJumpHeightMin", "fJumpHeightMax"].map(|name| game.settings.get(name).unwrap());
         assert_eq!((game.session.speed_bonus, heights), (7.5, [64.0, 200.0]), "cause {number}");
         assert!(game.settings.get("fFatigueJumpBase").unwrap() > 25.2, "cause {number}");
     }
@@ -145,7 +154,7 @@ fn loading_again_and_again_slows_no_further() {
     let mut game = Game::new("slowing=1 slowGain=1", 160.0);
     for _ in 0..5 {
         game.reload("slowing=1 slowGain=1 tripGain=0").held_at(PLAYER, 120.0, 1.0);
-        assert_near(jump(&mut game).0, 69.0 * 0.4444, 0.05);
+        assert_near(jump(&game).height, 69.0 * 0.4444, 0.05);
     }
 }
 
@@ -179,7 +188,7 @@ fn realism_with_every_other_option_adds_up() {
     let all = settings(Preset::Realism, &format!("tripGain=0 staggerGain=0 {OTHER_OPTIONS}"));
     let mut game = Game::new("", 100.0);
     game.reload("").set_ini(Some(ini_of(&all)));
-    game[PLAYER].receive(Source::Disease, *b"DRAT", 5.0, f64::INFINITY);
+    game[PLAYER].receive(MagicSource::Disease, Magic::DRAIN_ATTRIBUTE, 5.0, f64::INFINITY);
     game[PLAYER].slope = 0.1;
     // A run of 12 is slowed by a fifth of 1 - 0.6 / 1.5, or 33 points, to 10.56. The slope adds
     // a quarter of that, standing 0.625 and the disease 1. At half a bar the return is 4.4.

@@ -1,8 +1,10 @@
-//! needSleep, needFood, needDrink and disease. The player has 100 health and 100 magicka.
+//! The options needSleep, needFood, needDrink and disease.
+//!
+//! The player has 100 health and 100 magicka.
 
 use crate::game::*;
 
-/// A game hour takes ten seconds.
+/// In this game, an hour takes ten seconds.
 fn game(changes: &str) -> Game {
     let mut game = Game { frames_per_second: 4.0, ..Game::new(changes, 0.0) };
     game.time_scale = 360.0;
@@ -30,13 +32,13 @@ impl Game {
         self.play(0.5)
     }
 
-    fn swallow(&mut self, source: Source) -> &mut Self {
-        self[PLAYER].receive(source, *b"FOFA", 20.0, 180.0);
+    fn swallow(&mut self, source: MagicSource) -> &mut Self {
+        self[PLAYER].receive(source, Magic::FORTIFY_FATIGUE, 20.0, 180.0);
         self.play(0.5)
     }
 
     fn sicken(&mut self) -> &mut Self {
-        self[PLAYER].receive(Source::Disease, *b"DRAT", 5.0, f64::INFINITY);
+        self[PLAYER].receive(MagicSource::Disease, Magic::DRAIN_ATTRIBUTE, 5.0, f64::INFINITY);
         self
     }
 
@@ -164,13 +166,13 @@ fn ale_or_a_swim_quenches_and_heals_once_and_poison_does_neither() {
     let mut thirsty = game("needDrink=1 thirstMagickaBurn=0.01 healthDrainGain=0");
     thirsty.live(22.0);
     let mut game = thirsty.clone();
-    game.swallow(Source::Potion).swallow(Source::Potion);
+    game.swallow(MagicSource::Potion).swallow(MagicSource::Potion);
     assert_near(game.health(), 86.0 + 5.0, 0.2);
     assert_near(game.magicka(), 90.0 + 5.0, 0.2);
     // The ale is still in force, but it was drunk long ago.
     assert_near(game.live(5.0).hours("thirst"), 5.0, 0.2);
 
-    assert!(thirsty.swallow(Source::Poison).hours("thirst") > 22.0);
+    assert!(thirsty.swallow(MagicSource::Poison).hours("thirst") > 22.0);
     thirsty[PLAYER].posture = Posture::Swimming;
     assert_eq!(thirsty.play(0.5).hours("thirst"), 0.0);
 }
@@ -178,7 +180,7 @@ fn ale_or_a_swim_quenches_and_heals_once_and_poison_does_neither() {
 #[test]
 fn a_disease_tires_at_once_and_burns_health_after_its_warning() {
     let mut game = game("disease=1");
-    assert_near(game.swallow(Source::Spell).rate(PLAYER), 4.4, 0.01);
+    assert_near(game.swallow(MagicSource::Spell).rate(PLAYER), 4.4, 0.01);
     assert_near(game.sicken().rate(PLAYER), 4.4 - 1.0, 0.01);
     game.assert_told_once("makes you weak");
     assert_eq!(game.live(3.5).health(), 100.0);

@@ -1,11 +1,23 @@
-//! What the help for NPCs must not cost, and the cases around the scenes.
+//! The mod goes easy on NPCs, but they must still tire and fall. This file also has the cases of
+//! knockouts, waits and old saves that no scene covers.
 
-use rf_gen::internals::engine::{Magic, World};
+use rf_gen::internals::engine::World;
 use rf_gen::internals::settings::Preset;
 
 use crate::game::*;
 
-/// A bar of 200, and a capacity of 400. Each seed strays from that by up to a tenth.
+fn fighting_npcs(load: f32) -> impl Iterator<Item = (Game, usize)> {
+    let is_in_combat = true;
+    npcs(load, is_in_combat)
+}
+
+fn peaceful_npcs(load: f32) -> impl Iterator<Item = (Game, usize)> {
+    let is_in_combat = false;
+    npcs(load, is_in_combat)
+}
+
+/// Returns eight games with one NPC each. The NPC has a bar of 200 and a capacity of 400, give or
+/// take a tenth.
 fn npcs(load: f32, is_in_combat: bool) -> impl Iterator<Item = (Game, usize)> {
     let settled = Game { frames_per_second: 20.0, ..Game::new("", 0.0) };
     (0..8).map(move |seed| {
@@ -24,11 +36,11 @@ fn share(game: &Game, who: usize) -> f64 {
 
 #[test]
 fn wounds_and_load_still_tire_an_npc() {
-    for (mut game, npc) in npcs(200.0, true) {
+    for (mut game, npc) in fighting_npcs(200.0) {
         assert!(share(game.wound(npc, 0.5).play(10.0), npc) < 0.8);
         assert!(!crate::senses::sounds(&game.held_at(npc, 10.0, 5.0)).is_empty());
     }
-    for (mut game, npc) in npcs(0.0, false) {
+    for (mut game, npc) in peaceful_npcs(0.0) {
         assert!(share(game.wound(npc, 0.8).play(3.0), npc) <= 0.9);
     }
 }
@@ -36,25 +48,28 @@ fn wounds_and_load_still_tire_an_npc() {
 #[test]
 fn fatigue_stays_a_weapon() {
     let attacks: [fn(&mut Actor, u32); 3] = [
-        |it, frame| {
+        |victim, frame| {
             if frame == 0 {
-                it.receive(Source::Spell, Magic::DAMAGE_FATIGUE, 40.0, 10.0);
+                victim.receive(MagicSource::Spell, Magic::DAMAGE_FATIGUE, 40.0, 10.0);
             }
         },
-        |it, frame| {
+        |victim, frame| {
             if frame == 0 {
-                it.set_fatigue(it.maximum(AV::FATIGUE) / 2.0);
-                it.receive(Source::Spell, Magic::DRAIN_FATIGUE, 160.0, 10.0);
+                victim.set_fatigue(victim.maximum(AV::FATIGUE) / 2.0);
+                victim.receive(MagicSource::Spell, Magic::DRAIN_FATIGUE, 160.0, 10.0);
             }
         },
-        |it, frame| it.restore(AV::FATIGUE, if frame % 10 == 0 { -20.0 } else { 0.0 }),
+        |victim, frame| victim.restore(AV::FATIGUE, if frame % 10 == 0 { -20.0 } else { 0.0 }),
     ];
-    for (game, npc) in npcs(100.0, true).chain(npcs(100.0, false)) {
+    for (game, npc) in fighting_npcs(100.0).chain(peaceful_npcs(100.0)) {
         for (number, attack) in attacks.into_iter().enumerate() {
-            let (mut game, mut frame, mut frames_down) = (game.clone(), 0, 0);
+            let mut game = game.clone();
+            let mut frame = 0;
+            let mut frames_down = 0;
             game.run(npc).play_with(10.0, |world| {
                 attack(&mut world[npc], frame);
-                (frame, frames_down) = (frame + 1, frames_down + u32::from(world[npc].is_down));
+                frame += 1;
+                frames_down += u32::from(world[npc].is_down);
             });
             assert!(frames_down >= 20, "attack {number}: {frames_down}");
         }
@@ -63,17 +78,17 @@ fn fatigue_stays_a_weapon() {
 
 #[test]
 fn load_alone_knocks_no_npc_down() {
-    for (mut game, npc) in npcs(9999.0, true).chain(npcs(400.0, false)) {
+    for (mut game, npc) in fighting_npcs(9999.0).chain(peaceful_npcs(400.0)) {
         assert_eq!(game.run(npc).until(30.0, |world| world[npc].is_down), None);
     }
 }
 
 #[test]
 fn a_knockout_holds_off_camera_and_through_a_wait() {
-    for (mut game, npc) in npcs(160.0, false) {
+    for (mut game, npc) in peaceful_npcs(160.0) {
         game[npc].is_off_camera = true;
         game[npc][AV::FATIGUE].script = -10.0 - game[npc].fatigue() as f32;
-        game.play(5.0).rest(8, false).unwrap();
+        game.play(5.0).wait_in_menu(8);
         assert!(game[npc].is_down);
         assert_eq!(game.until(30.0, |world| !world[npc].is_down), None);
     }
@@ -81,15 +96,15 @@ fn a_knockout_holds_off_camera_and_through_a_wait() {
 
 #[test]
 fn a_tired_npc_is_held_until_its_bar_is_raised_and_a_swimmer_never() {
-    let (mut game, npc) = npcs(160.0, false).next().unwrap();
+    let (mut game, npc) = peaceful_npcs(160.0).next().unwrap();
     let mut swimmer = game.clone();
     swimmer[npc].posture = Posture::Swimming;
     for game in [&mut game, &mut swimmer] {
         let fatigue = game.run(npc).play(60.0)[npc].fatigue();
         game[npc][AV::FATIGUE].script = -10.0 - fatigue as f32;
     }
-    assert_eq!([&mut game, &mut swimmer].map(|it| it.play(9.0)[npc].is_down), [true, false]);
-    game[npc].receive(Source::Spell, Magic::FORTIFY_FATIGUE, 50.0, 60.0);
+    assert_eq!([&mut game, &mut swimmer].map(|game| game.play(9.0)[npc].is_down), [true, false]);
+    game[npc].receive(MagicSource::Spell, Magic::FORTIFY_FATIGUE, 50.0, 60.0);
     assert!(!game.play(1.0)[npc].is_down);
 }
 
@@ -98,23 +113,29 @@ fn the_player_wakes_at_the_limit_or_sinks_to_it_within_a_second() {
     for (refills_before_effects, seconds) in [(true, 0.0), (false, 1.1)] {
         let mut game = Game::new("", 160.0);
         game.refills_before_effects = refills_before_effects;
-        game.rest(8, true).unwrap();
+        game.sleep_in_bed(8);
         assert_near(game.play(seconds)[PLAYER].fatigue(), 120.0, 0.01);
     }
 }
 
 #[test]
 fn an_old_mods_drain_traps_nobody() {
-    // Each is at a limit under the drain, and is then knocked down.
+    // Both actors settle at their limit with the drain on them, and are then knocked down.
     let mut game = Game::unstarted(
         &settings(Preset::Normal, "offerRepair=0"),
         actor(Species::Man, 40.0, 300.0),
     );
     let npc = game.add(actor(Species::Man, 40.0, 300.0));
-    game.actors.iter_mut().for_each(|actor| actor[AV::FATIGUE].script = -40.0);
+    for actor in &mut game.actors {
+        actor[AV::FATIGUE].script = -40.0;
+    }
     for who in [PLAYER, npc] {
         game.play(9.0)[who].set_fatigue(-10.0);
-        assert!(game.play(0.1).until(5.0, |world| !world[who].is_down).is_some_and(|it| it > 1.0));
+        assert!(
+            game.play(0.1)
+                .until(5.0, |world| !world[who].is_down)
+                .is_some_and(|seconds| seconds > 1.0)
+        );
     }
 }
 
@@ -129,7 +150,7 @@ fn the_player_is_held_for_five_minutes_at_the_most() {
 fn a_load_a_wait_or_a_restart_does_not_cancel_a_reprieve() {
     let interruptions: [fn(&mut Game); 3] = [
         |game| *game = game.saved_and_loaded(),
-        |game| game.rest(24, false).unwrap(),
+        |game| game.wait_in_menu(24),
         |game| game[PLAYER].effects[0].variables.fill(0.0),
     ];
     for interrupt in interruptions {
@@ -146,9 +167,9 @@ fn a_load_a_wait_or_a_restart_does_not_cancel_a_reprieve() {
 #[test]
 fn a_lasting_fortify_gives_nothing_and_one_that_ends_lifts_no_knockout() {
     let mut game = Game::new("", 0.0);
-    game[PLAYER].receive(Source::Spell, Magic::FORTIFY_FATIGUE, 100.0, f64::INFINITY);
+    game[PLAYER].receive(MagicSource::Spell, Magic::FORTIFY_FATIGUE, 100.0, f64::INFINITY);
     assert_near(game.rate(PLAYER), 4.4, 0.01);
-    game[PLAYER].receive(Source::Spell, Magic::FORTIFY_FATIGUE, 100.0, 2.0);
+    game[PLAYER].receive(MagicSource::Spell, Magic::FORTIFY_FATIGUE, 100.0, 2.0);
     game[PLAYER].set_fatigue(-60.0);
     assert!(game.play(1.0)[PLAYER].fatigue() < -50.0);
 }
@@ -162,12 +183,12 @@ fn neither_crash_can_happen_in_either_format() {
             ..actor(Species::Beast, 40.0, 0.0)
         };
         game.meet(Actor { lacks_process: true, ..busy.clone() });
-        for (sound_lenders, cries) in [(0, true), (1, true), (4, true), (9, false)] {
-            let beast = game.meet(Actor { sound_lenders, ..busy.clone() });
+        for (sound_inheritance_depth, cries) in [(0, true), (1, true), (4, true), (9, false)] {
+            let beast = game.meet(Actor { sound_inheritance_depth, ..busy.clone() });
             let events = game.held_at(beast, 10.0, 5.0);
-            let is_its =
-                |it: &Event| matches!(it, Event::Sound { from, .. } if *from == Some(beast));
-            assert_eq!(events.iter().any(is_its), cries, "{sound_lenders}");
+            let is_its_sound =
+                |event: &Event| matches!(event, Event::Sound { from, .. } if *from == Some(beast));
+            assert_eq!(events.iter().any(is_its_sound), cries, "{sound_inheritance_depth}");
         }
     }
 }
@@ -176,10 +197,7 @@ fn neither_crash_can_happen_in_either_format() {
 fn a_save_of_the_first_release_plays_on_in_these_scripts() {
     let mut old = Game::first_release("needFood=1 staggerGain=1", 160.0);
     let npc = old.meet(Actor { has_weapon_out: true, ..actor(Species::Man, 40.0, 160.0) });
-    old.play(60.0)
-        .go(npc, Direction::Backward, true)
-        .until(30.0, |world| world[npc].is_frozen)
-        .unwrap();
+    old.play(60.0).run_backward(npc).until(30.0, |world| world[npc].is_frozen).unwrap();
     let hunger = old.quest_variable("aaRFNeeds", "hungerHours").unwrap();
 
     let mut game = old.saved_and_loaded();

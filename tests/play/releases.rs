@@ -15,7 +15,7 @@ use crate::menu::press;
 const NEAR: usize = 1;
 const AWAY: usize = 2;
 
-/// The plugin and the INI of the normal preset.
+/// The plugin and the INI that a release builds for the normal preset.
 struct Release {
     plugin: Vec<u8>,
     ini: &'static [u8],
@@ -43,7 +43,7 @@ fn laden() -> Actor {
 }
 
 impl Release {
-    /// A hungry player, one NPC close by, and one who was met and left behind.
+    /// Returns a game with a hungry player, one NPC close by, and one who was met and left behind.
     fn played(&self) -> Game {
         let program = Box::leak(Box::new(Program::load(&self.plugin).unwrap()));
         let mut game = Game { world: World::new(program, laden(), 1), frames_per_second: 60.0 };
@@ -56,7 +56,7 @@ impl Release {
         game
     }
 
-    /// Each variable of a quest, as the names of the quest and of the variable.
+    /// Returns each variable of each quest, as the name of the quest and that of the variable.
     fn quest_variables(&self, game: &Game) -> Vec<(String, String)> {
         let mut reader = Reader::open(Cursor::new(&self.plugin)).unwrap().1.only(&[Script::TAG]);
         let mut variables = Vec::new();

@@ -1,4 +1,5 @@
-//! The room that the scripts leave for users, and the extra scripts that make it.
+//! A script's size is limited. These tests check that users have room for their own code and
+//! settings, and that the mod still works when it is split into more scripts to make that room.
 
 use std::io::Cursor;
 
@@ -22,13 +23,20 @@ fn with_files(files: &[(&str, &str)]) -> Templates {
     Templates::with(files.iter().map(file).collect()).unwrap()
 }
 
-/// The settings `my0` and on, each 2.5 in a range from 0.5 to 20.5.
-fn with_settings(count: usize, has_labels: bool) -> Templates {
+/// Whether settings have a label, which puts them into the menu in the game.
+#[derive(Clone, Copy, PartialEq)]
+enum Labels {
+    With,
+    Without,
+}
+
+/// Adds the settings `my0`, `my1` and so on. Each is 2.5, in a range from 0.5 to 20.5.
+fn with_settings(count: usize, labels: Labels) -> Templates {
     let mut manifest = "[[group]]\ntitle = 'Mine'\n".to_owned();
     for number in 0..count {
         manifest += &format!("[[group.setting]]\nname = 'my{number}'\nmeaning = 'mine'\n");
         manifest += "default = 2.5\nrange = [0.5, 20.5]\n";
-        if has_labels {
+        if labels == Labels::With {
             manifest += &format!("label = 'A setting of my own, number {number}'\n");
         }
     }
@@ -73,8 +81,8 @@ fn any_number_of_settings_up_to_a_hundred_builds() {
     // The main script is at its fullest with 150 settings in all.
     let fullest = 150_usize.saturating_sub(BUILT_IN.table.all().count()).max(1);
     for count in [fullest, fullest + 1, FREE_SETTINGS] {
-        for has_labels in [false, true] {
-            let game = started(&with_settings(count, has_labels));
+        for labels in [Labels::Without, Labels::With] {
+            let game = started(&with_settings(count, labels));
             assert_eq!(game.variable(&format!("my{}", count - 1)), 2.5);
         }
     }
@@ -82,7 +90,7 @@ fn any_number_of_settings_up_to_a_hundred_builds() {
 
 #[test]
 fn with_many_settings_a_value_out_of_range_still_falls_back() {
-    let mut game = started(&with_settings(FREE_SETTINGS, false));
+    let mut game = started(&with_settings(FREE_SETTINGS, Labels::Without));
     game.add_to_ini("set aaRF.my0 to 7\r\nset aaRF.my98 to 21\r\nset aaRF.my99 to 0\r\n");
     game.add_to_ini("set aaRF.runMult to 0\r\n");
     game.take_events();
@@ -95,8 +103,9 @@ fn with_many_settings_a_value_out_of_range_still_falls_back() {
 
 #[test]
 fn with_many_labels_each_list_can_be_chosen_from_and_the_choices_last() {
-    let templates = with_settings(FREE_SETTINGS, true);
-    let labelled = Vec::from_iter(templates.table.all().filter(|setting| setting.label.is_some()));
+    let templates = with_settings(FREE_SETTINGS, Labels::With);
+    let labelled: Vec<_> =
+        templates.table.all().filter(|setting| setting.label.is_some()).collect();
     for plugins in [vec![], vec!["LINK.esp".to_owned()]] {
         let mut game = started(&templates);
         game.other_plugins = plugins;

@@ -1,28 +1,31 @@
 //! Each check of the self-test passes in the model, and fails in a game that differs from it.
 
 use rf_gen::internals::base::FormId;
-use rf_gen::internals::engine::{Magic, World};
+use rf_gen::internals::engine::World;
 
 use crate::game::*;
 
+const NEIGHBOUR: usize = 1;
 const ALE: FormId = FormId(0xB1200);
 const WINE: FormId = FormId(0x37F7F);
 
-type Fault = fn(&mut World);
+/// Makes the game differ from the model in one way. It is applied after every frame.
+type Quirk = fn(&mut World);
 
-fn started(changes: &str, fault: Fault) -> Game {
+fn started(changes: &str, quirk: Quirk) -> Game {
     let mut game = Game::new(changes, 100.0);
     game.meet(actor(Species::Woman, 40.0, 0.0));
-    (game[PLAYER][AV::HEALTH].damage, game[PLAYER][AV::FATIGUE].damage) = (-5.0, -50.0);
+    game[PLAYER][AV::HEALTH].damage = -5.0;
+    game[PLAYER][AV::FATIGUE].damage = -50.0;
     game[PLAYER].has_weapon_out = true;
     game.potions.extend([(ALE, vec![0.0, 300.0]), (WINE, vec![300.0])]);
-    fault(&mut game);
+    quirk(&mut game);
     game.console("startQuest aaRFSelfTest").unwrap();
-    game.play_with(0.1, fault).button = Some(0);
+    game.play_with(0.1, quirk).button = Some(0);
     game
 }
 
-/// What it writes to OBSE's log.
+/// Returns the names of the checks that the self-test has logged as failed.
 fn failures(game: &mut Game) -> Vec<String> {
     let failed = |event| match event {
         Event::Console(text) if text.values == [2.0] => {
@@ -44,7 +47,7 @@ fn all_pass_within_half_a_minute_and_the_player_is_as_before() {
         let fatigue = game[PLAYER].fatigue();
         let has_ended = |world: &World| {
             world.events.iter().any(
-                |(_, it)| matches!(it, Event::MessageBox(text) if text.values == [count, count]),
+                |(_, event)| matches!(event, Event::MessageBox(text) if text.values == [count, count]),
             )
         };
         assert!(game.until(30.0, has_ended).is_some(), "{:?}", failures(&mut game));
@@ -53,7 +56,7 @@ fn all_pass_within_half_a_minute_and_the_player_is_as_before() {
         assert_eq!(game.copied_spells.len(), usize::from(changes.contains("fright")));
         assert_near(game[PLAYER].fatigue(), fatigue, 0.3);
         assert_eq!(
-            ["standGain", "encumbDrainGain"].map(|it| game.play(1.5).variable(it)),
+            ["standGain", "encumbDrainGain"].map(|name| game.play(1.5).variable(name)),
             [1.0, 1.0]
         );
     }
@@ -61,7 +64,7 @@ fn all_pass_within_half_a_minute_and_the_player_is_as_before() {
 
 #[test]
 fn each_check_can_fail() {
-    let faults: [(&str, Fault); 18] = [
+    let quirks: [(&str, Quirk); 18] = [
         ("iniRan", |world| {
             world.broken_command = Some("RunBatchScript");
             world.session.told_of_load.remove("aaRFScript");
@@ -70,27 +73,37 @@ fn each_check_can_fail() {
         ("speedAndWeight", |world| world.broken_command = Some("ModPCMovementSpeed")),
         ("references", |world| world.broken_command = Some("IsFormValid")),
         ("onPlayer", |world| {
-            (world.broken_command, world[PLAYER].effects) = (Some("AddSpellNS"), Vec::new())
+            world.broken_command = Some("AddSpellNS");
+            world[PLAYER].effects.clear();
         }),
         ("onNeighbour", |world| {
-            (world.broken_command, world[1].effects) = (Some("AddSpellNS"), Vec::new())
+            world.broken_command = Some("AddSpellNS");
+            world[NEIGHBOUR].effects.clear();
         }),
         ("limitHolds", |world| world.broken_command = Some("ModAVMod")),
-        ("returnRate", |world| _ = world.settings.set("fFatigueReturnBase", 4.0)),
+        ("returnRate", |world| {
+            world.settings.set("fFatigueReturnBase", 4.0);
+        }),
         ("burnRate", |world| world.broken_command = Some("ModAVMod")),
         ("tripFalls", |world| world[PLAYER].lacks_ragdoll = true),
-        ("tripEnds", |world| _ = world[PLAYER].is_down.then(|| world[PLAYER].set_fatigue(-9.0))),
+        ("tripEnds", |world| {
+            if world[PLAYER].is_down {
+                world[PLAYER].set_fatigue(-9.0);
+            }
+        }),
         ("staggerEnds", |world| world[PLAYER].is_frozen = true),
-        ("drinksLast", |world| _ = world.potions.insert(WINE, vec![0.0])),
+        ("drinksLast", |world| {
+            world.potions.insert(WINE, vec![0.0]);
+        }),
         ("lineIsSaid", |world| world.broken_command = Some("Say")),
         ("lineIsSaid", |world| world.lacks_voice_files = true),
         ("spellLands", |world| world.broken_command = Some("MoveToMarker")),
-        ("spellLands", |world| world[1].magic = world[PLAYER].magic.clone()),
+        ("spellLands", |world| world[NEIGHBOUR].magic = world[PLAYER].magic.clone()),
         ("spellEnds", |world| world.broken_command = Some("Dispel")),
     ];
-    for (name, fault) in faults {
-        let failed = failures(started("fright=1", fault).play_with(30.0, fault));
-        assert!(failed.iter().any(|it| it == name), "{name} is not among {failed:?}");
+    for (name, quirk) in quirks {
+        let failed = failures(started("fright=1", quirk).play_with(30.0, quirk));
+        assert!(failed.iter().any(|check| check == name), "{name} is not among {failed:?}");
     }
 }
 
@@ -102,25 +115,28 @@ fn combat_water_a_horse_or_a_load_ends_it_and_leaves_no_wound() {
         |game| game[PLAYER].posture = Posture::Mounted,
         |game| *game = game.saved_and_loaded(),
     ];
-    for (mishap, seconds) in mishaps.into_iter().flat_map(|it| [(it, 0.0), (it, 0.5), (it, 3.0)]) {
-        let mut game = started("fright=1", |_| ());
-        mishap(game.play(seconds));
-        assert_eq!(game.play(0.1)[PLAYER].current(AV::RESIST_MAGIC), 0.0);
-        let events = game.play(30.0).take_events();
-        assert!(
-            events
-                .iter()
-                .any(|it| matches!(it, Event::Message(text) if text.words.contains("stand still")))
-        );
-        assert!(!events.contains(&Event::Fell(PLAYER)) && game[PLAYER][AV::HEALTH].damage == -5.0);
-        assert_eq!(game.quest_variable("aaRFSelfTest", "lineIsSaid"), Some(0.0));
+    for mishap in mishaps {
+        for seconds in [0.0, 0.5, 3.0] {
+            let mut game = started("fright=1", |_| ());
+            mishap(game.play(seconds));
+            assert_eq!(game.play(0.1)[PLAYER].current(AV::RESIST_MAGIC), 0.0);
+            let events = game.play(30.0).take_events();
+            assert!(events.iter().any(
+                |event| matches!(event, Event::Message(text) if text.words.contains("stand still"))
+            ));
+            assert!(
+                !events.contains(&Event::Fell(PLAYER)) && game[PLAYER][AV::HEALTH].damage == -5.0
+            );
+            assert_eq!(game.quest_variable("aaRFSelfTest", "lineIsSaid"), Some(0.0));
+        }
     }
 }
 
 #[test]
 fn a_bonus_to_health_that_ends_meanwhile_does_not_kill() {
     let mut game = started("healthDrainGain=0", |_| ());
-    (game[PLAYER][AV::HEALTH].max, game[PLAYER][AV::HEALTH].damage) = (100.0, -150.0);
+    game[PLAYER][AV::HEALTH].max = 100.0;
+    game[PLAYER][AV::HEALTH].damage = -150.0;
     game.play(3.0)[PLAYER][AV::HEALTH].max = 0.0;
     assert_eq!(game.play(27.0)[PLAYER].current(AV::HEALTH), 1.0);
 }
@@ -134,8 +150,8 @@ fn what_a_script_has_put_on_the_bar_fails_no_check() {
     }
 }
 
-/// Returns the checks that were left untried, once it has seen that none failed and that the
-/// player was told how many they are.
+/// Returns the checks that were left untried. It asserts that none failed, and that the player
+/// was told the right number of untried checks.
 fn left_untried(game: &mut Game) -> Vec<String> {
     let mut untried = Vec::new();
     let mut told = None;
@@ -161,7 +177,7 @@ fn magic_that_acts_on_fatigue_leaves_the_rates_untried() {
         (Magic::DAMAGE_FATIGUE, 6.0),
     ] {
         let mut game = started("", |_| ());
-        game[PLAYER].receive(Source::Potion, effect, magnitude, 60.0);
+        game[PLAYER].receive(MagicSource::Potion, effect, magnitude, 60.0);
         let untried = left_untried(game.play(30.0));
         assert!(untried.contains(&"returnRate".to_owned()), "{magnitude}: {untried:?}");
     }

@@ -1,4 +1,4 @@
-//! Blur, panting and experience.
+//! What effort brings besides tiredness: a blurred screen, panting, and experience in skills.
 
 use crate::game::*;
 
@@ -79,7 +79,9 @@ fn an_npcs_breaths_never_overlap_and_a_crowd_has_three_voices_of_its_own() {
     let crowd: Vec<usize> = (0..12)
         .map(|_| game.add(Actor { is_in_combat: true, ..actor(Species::Man, 40.0, 0.0) }))
         .collect();
-    crowd.iter().for_each(|who| game[*who].set_fatigue(1.0));
+    for who in &crowd {
+        game[*who].set_fatigue(1.0);
+    }
     game.play(300.0);
     let mut all_takes = std::collections::BTreeSet::new();
     for who in crowd {
@@ -91,9 +93,9 @@ fn an_npcs_breaths_never_overlap_and_a_crowd_has_three_voices_of_its_own() {
         });
         let (times, takes): (Vec<f64>, std::collections::BTreeSet<char>) = breaths.unzip();
         assert!(times.len() > 200 && times.windows(2).all(|pair| pair[1] - pair[0] > 0.999));
-        all_takes.insert(String::from_iter(takes));
+        all_takes.insert(takes.into_iter().collect::<String>());
     }
-    assert_eq!(Vec::from_iter(all_takes), ["12", "34", "56"]);
+    assert_eq!(all_takes.into_iter().collect::<Vec<_>>(), ["12", "34", "56"]);
 }
 
 #[test]
@@ -101,10 +103,11 @@ fn a_gain_of_zero_ends_blur_and_panting() {
     assert_eq!(Game::new("blurGain=0 pantGain=0", 0.0).held_at(PLAYER, 2.0, 20.0), []);
 }
 
-/// For Blade, Block, Sneak and Alchemy, after 100 s of backing away at half load and a quarter bar.
-fn experience(changes: &str, is_active: bool) -> [f64; 4] {
+/// Returns the experience in Blade, Block, Sneak and Alchemy after 100 seconds at half load and a
+/// quarter of the bar.
+fn experience(changes: &str, heading: Option<Direction>) -> [f64; 4] {
     let mut game = Game::new(changes, 160.0);
-    game[PLAYER].heading = is_active.then_some(Direction::Backward);
+    game[PLAYER].heading = heading;
     game.held_at(PLAYER, 40.0, 100.0);
     [14, 15, 31, 19].map(|skill| game.experience.get(&skill).copied().unwrap_or(0.0))
 }
@@ -112,14 +115,18 @@ fn experience(changes: &str, is_active: bool) -> [f64; 4] {
 #[test]
 fn effort_trains_the_skills_of_three_attributes_whatever_the_other_gains() {
     // Agility: 0.01 * 100 * (66 / 73) * (0.75^4 + 1) / 4
-    for (found, expected) in
-        experience("encumbDrainGain=0", true).into_iter().zip([0.25, 0.5625, 0.2975, 0.0])
+    for (found, expected) in experience("encumbDrainGain=0", Some(Direction::Backward))
+        .into_iter()
+        .zip([0.25, 0.5625, 0.2975, 0.0])
     {
         assert_near(found, expected, 0.03 * expected);
     }
-    assert_eq!(experience("", false), [0.0; 4]);
+    assert_eq!(experience("", None), [0.0; 4]);
     assert_eq!(
-        experience("fSkillStrengthEncumb=0 fSkillEnduranceFatigue=0 fSkillAgilityTrip=0", true),
+        experience(
+            "fSkillStrengthEncumb=0 fSkillEnduranceFatigue=0 fSkillAgilityTrip=0",
+            Some(Direction::Backward)
+        ),
         [0.0; 4]
     );
 }
@@ -129,12 +136,12 @@ fn debug_prints_trips_staggers_and_experience() {
     for (debug, expected) in [(1, true), (0, false)] {
         let mut game = Game::new(&format!("debug={debug} tripGain=0.2 staggerGain=0.2"), 160.0);
         game[PLAYER].has_weapon_out = true;
-        let events = game.go(PLAYER, Direction::Backward, true).held_at(PLAYER, 40.0, 60.0);
+        let events = game.run_backward(PLAYER).held_at(PLAYER, 40.0, 60.0);
         for word in ["trips", "staggers", "experience"] {
             assert_eq!(
-                events
-                    .iter()
-                    .any(|it| matches!(it, Event::Console(text) if text.words.contains(word))),
+                events.iter().any(
+                    |event| matches!(event, Event::Console(text) if text.words.contains(word))
+                ),
                 expected
             );
         }

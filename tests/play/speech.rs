@@ -56,7 +56,7 @@ fn trips(actor: Actor) -> bool {
     let mut game = Game::new("tripGain=1 moveTripGain=10 npcSureFooting=0 npcIdleRest=0", 0.0);
     let npc = game.meet(actor);
     game.held_at(npc, 20.0, 3.0);
-    game.go(npc, Direction::Backward, true);
+    game.run_backward(npc);
     game.until(2.0, |world| world[npc].is_down).is_some()
 }
 

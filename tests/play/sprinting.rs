@@ -1,7 +1,10 @@
+//! The option sprinting, with which the player runs faster while a key is held.
+//!
 //! At level 40 the player runs at 369.05 units a second, pays 8 for it, and regains 4.4.
 
 use crate::game::*;
 
+/// The DirectInput code of the key V, which is the usual key for sprinting.
 const V: i32 = 47;
 
 fn sprinting(changes: &str) -> Game {
@@ -30,11 +33,17 @@ fn the_pace_rises_by_the_gain_and_the_burn_by_its_cube_or_square() {
 fn it_needs_the_option_the_key_and_a_forward_run_on_foot() {
     let stops: [fn(&mut Game); 6] = [
         |game| game.keys_held = vec![45],
-        |game| _ = game.walk(PLAYER),
-        |game| _ = game.go(PLAYER, Direction::Backward, true),
+        |game| {
+            game.walk(PLAYER);
+        },
+        |game| {
+            game.run_backward(PLAYER);
+        },
         |game| game[PLAYER].posture = Posture::Swimming,
         |game| game[PLAYER].is_dead = true,
-        |game| _ = game.reload("sprinting=0"),
+        |game| {
+            game.reload("sprinting=0");
+        },
     ];
     for (number, stop) in stops.into_iter().enumerate() {
         let mut game = sprinting("");
@@ -54,7 +63,7 @@ fn nothing_of_it_stays_after_a_menu_or_a_wait() {
 
     // The key stays held.
     let mut game = sprinting("");
-    game.rest(1, false).unwrap();
+    game.wait_in_menu(1);
     assert_eq!((game.session.speed_bonus, game[PLAYER].fatigue()), (0.0, 160.0));
 }
 
@@ -82,6 +91,6 @@ fn a_key_that_the_game_uses_is_told_once() {
     game.keys_in_use.push(V);
     let events = game.reload("sprinting=1").play(2.0).reload("sprinting=1").play(2.0).take_events();
     let is_told =
-        |it: &&Event| matches!(it, Event::Message(text) if text.words.contains("sprintKey"));
+        |event: &&Event| matches!(event, Event::Message(text) if text.words.contains("sprintKey"));
     assert_eq!(events.iter().filter(is_told).count(), 1);
 }

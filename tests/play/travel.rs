@@ -1,4 +1,4 @@
-//! The cost of travel that `simulate` works out, against journeys that are played in full.
+//! Checks the cost of travel that `simulate` works out against journeys that are played in full.
 
 use rf_gen::internals::settings::Preset::{self, Easy, Hard, Normal, Realism};
 use rf_gen::internals::simulate::{self, Character, Trial};
@@ -29,9 +29,18 @@ fn worked_out(game: &simulate::Game, seconds: Option<f64>) -> Option<f64> {
     simulate::stamina(&trial, game).unwrap().travel_takes
 }
 
-/// Each rest lasts until the share `refill` of the limit is back. One that is spent standing ends
-/// sooner if the distance left needs less.
-fn played(game: simulate::Game, refill: f64, walks: bool) -> f64 {
+/// How the traveller gets fatigue back between runs.
+#[derive(Clone, Copy, PartialEq)]
+enum Rest {
+    Standing,
+    Walking,
+}
+
+/// Plays a journey, and returns how many times longer it takes than an unbroken run.
+///
+/// Each rest lasts until the share `refill` of the limit is back. A standing rest ends sooner if
+/// the distance left needs less.
+fn played(game: simulate::Game, refill: f64, rest: Rest) -> f64 {
     let world = Box::leak(Box::new(game)).start(warrior().actor(), 1);
     let mut game = Game { world, frames_per_second: 1.0 / FRAME };
     let rested = refill * game.play(60.0)[PLAYER].fatigue();
@@ -45,7 +54,7 @@ fn played(game: simulate::Game, refill: f64, walks: bool) -> f64 {
             distance_left -= game.play(FRAME)[PLAYER].speed * FRAME;
         }
         let mut needed = rested;
-        if walks {
+        if rest == Rest::Walking {
             game.walk(PLAYER);
         } else {
             game[PLAYER].heading = None;
@@ -69,7 +78,7 @@ fn the_figure_is_within_three_percent_of_a_whole_journey() {
     ] {
         let game = built(preset, changes);
         let figure = worked_out(&game, None).unwrap();
-        let whole = played(game, refill, false);
+        let whole = played(game, refill, Rest::Standing);
         println!("{preset:?} {changes}: {figure} and {whole}");
         assert_near(figure, whole, 0.03 * whole);
     }
@@ -77,8 +86,8 @@ fn the_figure_is_within_three_percent_of_a_whole_journey() {
 
 #[test]
 fn walking_through_the_rests_is_quicker() {
-    assert_near(played(built(Normal, ""), 0.999, true), 2.6, 0.06);
-    assert_near(played(built(Easy, ""), 0.999, true), 1.6, 0.06);
+    assert_near(played(built(Normal, ""), 0.999, Rest::Walking), 2.6, 0.06);
+    assert_near(played(built(Easy, ""), 0.999, Rest::Walking), 1.6, 0.06);
 }
 
 #[test]
