@@ -11,7 +11,8 @@ use rf_gen::internals::simulate::scenes::{Staging, scene_named};
 use rf_gen::internals::simulate::{Build, Game};
 
 fn main() -> Result<()> {
-    let (all, mut core) = (Templates::built_in()?, built_in_files(""));
+    let all = Templates::built_in()?;
+    let mut core = built_in_files("");
     core.retain(|path, _| path.starts_with("core/"));
     let other_options = ["needSleep", "needFood", "needDrink", "disease", "fright"];
     let all_on = other_options.map(|switch| format!("{switch} = true\n")).concat();

@@ -1,4 +1,4 @@
-//! What a plugin itself says about the names in its scripts.
+//! Reads a published plugin's scripts, and the records that those scripts can name.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
@@ -12,7 +12,7 @@ use rf_gen::internals::script::{Form, FormKind, Script};
 pub struct Contents {
     pub scripts: BTreeMap<FormId, Script>,
     forms: HashMap<String, Form>,
-    /// From a placed reference to its base, and from a base or quest to its script.
+    /// This leads from a placed reference to its base, and from a base or quest to its script.
     links: HashMap<FormId, FormId>,
 }
 
@@ -42,7 +42,7 @@ impl Contents {
         self.forms.get(&name.to_lowercase()).copied()
     }
 
-    /// Nothing if the script, or a record on the way to it, lives in a master.
+    /// Returns `None` if the script, or a record on the way to it, is in a master file.
     pub fn script_of(&self, owner: &str) -> Option<&Script> {
         let path =
             std::iter::successors(Some(self.form(owner)?.id), |id| self.links.get(id).copied());

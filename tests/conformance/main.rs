@@ -13,7 +13,7 @@ use rf_gen::internals::base::files::has_extension;
 use rf_gen::internals::base::text::printable;
 use rf_gen::internals::script::DiagnosticKind::{self, Unsafe, Unsupported};
 use rf_gen::internals::script::code::{Call, Statement, Token};
-use rf_gen::internals::script::{Script, decode, listing, statement_lines};
+use rf_gen::internals::script::{Script, listing, statement_lines};
 
 use crate::contents::Contents;
 
@@ -27,16 +27,52 @@ enum Verdict {
         kind: DiagnosticKind,
         detail: String,
     },
-    /// Has no source or no bytecode, so there is nothing to compare.
+    /// The script has no source or no bytecode, so there is nothing to compare.
     Incomplete,
+}
+
+#[derive(Default)]
+struct Tally {
+    identical: usize,
+    different: usize,
+    refused: usize,
+    incomplete: usize,
+    /// The reports of the differences and refusals that have no known cause.
+    unexplained: Vec<String>,
+}
+
+impl Tally {
+    /// Counts a verdict, and prints it unless all is well. `title` names the script and its plugin.
+    fn add(&mut self, verdict: Verdict, title: &str) {
+        match verdict {
+            Verdict::Identical => self.identical += 1,
+            Verdict::Incomplete => self.incomplete += 1,
+            Verdict::Different { is_explained, detail } => {
+                self.different += 1;
+                self.report(format!("different: {title}{detail}"), is_explained);
+            }
+            Verdict::Refused { kind, detail } => {
+                self.refused += 1;
+                let is_explained = matches!(kind, Unsupported | Unsafe);
+                self.report(format!("refused: {title}{detail}"), is_explained);
+            }
+        }
+    }
+
+    fn report(&mut self, text: String, is_explained: bool) {
+        println!("{text}");
+        if !is_explained {
+            self.unexplained.push(text);
+        }
+    }
 }
 
 #[test]
 #[ignore = "needs RF_GEN_PLUGINS"]
 fn recompiled_scripts_match_the_construction_sets() {
     let folder = std::env::var_os("RF_GEN_PLUGINS").expect("set RF_GEN_PLUGINS to a folder");
-    let (mut seen, mut failures) = (HashSet::new(), Vec::new());
-    let (mut identical, mut different, mut refused, mut incomplete) = (0, 0, 0, 0);
+    let mut seen = HashSet::new();
+    let mut tally = Tally::default();
     for path in plugins_below(folder.into()) {
         let contents = match Contents::read(&path) {
             Ok(contents) => contents,
@@ -46,88 +82,86 @@ fn recompiled_scripts_match_the_construction_sets() {
             }
         };
         for script in contents.scripts.values() {
-            if !seen.insert((script.source.clone(), script.bytecode.clone())) {
-                continue;
-            }
-            let mut report = |word: &str, is_expected: bool, detail: &str| {
-                let text =
-                    format!("{word}: {} in {}{detail}", printable(&script.name), path.display());
-                println!("{text}");
-                failures.extend((!is_expected).then_some(text));
-            };
-            match judge(script, &contents) {
-                Verdict::Identical => identical += 1,
-                Verdict::Incomplete => incomplete += 1,
-                Verdict::Different { is_explained, detail } => {
-                    different += 1;
-                    report("different", is_explained, &detail);
-                }
-                Verdict::Refused { kind, detail } => {
-                    refused += 1;
-                    report("refused", matches!(kind, Unsupported | Unsafe), &detail);
-                }
+            let is_new = seen.insert((script.source.clone(), script.bytecode.clone()));
+            if is_new {
+                let title = format!("{} in {}", printable(&script.name), path.display());
+                tally.add(judge(script, &contents), &title);
             }
         }
     }
+    let Tally { identical, different, refused, incomplete, unexplained } = tally;
     println!("left out {incomplete} that lack source or bytecode");
     println!("identical {identical}, different {different}, refused {refused}");
     assert!(identical > 0, "the folder holds no script that could be compared");
-    assert!(failures.is_empty(), "nothing explains these:\n{}", failures.join("\n"));
+    assert!(unexplained.is_empty(), "nothing explains these:\n{}", unexplained.join("\n"));
 }
 
 fn plugins_below(path: PathBuf) -> Vec<PathBuf> {
     if path.is_dir() {
         let entries = rf_gen::internals::base::files::list(&path).unwrap();
-        return entries.into_iter().flat_map(plugins_below).collect();
+        entries.into_iter().flat_map(plugins_below).collect()
+    } else if has_extension(&path, "esp") || has_extension(&path, "esm") {
+        vec![path]
+    } else {
+        Vec::new()
     }
-    Vec::from_iter((has_extension(&path, "esp") || has_extension(&path, "esm")).then_some(path))
 }
 
 fn judge(real: &Script, contents: &Contents) -> Verdict {
     if real.source.trim().is_empty() || real.bytecode.is_empty() {
         return Verdict::Incomplete;
     }
-    let quote = |number: usize| {
-        let line = real.source.lines().nth(number.saturating_sub(1)).unwrap_or_default();
-        format!("line {number}: {}", printable(line.trim()))
-    };
-    // The compiler would be told that such a command's name is a form in a master.
+    // This is checked first, because the resolver would take such a command for a form in a master.
     if let Some(position) = first_third_party_command(real) {
-        let line = statement_lines(&real.source).get(position).copied().unwrap_or_default();
-        let detail =
-            format!("\n  {}\n    a third party's command, which is in no table", quote(line));
+        let line = quoted_statement(real, position);
+        let detail = format!("\n  {line}\n    a third party's command, which is in no table");
         return Verdict::Refused { kind: Unsupported, detail };
     }
     match resolver::recompile(real, contents) {
         Ok(ours) if ours.bytecode == real.bytecode => Verdict::Identical,
-        Ok(ours) => {
-            let lines = statement_lines(&real.source);
-            let listed = [&ours, real].map(|script| listing(script, &|_| None).unwrap_or_default());
-            let mismatch = |position: usize| {
-                let [ours, theirs] =
-                    listed.each_ref().map(|all| all.get(position).map_or("", |it| &it.1));
-                let is_stale = ours.contains(&format!(".#{} ", resolver::REMOVED.index));
-                let cause = if is_stale {
-                    " (the other script has since dropped this variable)"
-                } else {
-                    ""
-                };
-                let line = quote(lines.get(position).copied().unwrap_or_default());
-                format!("\n  {line}\n    ours:   {ours}{cause}\n    theirs: {theirs}")
-            };
-            Verdict::Different {
-                is_explained: differs_only_in_removed_variables(&ours.bytecode, &real.bytecode),
-                detail: differences(&ours, real).into_iter().take(10).map(mismatch).collect(),
-            }
-        }
+        Ok(ours) => Verdict::Different {
+            is_explained: differs_only_in_removed_variables(&ours.bytecode, &real.bytecode),
+            detail: described_differences(&ours, real),
+        },
         Err(faults) => {
             // Later faults may only follow from the first, so it alone gives the kind.
             let fault = &faults[0];
-            let line = real.source[..fault.span.start].matches('\n').count() + 1;
-            let detail = format!("\n  {}\n    {}", quote(line), printable(&fault.to_string()));
+            let number = real.source[..fault.span.start].matches('\n').count() + 1;
+            let line = quoted_line(real, number);
+            let detail = format!("\n  {line}\n    {}", printable(&fault.to_string()));
             Verdict::Refused { kind: fault.kind, detail }
         }
     }
+}
+
+fn quoted_line(script: &Script, number: usize) -> String {
+    let line = script.source.lines().nth(number.saturating_sub(1)).unwrap_or_default();
+    format!("line {number}: {}", printable(line.trim()))
+}
+
+fn quoted_statement(script: &Script, position: usize) -> String {
+    let number = statement_lines(&script.source).get(position).copied().unwrap_or_default();
+    quoted_line(script, number)
+}
+
+/// Shows the first ten statements that differ, as both compilers wrote them.
+fn described_differences(ours: &Script, real: &Script) -> String {
+    let mut text = String::new();
+    for position in differences(ours, real).into_iter().take(10) {
+        let line = quoted_statement(real, position);
+        let mut our_statement = listed_statement(ours, position);
+        if our_statement.contains(&format!(".#{} ", resolver::REMOVED.index)) {
+            our_statement += " (the other script has since dropped this variable)";
+        }
+        let theirs = listed_statement(real, position);
+        text += &format!("\n  {line}\n    ours:   {our_statement}\n    theirs: {theirs}");
+    }
+    text
+}
+
+fn listed_statement(script: &Script, position: usize) -> String {
+    let lines = listing(script, &|_| None).unwrap_or_default();
+    lines.into_iter().map(|(_, text)| text).nth(position).unwrap_or_default()
 }
 
 /// Whether the bytes are equal once each use of `resolver::REMOVED` has the real one's slot.
@@ -150,16 +184,17 @@ fn a_removed_variable_explains_only_its_own_bytes() {
     }
 }
 
-/// The positions of the statements that differ.
+/// Returns the positions of the statements that differ.
 fn differences(ours: &Script, real: &Script) -> Vec<usize> {
-    let [ours, real] = [ours, real].map(|script| decode(&script.bytecode).unwrap_or_default());
-    let differs = |&at: &usize| ours.get(at).map(|it| &it.1) != real.get(at).map(|it| &it.1);
+    let ours = resolver::statements(ours);
+    let real = resolver::statements(real);
+    let differs = |position: &usize| ours.get(*position) != real.get(*position);
     (0..ours.len().max(real.len())).filter(differs).collect()
 }
 
 fn first_third_party_command(script: &Script) -> Option<usize> {
     let is_foreign = |call: &Call| call.opcode >= 0x2000;
-    decode(&script.bytecode).ok()?.iter().position(|(_, statement)| match statement {
+    resolver::statements(script).iter().position(|statement| match statement {
         Statement::Call(call) => is_foreign(call),
         Statement::Set { value: tokens, .. }
         | Statement::If { condition: tokens, .. }

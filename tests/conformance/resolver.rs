@@ -1,4 +1,4 @@
-//! Stands in for a plugin's absent masters.
+//! Compiles a published script although the master files that it refers to are absent.
 //!
 //! A first compilation gives every unknown name a placeholder. The real record then answers two
 //! questions about each name, once for all its uses: is it a global, and which variable is it.
@@ -16,114 +16,153 @@ use rf_gen::internals::script::{
 
 use crate::contents::Contents;
 
-/// Placeholders are numbered from here: as FormIDs, and as indexes of variables.
+// Placeholders for FormIDs and for the indexes of variables are numbered from these.
 const FORM_PLACEHOLDERS: u32 = 0xFE00_0000;
 const SLOT_PLACEHOLDERS: u16 = 0x8000;
 
-/// A variable that the plugin's own script no longer declares. The record may not supply it, so
-/// its uses differ, but the rest of the script is still compared.
+/// This stands for a variable that its own script no longer declares. Its uses will differ from
+/// the real bytecode, but the rest of the script can still be compared.
 pub const REMOVED: Slot = Slot { index: 0, is_integer: true };
 
 struct Resolver<'a> {
     contents: &'a Contents,
     absent_names: RefCell<Vec<String>>,
-    /// Nothing during the first compilation, which takes every absent form for a global.
+    /// This is `None` during the first compilation, which takes every absent form for a global.
     globals: Option<HashSet<FormId>>,
     slots: HashMap<u16, Slot>,
 }
 
 impl Resolver<'_> {
+    /// Returns the same number for the same name, and a new one for each new name.
     fn number(&self, name: &str) -> u16 {
-        let (mut names, name) = (self.absent_names.borrow_mut(), name.to_lowercase());
-        let known = names.iter().position(|known| *known == name);
-        known.unwrap_or_else(|| {
-            names.push(name);
-            names.len() - 1
-        }) as u16
+        let mut names = self.absent_names.borrow_mut();
+        let name = name.to_lowercase();
+        if let Some(position) = names.iter().position(|known| *known == name) {
+            return position as u16;
+        }
+        names.push(name);
+        (names.len() - 1) as u16
+    }
+
+    fn compile(&self, real: &Script) -> Result<Script, Vec<Diagnostic>> {
+        let indexes: Vec<(String, u16)> =
+            real.locals.iter().map(|local| (local.name.clone(), local.slot.index)).collect();
+        let strictness = Strictness::Editor;
+        let options = Options { kind: real.kind, strictness, forms: self, indexes: &indexes };
+        let (script, _warnings) = compile(&real.source, &options)?;
+        Ok(script)
     }
 }
 
 impl Forms for Resolver<'_> {
     fn form(&self, name: &str) -> Option<Form> {
-        self.contents.form(name).or_else(|| {
-            let id = FormId(FORM_PLACEHOLDERS + u32::from(self.number(name)));
-            let is_global = commands::by_name(name).is_none()
-                && self.globals.as_ref().is_none_or(|globals| globals.contains(&id));
-            Some(Form { id, kind: if is_global { FormKind::Global } else { FormKind::Other } })
-        })
+        if let Some(form) = self.contents.form(name) {
+            return Some(form);
+        }
+        let id = FormId(FORM_PLACEHOLDERS + u32::from(self.number(name)));
+        let is_global = commands::by_name(name).is_none()
+            && self.globals.as_ref().is_none_or(|globals| globals.contains(&id));
+        Some(Form { id, kind: if is_global { FormKind::Global } else { FormKind::Other } })
     }
 
     fn variable(&self, owner: &str, name: &str) -> Option<Slot> {
-        if let Some(script) = self.contents.script_of(owner) {
-            let removed = commands::by_name(name).is_none().then_some(REMOVED);
-            return script.local(name).map(|local| local.slot).or(removed);
+        let script = self.contents.script_of(owner);
+        if let Some(local) = script.and_then(|script| script.local(name)) {
+            return Some(local.slot);
         }
-        commands::by_name(name).is_none().then(|| {
-            let index = SLOT_PLACEHOLDERS | self.number(&format!("{owner}.{name}"));
-            self.slots.get(&index).copied().unwrap_or(Slot { index, is_integer: false })
-        })
+        if commands::by_name(name).is_some() {
+            return None;
+        }
+        if script.is_some() {
+            return Some(REMOVED);
+        }
+        let index = SLOT_PLACEHOLDERS | self.number(&format!("{owner}.{name}"));
+        Some(self.slots.get(&index).copied().unwrap_or(Slot { index, is_integer: false }))
     }
 }
 
 pub fn recompile(real: &Script, contents: &Contents) -> Result<Script, Vec<Diagnostic>> {
-    let indexes: Vec<_> = real.locals.iter().map(|it| (it.name.clone(), it.slot.index)).collect();
-    let run = |forms: &Resolver| {
-        compile(
-            &real.source,
-            &Options { kind: real.kind, strictness: Strictness::Editor, forms, indexes: &indexes },
-        )
-        .map(|(script, _)| script)
+    let mut resolver = Resolver {
+        contents,
+        absent_names: RefCell::default(),
+        globals: None,
+        slots: HashMap::new(),
     };
-    let (absent_names, slots) = Default::default();
-    let mut resolver = Resolver { contents, absent_names, globals: None, slots };
-    let draft = run(&resolver)?;
+    let draft = resolver.compile(real)?;
 
-    let (mut globals, real_variables) = (HashSet::new(), variables(real));
-    for variable in &real_variables {
+    let mut globals = HashSet::new();
+    for variable in variables(real) {
         if let Variable::Global(index) = variable
-            && let Some(Reference::Form(id)) = draft.reference(*index)
+            && let Some(Reference::Form(id)) = draft.reference(index)
         {
             globals.insert(id);
         }
     }
-    let remote = |variables: Vec<Variable>| {
-        variables
-            .into_iter()
-            .filter_map(|it| if let Variable::Remote(_, slot) = it { Some(slot) } else { None })
-    };
-    for (ours, theirs) in remote(variables(&draft)).zip(remote(real_variables)) {
+    resolver.globals = Some(globals);
+    for (ours, theirs) in remote_slots(&draft).into_iter().zip(remote_slots(real)) {
         resolver.slots.entry(ours.index).or_insert(theirs);
     }
-    resolver.globals = Some(globals);
-    run(&resolver)
+    resolver.compile(real)
 }
 
-/// Every use of a variable, in order.
+/// Returns no statements at all for bytecode that cannot be decoded.
+pub fn statements(script: &Script) -> Vec<Statement> {
+    let decoded = decode(&script.bytecode).unwrap_or_default();
+    decoded.into_iter().map(|(_offset, statement)| statement).collect()
+}
+
+/// Returns the slot in each use of another script's variable, in order.
+fn remote_slots(script: &Script) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    for variable in variables(script) {
+        if let Variable::Remote(_, slot) = variable {
+            slots.push(slot);
+        }
+    }
+    slots
+}
+
+/// Returns every use of a variable, in order.
 fn variables(script: &Script) -> Vec<Variable> {
-    let in_arguments = |arguments: &Arguments| match arguments {
-        Arguments::List(list) => list
-            .iter()
-            .filter_map(|it| if let Argument::Variable(it) = it { Some(*it) } else { None })
-            .collect(),
+    let mut found = Vec::new();
+    for statement in statements(script) {
+        match statement {
+            Statement::Set { target, value } => {
+                found.push(target);
+                find_in_expression(&value, &mut found);
+            }
+            Statement::If { condition, .. } | Statement::ElseIf { condition, .. } => {
+                find_in_expression(&condition, &mut found);
+            }
+            Statement::Call(call) => find_in_arguments(&call.arguments, &mut found),
+            _ => {}
+        }
+    }
+    found
+}
+
+fn find_in_expression(tokens: &[Token], found: &mut Vec<Variable>) {
+    for token in tokens {
+        match token {
+            Token::Variable(variable) => found.push(*variable),
+            Token::Call(call) => find_in_arguments(&call.arguments, found),
+            _ => {}
+        }
+    }
+}
+
+fn find_in_arguments(arguments: &Arguments, found: &mut Vec<Variable>) {
+    match arguments {
+        Arguments::List(list) => {
+            for argument in list {
+                if let Argument::Variable(variable) = argument {
+                    found.push(*variable);
+                }
+            }
+        }
         Arguments::Message { variables, .. } | Arguments::MessageBox { variables, .. } => {
-            variables.clone()
+            found.extend(variables);
         }
-        _ => Vec::new(),
-    };
-    let in_token = |token: &Token| match token {
-        Token::Variable(variable) => vec![*variable],
-        Token::Call(call) => in_arguments(&call.arguments),
-        _ => Vec::new(),
-    };
-    let in_statement = |(_, statement): (usize, Statement)| match statement {
-        Statement::Set { target, value } => {
-            [target].into_iter().chain(value.iter().flat_map(in_token)).collect()
-        }
-        Statement::If { condition, .. } | Statement::ElseIf { condition, .. } => {
-            condition.iter().flat_map(in_token).collect()
-        }
-        Statement::Call(call) => in_arguments(&call.arguments),
-        _ => Vec::new(),
-    };
-    decode(&script.bytecode).unwrap_or_default().into_iter().flat_map(in_statement).collect()
+        Arguments::None | Arguments::Opaque(_) => {}
+    }
 }

@@ -1,4 +1,6 @@
-//! What the Construction Set writes, quirks included. The bytes are worked out from its rules.
+//! The compiler writes the bytes that the Construction Set writes, with its quirks.
+//!
+//! The expected bytes are worked out from the editor's rules.
 
 use rf_gen::internals::base::FormId;
 use rf_gen::internals::script::{Reference, Script, ScriptKind, Strictness, declarations};
@@ -13,15 +15,21 @@ fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02X}")).collect()
 }
 
-/// `expected` is the bytes between `begin` and `end`: hex, with text between `'`.
+/// `expected` gives the bytes between `begin` and `end` in hex. What stands between `'` is text.
 #[track_caller]
 fn assert_body(body: &str, expected: &str) {
-    let pieces = expected.split('\'').enumerate();
-    let expected: String = pieces
-        .map(|(i, it)| if i % 2 == 1 { hex(it.as_bytes()) } else { it.replace(' ', "") })
-        .collect();
+    let mut expected_hex = String::new();
+    for (position, piece) in expected.split('\'').enumerate() {
+        let is_text = position % 2 == 1;
+        if is_text {
+            expected_hex += &hex(piece.as_bytes());
+        } else {
+            expected_hex += &piece.replace(' ', "");
+        }
+    }
     let bytecode = compiled(&around(body)).bytecode;
-    assert_eq!(hex(&bytecode[14..bytecode.len() - 4]), expected, "{body}");
+    // `scn` and `begin` take 14 bytes, and `end` takes 4.
+    assert_eq!(hex(&bytecode[14..bytecode.len() - 4]), expected_hex, "{body}");
 }
 
 #[track_caller]

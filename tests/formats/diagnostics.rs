@@ -1,5 +1,6 @@
 //! What each level of strictness refuses, and what it points at.
 
+use rf_gen::internals::base::{Failure, Remedy};
 use rf_gen::internals::script::DiagnosticKind::{
     self, Limit, Overflow, Syntax, Unsafe, Unsupported, Warning,
 };
@@ -22,6 +23,7 @@ fn assert_refused(
         (kind, culprit),
         "{body}: {faults:?}"
     );
+    assert!(!faults[0].failure.message.contains("; "), "the remedy is not apart: {faults:?}");
     assert!(faults[0].to_string().contains(message), "{body}: {faults:?}");
 }
 
@@ -80,8 +82,10 @@ fn a_safe_variable_is_named_like_nothing_else() {
     ] {
         let source = format!("scn A\nshort {name}");
         let faults = compile(&source, ScriptKind::Quest, Strictness::Safe).unwrap_err();
-        let found: Vec<_> =
-            faults.iter().map(|it| (it.kind, &source[it.span.clone()], it.to_string())).collect();
+        let found: Vec<_> = faults
+            .iter()
+            .map(|fault| (fault.kind, &source[fault.span.clone()], fault.to_string()))
+            .collect();
         assert_eq!(found, [(Unsafe, name, message.to_owned())]);
     }
 }
@@ -94,7 +98,8 @@ fn a_command_newer_than_obse_20_compiles_with_a_warning_in_a_safe_build() {
         rf_gen::internals::script::compile(&source, &options(ScriptKind::Quest, level)).unwrap()
     };
     let (script, warnings) = compiled(Strictness::Safe);
-    let found: Vec<_> = warnings.iter().map(|it| (it.kind, &source[it.span.clone()])).collect();
+    let found: Vec<_> =
+        warnings.iter().map(|warning| (warning.kind, &source[warning.span.clone()])).collect();
     assert_eq!(found, [(Warning, "UpdateContainerMenu"), (Warning, "player.HasTail")]);
     assert_eq!(
         warnings[1].to_string(),
@@ -173,4 +178,17 @@ fn obses_own_language_is_refused_by_name() {
 fn a_faulty_line_spoils_only_itself() {
     let source = around("if nope\nset x to\nendif\nreturn 1");
     assert_eq!(compile(&source, ScriptKind::Quest, Strictness::Safe).unwrap_err().len(), 3);
+}
+
+#[test]
+fn a_fault_keeps_its_remedy_apart_from_its_message() {
+    let did_you_mean = Remedy::DidYouMean("who".to_owned());
+    for (body, failure) in [
+        ("set x to whom", Failure::new("`whom` is not a variable, command or form", did_you_mean)),
+        ("set n to - -1", Failure::new("two minus signs in a row compile wrongly", "drop both")),
+        ("set x = 1", Failure::without_remedy("expected `to`")),
+    ] {
+        let faults = compile(&around(body), ScriptKind::Quest, Strictness::Safe).unwrap_err();
+        assert_eq!(faults[0].failure, failure);
+    }
 }

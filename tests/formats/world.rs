@@ -1,4 +1,4 @@
-//! A few made-up forms to compile against.
+//! Compiles the tests' scripts, and gives them a few made-up forms to name.
 
 use rf_gen::internals::base::FormId;
 use rf_gen::internals::script::code::Slot;
@@ -6,9 +6,9 @@ use rf_gen::internals::script::{
     self, Diagnostic, Form, FormKind, Forms, Options, Script, ScriptKind, Strictness,
 };
 
-struct World;
+struct MadeUpForms;
 
-impl Forms for World {
+impl Forms for MadeUpForms {
     fn form(&self, name: &str) -> Option<Form> {
         let (id, kind) = match name.to_lowercase().as_str() {
             "gamehour" => (0x38, FormKind::Global),
@@ -21,12 +21,15 @@ impl Forms for World {
     }
 
     fn variable(&self, owner: &str, name: &str) -> Option<Slot> {
-        (owner == "MyQuest" && name == "gain").then_some(Slot { index: 4, is_integer: false })
+        match (owner, name) {
+            ("MyQuest", "gain") => Some(Slot { index: 4, is_integer: false }),
+            _ => None,
+        }
     }
 }
 
 pub fn options(kind: ScriptKind, strictness: Strictness) -> Options<'static> {
-    Options { kind, strictness, forms: &World, indexes: &[] }
+    Options { kind, strictness, forms: &MadeUpForms, indexes: &[] }
 }
 
 pub fn compile(
@@ -37,7 +40,7 @@ pub fn compile(
     script::compile(source, &options(kind, strictness)).map(|(script, _)| script)
 }
 
-/// A script with the variables `n`, `x` and `who`, whose sixth line is the first of `body`.
+/// Puts a script around `body`, with the variables `n`, `x` and `who`. The body starts in line 6.
 pub fn around(body: &str) -> String {
     format!("scn Demo\nshort n\nfloat x\nref who\nbegin GameMode\n{body}\nend\n")
 }
