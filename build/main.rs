@@ -1,5 +1,7 @@
-//! Embeds every file below `templates/`, so that a new one needs no Rust. Also makes the sounds,
-//! which are the same in every build of the mod and would take half of its time.
+//! Runs when rf-gen is compiled, and writes what the program embeds into Cargo's `OUT_DIR`.
+//!
+//! It lists every template, so that a new one needs no Rust. It also makes the sounds, which are
+//! the same in every build of the mod and would take half of that build's time.
 #![expect(clippy::disallowed_methods, reason = "this writes only into Cargo's own folder")]
 #![expect(clippy::print_stdout, reason = "Cargo listens there")]
 
@@ -16,32 +18,36 @@ use std::{env, fs};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
-    println!("cargo::rerun-if-changed=templates");
-    let out = &PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("templates.rs"), templates()?)?;
-    Ok(fs::write(out.join("breaths.rs"), sounds(out)?)?)
+    let out_dir = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out_dir.join("templates.rs"), list_texts("templates")?)?;
+    fs::write(out_dir.join("format_1.rs"), list_texts("compat/format-1")?)?;
+    write_sounds(&out_dir)
 }
 
-fn templates() -> Result<String> {
-    let mut list = String::new();
-    for path in glob::glob("templates/**/*.*")? {
+/// Returns Rust source for a slice that has the path and the text of each file below `folder`.
+fn list_texts(folder: &str) -> Result<String> {
+    println!("cargo::rerun-if-changed={folder}");
+    let project = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let mut items = String::new();
+    for path in glob::glob(&format!("{folder}/**/*.*"))? {
         let path = path?;
-        let name = path.strip_prefix("templates")?.to_string_lossy().replace('\\', "/");
-        let whole = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join(&path);
-        writeln!(list, "({name:?}, include_str!({whole:?})),")?;
+        let name = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
+        let full_path = project.join(&path);
+        writeln!(items, "({name:?}, include_str!({full_path:?})),")?;
     }
-    Ok(format!("&[{list}]"))
+    Ok(format!("&[{items}]"))
 }
 
-/// Writes them all, and lists the breaths.
-fn sounds(out: &Path) -> Result<String> {
-    fs::write(out.join("pant.lip"), sound::lips::file(&sound::breath::mouth()))?;
-    fs::write(out.join("pant.mp3"), sound::silent_mp3())?;
-    let mut list = String::new();
+/// Writes each sound file, and Rust source for a slice that has each breath's name and bytes.
+fn write_sounds(out_dir: &Path) -> Result<()> {
+    fs::write(out_dir.join("pant.lip"), sound::lips::file(&sound::breath::mouth()))?;
+    fs::write(out_dir.join("pant.mp3"), sound::silent_mp3())?;
+    let mut items = String::new();
     for (name, bytes) in sound::breaths()? {
-        let path = out.join(&name);
+        let path = out_dir.join(&name);
         fs::write(&path, bytes)?;
-        writeln!(list, "({name:?}, include_bytes!({path:?})),")?;
+        writeln!(items, "({name:?}, include_bytes!({path:?})),")?;
     }
-    Ok(format!("&[{list}]"))
+    fs::write(out_dir.join("breaths.rs"), format!("&[{items}]"))?;
+    Ok(())
 }

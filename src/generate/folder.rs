@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::format_1::frozen_files;
-use super::templates::{
-    FROZEN, File, Files, IDENTITIES, MANIFEST, SCRIPT, Templates, built_in_files,
-};
+use super::templates::{File, Files, IDENTITIES, MANIFEST, SCRIPT, Templates, built_in_files};
 use crate::base::files::{self, lower_case_name, shown};
 use crate::base::text;
 
@@ -103,7 +101,7 @@ pub fn starting_files(folder: &Path) -> Result<Vec<(String, String)>> {
     let mut files = if is_old { frozen_files() } else { built_in_files("") };
     files.retain(|name, _| match is_old {
         true => name.ends_with(SCRIPT),
-        false => !name.starts_with(FROZEN) && name != IDENTITIES,
+        false => name != IDENTITIES,
     });
     Ok(files.into_iter().map(|(name, file)| (name, file.text.into_owned())).collect())
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::identities::Identities;
-use super::templates::{FROZEN, Files, SCRIPT, Templates, built_in_files, read_feature};
+use super::templates::{Files, SCRIPT, Templates, embedded_files, read_feature};
 use crate::base::text::{excerpt, suggestion};
 use crate::settings::ini::QUEST;
 use crate::settings::{Resolved, Settings};
@@ -15,7 +15,7 @@ use crate::settings::{Resolved, Settings};
 const FIXED_SINCE: [u32; 2] = [0x0CF6_9408, 0xF5DF_FD0E];
 
 pub fn frozen_files() -> Files {
-    built_in_files(&format!("{FROZEN}/"))
+    embedded_files(include!(concat!(env!("OUT_DIR"), "/format_1.rs")), "")
 }
 
 impl Templates {

@@ -20,7 +20,6 @@ pub const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templa
 pub const SCRIPT: &str = ".obscript";
 pub const MANIFEST: &str = "feature.toml";
 pub const IDENTITIES: &str = "identities.toml";
-pub const FROZEN: &str = "format-1";
 const ORDER: &str = "features.toml";
 const CORE: &str = "core";
 
@@ -76,9 +75,7 @@ impl Templates {
 
         let replaced = folders(&theirs);
         let stays = |folder: &str| {
-            ![FROZEN, LANGUAGES].contains(&folder)
-                && !replaced.contains(folder)
-                && !replaced.contains(CORE)
+            folder != LANGUAGES && !replaced.contains(folder) && !replaced.contains(CORE)
         };
         files.retain(|path, _| path.split_once('/').is_some_and(|(folder, _)| stays(folder)));
         files.extend(theirs);
@@ -201,11 +198,15 @@ impl File {
 
 /// Those below `folder`, by their path from there.
 pub fn built_in_files(folder: &str) -> Files {
+    embedded_files(BUILT_IN, folder)
+}
+
+pub fn embedded_files(texts: &[(&str, &'static str)], folder: &str) -> Files {
     let file = |&(path, text): &(&str, &'static str)| {
         let path = path.strip_prefix(folder)?;
         Some((path.to_owned(), File { text: text.into(), place: format!("{path} (built in)") }))
     };
-    BUILT_IN.iter().filter_map(file).collect()
+    texts.iter().filter_map(file).collect()
 }
 
 pub(super) fn read_feature(files: &Files, folder: String) -> Result<(&File, Feature)> {

@@ -36,7 +36,7 @@ fn warning(changed: &str) -> String {
 
 fn whole_folder() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("mine/main.obscript", include_str!("../../templates/format-1/main.obscript"));
+    sandbox.write("mine/main.obscript", include_str!("../../compat/format-1/main.obscript"));
     sandbox.run("templates --out mine").prints(&[
         "Kept your mine/main.obscript",
         "Wrote 38 files into mine.",
@@ -63,7 +63,7 @@ fn a_whole_folder_and_each_file_alone_give_the_first_releases_bytecode() {
 
 #[test]
 fn a_file_as_it_was_released_gets_its_fix_and_new_settings_are_named() {
-    let fixed = include_str!("../../templates/format-1/ability-measure.obscript");
+    let fixed = include_str!("../../compat/format-1/ability-measure.obscript");
     let released = fixed
         .replace("; IsRunning crashes the game on an actor with no process.\n", "")
         .replace(" || GetProcessLevel < 0", "");
