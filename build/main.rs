@@ -9,6 +9,9 @@
 #[expect(dead_code, reason = "the program uses the rest")]
 mod number;
 mod sound;
+#[path = "../src/generate/sound_sets.rs"]
+#[expect(dead_code, reason = "the program uses the rest")]
+mod sound_sets;
 
 use std::error::Error;
 use std::fmt::Write;

@@ -1,43 +1,54 @@
-//! Choking under water: gulps behind a closed mouth, each letting bubbles go.
+//! Synthesises choking under water: three gulps behind a closed mouth, with bubbles after each.
 
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
 
-use super::SoundError;
-use super::signal::{Folds, Formant, Throat, about, noise, progress, swell};
+use super::signal::{FilterError, Formant, Throat, VocalFolds, noise, progress, swell, varied};
 
-const CLOSED_MOUTH: [Formant; 2] = [(290.0, 110.0, 1.0), (780.0, 220.0, 0.35)];
+const CLOSED_MOUTH: [Formant; 2] = [
+    Formant { centre: 290.0, width: 110.0, strength: 1.0 },
+    Formant { centre: 780.0, width: 220.0, strength: 0.35 },
+];
+const GULP_STRENGTHS: [f32; 3] = [1.0, 0.8, 0.55];
+const BUBBLES_PER_GULP: usize = 4;
 const SEED: u64 = 300;
 
-pub fn choke(variant: u8) -> Result<Vec<f32>, SoundError> {
-    let random = &mut Rng::with_seed(SEED + u64::from(variant));
-    let (mut throat, mut folds) = (Throat::new(&CLOSED_MOUTH, 1.0)?, Folds::default());
+/// Returns the samples of one take.
+pub fn choke(take: u8) -> Result<Vec<f32>, FilterError> {
+    let random = &mut Rng::with_seed(SEED + u64::from(take));
+    let mut throat = Throat::new(&CLOSED_MOUTH, 1.0)?;
+    let mut folds = VocalFolds::default();
     let mut samples = Vec::new();
-    for strength in [1.0, 0.8, 0.55] {
-        // Between a man's pitch and a woman's: straining raises the one, and water dulls the other.
-        let pitch = about(170.0, 0.12, random);
-        for at in progress(about(0.15, 0.25, random)) {
-            let source = folds.next(pitch * (1.1 - 0.35 * at), random) + 0.5 * noise(random);
-            samples.push(throat.shape(strength * swell(at, 0.12) * source));
+    for strength in GULP_STRENGTHS {
+        // Both sexes share this sound, so its pitch lies between a man's and a woman's.
+        let pitch = varied(170.0, 0.12, random);
+        for elapsed in progress(varied(0.15, 0.25, random)) {
+            let voice = folds.next_sample(pitch * (1.1 - 0.35 * elapsed), random);
+            let source = voice + 0.5 * noise(random);
+            samples.push(throat.shape(strength * swell(elapsed, 0.12) * source));
         }
-        let mut pause: Vec<f32> =
-            progress(about(0.15, 0.2, random)).map(|_| throat.shape(0.0)).collect();
-        for _ in 0..4 {
-            let start = random.u16(..1300).into();
-            let sound = bubble(about(750.0, 0.45, random), about(0.09 * strength, 0.5, random));
-            pause.iter_mut().skip(start).zip(sound).for_each(|(sample, bubble)| *sample += bubble);
+
+        let mut pause = Vec::new();
+        for _ in progress(varied(0.15, 0.2, random)) {
+            pause.push(throat.shape(0.0));
+        }
+        for _ in 0..BUBBLES_PER_GULP {
+            add_bubble(&mut pause, strength, random);
         }
         samples.extend(pause);
     }
     Ok(samples)
 }
 
-/// A bubble rings briefly, and its pitch rises as it leaves.
-fn bubble(pitch: f32, loudness: f32) -> impl Iterator<Item = f32> {
+/// Mixes a bubble into `samples`, near their start. It rings briefly, with a rising pitch.
+fn add_bubble(samples: &mut [f32], gulp_strength: f32, random: &mut Rng) {
     const SECONDS: f32 = 0.055;
-    progress(SECONDS).map(move |at| {
-        let cycles = pitch * SECONDS * at * (1.0 + 0.3 * at);
-        loudness * swell(at, 0.06) * (1.0 - at) * libm::sinf(TAU * cycles)
-    })
+    let first_sample = usize::from(random.u16(..1300));
+    let pitch = varied(750.0, 0.45, random);
+    let loudness = varied(0.09 * gulp_strength, 0.5, random);
+    for (sample, elapsed) in samples.iter_mut().skip(first_sample).zip(progress(SECONDS)) {
+        let cycles = pitch * SECONDS * elapsed * (1.0 + 0.3 * elapsed);
+        *sample += loudness * swell(elapsed, 0.06) * (1.0 - elapsed) * libm::sinf(TAU * cycles);
+    }
 }

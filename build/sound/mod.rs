@@ -1,5 +1,7 @@
-//! Breaths and choking, synthesised. The same voice and variant give the same bytes everywhere:
-//! the noise is seeded, and the sines come from `libm` rather than from the system.
+//! Synthesises the sounds of panting and choking.
+//!
+//! The files have the same bytes on every system, because the noise is seeded and the sines come
+//! from `libm`.
 
 pub mod breath;
 mod choke;
@@ -10,48 +12,53 @@ use std::io::Cursor;
 
 use self::breath::{PANT_SECONDS, Speaker, pant};
 use self::signal::SAMPLE_RATE;
+use crate::number::whole;
+use crate::sound_sets::{SOUND_SETS, SoundKind, SoundSet, TAKES_PER_NPC_VOICE};
 
-#[derive(Debug, thiserror::Error)]
-pub enum SoundError {
-    #[error("a filter is out of range: {0:?}")]
-    Filter(biquad::Errors),
-    #[error(transparent)]
-    Wav(#[from] hound::Error),
-}
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// Just under full scale; the sound records set the loudness.
-const PEAK: f32 = 29_000.0;
-/// The root mean square of every breath, so that all are equally loud. None then passes full scale.
-const BREATH_LEVEL: f32 = 2600.0;
+/// The loudest sample of a choke. It is just under full scale, as the records set the loudness.
+const CHOKE_PEAK: f32 = 29_000.0;
+/// The root mean square of every pant, so that all are equally loud and none passes full scale.
+const PANT_LEVEL: f32 = 2600.0;
 
-/// Each file's name and bytes: three takes for the player, and two for each of three voices in a crowd.
-pub fn breaths() -> Result<Vec<(String, Vec<u8>)>, SoundError> {
+/// Returns the name and the bytes of a WAV file for each take of each sound.
+pub fn breaths() -> Result<Vec<(String, Vec<u8>)>> {
+    // This is the order of the files in the zip for mod managers.
+    let mut sets = SOUND_SETS;
+    sets.sort_by_key(|set| set.kind);
+
     let mut files = Vec::new();
-    for (sex, speaker) in [("male", Speaker::MAN), ("female", Speaker::WOMAN)] {
-        for take in 1..=3 {
-            files.push((format!("pant-{sex}-{take}.wav"), levelled(&pant(&speaker, take)?)?));
+    for set in &sets {
+        for take in set.takes() {
+            let bytes = match set.kind {
+                SoundKind::MalePant => pant_file(Speaker::MAN, set, take)?,
+                SoundKind::FemalePant => pant_file(Speaker::WOMAN, set, take)?,
+                SoundKind::Choke => choke_file(take)?,
+            };
+            files.push((set.file_name(take), bytes));
         }
-        for take in 1..=6 {
-            let samples = pant(&speaker.other((take - 1) / 2), take)?;
-            files.push((format!("npc-{sex}-{take}.wav"), levelled(&samples)?));
-        }
-    }
-    for take in 1..=3 {
-        let samples = choke::choke(take)?;
-        let peak = samples.iter().map(|sample| sample.abs()).fold(f32::MIN_POSITIVE, f32::max);
-        files.push((format!("choke-{take}.wav"), wav(&samples, PEAK / peak)?));
     }
     Ok(files)
 }
 
-fn levelled(samples: &[f32]) -> Result<Vec<u8>, SoundError> {
-    let (power, count) =
-        samples.iter().fold((0.0, 0.0), |(sum, count), it| (sum + it * it, count + 1.0));
-    wav(samples, BREATH_LEVEL / libm::sqrtf(power / count))
+fn pant_file(player: Speaker, set: &SoundSet, take: u8) -> Result<Vec<u8>> {
+    let speaker = if set.is_npc { player.npc((take - 1) / TAKES_PER_NPC_VOICE) } else { player };
+    let samples = pant(&speaker, take)?;
+    let energy: f32 = samples.iter().map(|sample| sample * sample).sum();
+    let count = f32::from(u16::try_from(samples.len())?);
+    let root_mean_square = libm::sqrtf(energy / count);
+    wav(&samples, PANT_LEVEL / root_mean_square)
 }
 
-/// A 16-bit mono WAV file, the only kind that the game plays in 3D.
-fn wav(samples: &[f32], gain: f32) -> Result<Vec<u8>, SoundError> {
+fn choke_file(take: u8) -> Result<Vec<u8>> {
+    let samples = choke::choke(take)?;
+    let peak = samples.iter().map(|sample| sample.abs()).fold(f32::MIN_POSITIVE, f32::max);
+    wav(&samples, CHOKE_PEAK / peak)
+}
+
+/// Returns a 16-bit mono WAV file, which is the only kind that the game plays in 3D.
+fn wav(samples: &[f32], gain: f32) -> Result<Vec<u8>> {
     let format = hound::WavSpec {
         channels: 1,
         sample_rate: SAMPLE_RATE.into(),
@@ -61,16 +68,25 @@ fn wav(samples: &[f32], gain: f32) -> Result<Vec<u8>, SoundError> {
     let mut file = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut file, format)?;
     for sample in samples {
-        writer.write_sample(crate::number::whole((sample * gain).into()))?;
+        writer.write_sample(whole((sample * gain).into()))?;
     }
     writer.finalize()?;
     Ok(file.into_inner())
 }
 
-/// Silence as long as a pant, in the form that the game wants of speech: MP3, 44.1 kHz, mono,
-/// 64 kbit/s. A frame that is all zeros after its header holds 1,152 silent samples.
+/// Returns silence as long as a pant, in the form that the game wants of speech.
 pub fn silent_mp3() -> Vec<u8> {
-    let frame = [&[0xFF, 0xFB, 0x52, 0xC0][..], &[0; 205]].concat();
-    let starts = (0_u8..).map(|number| f32::from(number) * 1152.0 / 44_100.0);
-    frame.repeat(starts.take_while(|start| *start < PANT_SECONDS).count())
+    /// This says MP3, 44.1 kHz, mono and 64 kbit/s.
+    const FRAME_HEADER: [u8; 4] = [0xFF, 0xFB, 0x52, 0xC0];
+    const SILENT_FRAME_BODY: [u8; 205] = [0; 205];
+    const SECONDS_PER_FRAME: f32 = 1152.0 / 44_100.0;
+
+    let mut file = Vec::new();
+    let mut seconds = 0.0;
+    while seconds < PANT_SECONDS {
+        file.extend(FRAME_HEADER);
+        file.extend(SILENT_FRAME_BODY);
+        seconds += SECONDS_PER_FRAME;
+    }
+    file
 }

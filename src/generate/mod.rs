@@ -18,6 +18,7 @@ mod records;
 mod render;
 mod scenes;
 mod scripts;
+mod sound_sets;
 mod sounds;
 mod templates;
 mod tidy;

@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use super::feature::Declared;
 use super::identities::Identities;
 use super::language::Phrases;
-use super::sounds::SOUND_SETS;
-use super::{Templates, scripts, voices};
+use super::sound_sets::SOUND_SETS;
+use super::{Templates, scripts, sounds, voices};
 use crate::base::ActorValue;
 use crate::base::number::{single, whole};
 use crate::base::text::excerpt;
@@ -28,7 +28,7 @@ pub fn scripted(settings: &[Resolved], templates: &Templates) -> Result<(Vec<Ent
     let identities = &mut templates.identities.clone();
     let sounds = SOUND_SETS
         .iter()
-        .flat_map(|set| set.records(&templates.identities))
+        .flat_map(|set| sounds::records(set, &templates.identities))
         .map(|it| it.to_record(identities.form(&it.editor_id)));
     let mut entries: Vec<Entry> = sounds.map(Entry::Record).collect();
     for declared in templates.features.iter().flat_map(|feature| &feature.records) {

@@ -14,7 +14,7 @@ use minijinja::{
     context,
 };
 
-use super::sounds::{NPC_VOICES, SOUND_SETS, SoundSet, VARIANTS};
+use super::sound_sets::{NPC_VOICES, PLAYER_TAKES, SOUND_SETS, SoundSet};
 use super::templates::SCRIPT;
 use super::tidy::{Tidied, tidy};
 use super::{INI_FILE, Templates, copies, guard};
@@ -108,7 +108,7 @@ impl<'t> Renderer<'t> {
             });
         }
         let names = |set: &SoundSet| {
-            set.records(&templates.identities)
+            super::sounds::records(set, &templates.identities)
                 .into_iter()
                 .map(|sound| sound.editor_id)
                 .collect::<Vec<_>>()
@@ -120,7 +120,7 @@ impl<'t> Renderer<'t> {
             presets => Value::from_iter(presets.iter().map(|it| it.name())),
             ini_file => INI_FILE,
             sounds => Value::from_pairs(SOUND_SETS.iter().map(|set| (set.name, names(set)))),
-            variants => VARIANTS,
+            variants => PLAYER_TAKES,
             npc_voices => NPC_VOICES,
             obse_version => OBSE_VERSION,
             hooks => hooks(templates),
