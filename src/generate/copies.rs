@@ -1,65 +1,40 @@
-//! Quests whose work grows with the number of settings, and is shared among copies of them.
+//! Builds a quest several times where one script would be too small for its work.
+//!
+//! Some scripts have lines for every setting, and a user can add settings. Such a quest declares
+//! `copies`, and each copy takes a share of the settings.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 
-use serde::Deserialize;
-
-use super::feature::{Declared, EditorId, Feature};
+use super::declared::{CopyRule, Counted, DeclaredRecord, EditorId};
+use super::feature::Feature;
 use crate::settings::Table;
 
 /// The editor IDs of each such quest's copies, by the ID that it was declared with.
 pub type CopyIds = BTreeMap<String, Vec<String>>;
 
-/// One copy for each `per` things that are counted, and none while there are at most `above`.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Copies {
-    per: NonZeroUsize,
-    of: Counted,
-    above: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Counted {
-    Settings,
-    Labels,
-}
-
-impl Copies {
-    fn needed(self, table: &Table) -> usize {
-        let count = match self.of {
-            Counted::Settings => table.all().count(),
-            Counted::Labels => table.all().filter(|setting| setting.label.is_some()).count(),
-        };
-        if self.above.is_some_and(|above| count <= above) {
-            return 0;
-        }
-        count.div_ceil(self.per.get()).max(1)
-    }
-}
-
-/// Puts its copies in the place of each quest that asks for them.
+/// Replaces each quest that declares `copies` with as many copies as `table` calls for.
 pub fn expand(features: &mut [Feature], table: &Table) -> CopyIds {
     let mut all_ids = CopyIds::new();
     for feature in features {
         for record in std::mem::take(&mut feature.records) {
-            let Declared::Quest { id, script, waits, copies: Some(copies), variables_of } = record
+            let DeclaredRecord::Quest { id, script, waits, copies: Some(rule), variables_of } =
+                record
             else {
                 feature.records.push(record);
                 continue;
             };
             let ids = all_ids.entry(id.0.clone()).or_default();
-            for number in 1..=copies.needed(table) {
+            // All copies number their variables by one list.
+            let variables_of = variables_of.unwrap_or_else(|| id.clone());
+            for number in 1..=copies_needed(rule, table) {
                 let copy_id = if number == 1 { id.0.clone() } else { format!("{}{number}", id.0) };
                 ids.push(copy_id.clone());
-                feature.records.push(Declared::Quest {
+                feature.records.push(DeclaredRecord::Quest {
                     id: EditorId(copy_id),
                     script: script.clone(),
                     waits,
                     copies: None,
-                    variables_of: Some(variables_of.as_ref().unwrap_or(&id).clone()),
+                    variables_of: Some(variables_of.clone()),
                 });
             }
         }
@@ -67,7 +42,18 @@ pub fn expand(features: &mut [Feature], table: &Table) -> CopyIds {
     all_ids
 }
 
-/// Which copy `editor_id` is, from 0. A record without copies is its own first.
+/// Returns which copy `editor_id` is, counted from 0. A record that has no copies gives 0.
 pub fn position(all_ids: &CopyIds, editor_id: &str) -> usize {
     all_ids.values().find_map(|ids| ids.iter().position(|id| id == editor_id)).unwrap_or(0)
+}
+
+fn copies_needed(rule: CopyRule, table: &Table) -> usize {
+    let count = match rule.of {
+        Counted::Settings => table.all().count(),
+        Counted::Labels => table.all().filter(|setting| setting.label.is_some()).count(),
+    };
+    if rule.above.is_some_and(|above| count <= above) {
+        return 0;
+    }
+    count.div_ceil(rule.per.get()).max(1)
 }

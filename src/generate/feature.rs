@@ -1,27 +1,35 @@
-//! What a feature's `feature.toml` declares.
+//! One feature of the mod: a folder of scripts, and the `feature.toml` that describes it.
 
+use anyhow::{Result, bail};
 use serde::Deserialize;
 
-use super::copies::Copies;
-use crate::base::text::{fits_game, is_name};
-use crate::plugin::Tag;
+use super::declared::{DeclaredRecord, VanillaForm};
+use super::file::{File, Files, SCRIPT_ENDING};
+use crate::base::text::excerpt;
+use crate::base::{Failure, Remedy};
+use crate::script::ScriptKind;
 use crate::settings::Group;
+
+pub const MANIFEST: &str = "feature.toml";
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Feature {
-    /// With a `/` at its end, so that it starts the path of each of its files.
+    /// What the path of each of its files starts with, such as `needs/`.
     #[serde(skip)]
     pub folder: String,
-    /// The setting that turns its part in the ability on, by not being 0.
+    /// How errors name its `feature.toml`.
+    #[serde(skip)]
+    pub place: String,
+    /// The setting that turns its hooks `burn` and `pant` off while it is 0.
     pub switch: Option<String>,
     #[serde(default, rename = "group")]
     pub groups: Vec<Group>,
     #[serde(default, rename = "record")]
-    pub records: Vec<Declared>,
+    pub records: Vec<DeclaredRecord>,
     #[serde(default)]
     pub vanilla: Vec<VanillaForm>,
-    /// The names of the files that its scripts include from every feature.
+    /// The hooks that it provides. Its scripts include the file of each name from every feature.
     #[serde(default)]
     pub hooks: Vec<String>,
     /// The variables of its scripts that other features may use.
@@ -29,147 +37,124 @@ pub struct Feature {
     pub offers: Vec<String>,
 }
 
-/// A record. A quest that `waits` does so for `StartQuest`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Declared {
-    Quest {
-        id: EditorId,
-        script: String,
-        waits: Option<bool>,
-        copies: Option<Copies>,
-        variables_of: Option<EditorId>,
-    },
-    Ability {
-        id: EditorId,
-        name: GameText,
-        script: String,
-        variables_of: Option<EditorId>,
-    },
-    Power {
-        id: EditorId,
-        name: GameText,
-        script: String,
-    },
-    Spell {
-        id: EditorId,
-        name: GameText,
-        effect: Code,
-        acts_on: String,
-        magnitude: u32,
-        seconds: u32,
-    },
-    Token {
-        id: EditorId,
-    },
-    Caster {
-        id: EditorId,
-    },
-    PantLine {
-        id: EditorId,
-    },
-}
-
-/// A record of Oblivion.esm that scripts may name.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct VanillaForm {
-    #[serde(rename = "type")]
-    pub tag: Code,
-    pub id: EditorId,
-    pub form: VanillaNumber,
-}
-
-/// A FormID without a load-order byte.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "u32")]
-pub struct VanillaNumber(pub u32);
-
-impl TryFrom<u32> for VanillaNumber {
-    type Error = &'static str;
-
-    fn try_from(number: u32) -> Result<Self, Self::Error> {
-        if number > 0x00FF_FFFF {
-            return Err(
-                "this form has a load-order byte, so it is not of Oblivion.esm; reach another \
-                        mod's record from a script, with `IsModLoaded` and `GetFormFromMod`",
-            );
-        }
-        Ok(Self(number))
-    }
-}
-
-impl Declared {
-    /// The record whose list in the identities numbers this one's variables, if not its own.
-    pub fn variables_of(&self) -> Option<&str> {
-        match self {
-            Self::Quest { variables_of, .. } | Self::Ability { variables_of, .. } => {
-                variables_of.as_ref().map(|id| id.0.as_str())
-            }
-            _ => None,
-        }
-    }
+/// A quest, an ability or a power, with what it takes to compile its script.
+pub struct ScriptedRecord<'f> {
+    pub id: &'f str,
+    pub kind: ScriptKind,
+    /// The path of the script's template.
+    pub template: String,
+    /// The record whose list in identities.toml numbers the variables. It is usually `id`.
+    pub variables_of: &'f str,
 }
 
 impl Feature {
-    /// Each quest or ability, with its editor ID and the path of its script.
-    pub fn scripted(&self) -> impl Iterator<Item = (&Declared, &str, String)> {
-        self.records.iter().filter_map(|record| match record {
-            Declared::Quest { id, script, .. }
-            | Declared::Ability { id, script, .. }
-            | Declared::Power { id, script, .. } => {
-                Some((record, &*id.0, format!("{}{}", self.folder, script.to_lowercase())))
+    /// Reads the feature whose files' paths start with `folder`.
+    pub fn read(files: &Files, folder: &str) -> Result<Self> {
+        let Some(manifest) = files.get(&format!("{folder}{MANIFEST}")) else {
+            let first_file = files_below(files, folder).next();
+            let place = first_file.map(|(_, file)| file.place.as_str()).unwrap_or_default();
+            let folder = excerpt(folder);
+            let message = format!(
+                "{place} would be ignored, because the folder `{folder}` has no {MANIFEST}"
+            );
+            bail!(Failure::new(message, "add one"));
+        };
+        let mut feature: Self = manifest.parse_toml()?;
+        feature.folder = folder.to_owned();
+        feature.place = manifest.place.clone();
+        feature.replace_quotes_in_labels();
+        feature.check_scripts_exist(files)?;
+        Ok(feature)
+    }
+
+    /// Yields its files, each with its path inside the feature's folder.
+    pub fn files<'f>(&'f self, all: &'f Files) -> impl Iterator<Item = (&'f str, &'f File)> {
+        files_below(all, &self.folder)
+    }
+
+    /// Returns the path that its file for `hook` has, if it has one.
+    pub fn hook_path(&self, hook: &str) -> String {
+        format!("{}{hook}{SCRIPT_ENDING}", self.folder)
+    }
+
+    pub fn scripted_records(&self) -> impl Iterator<Item = ScriptedRecord<'_>> {
+        self.records.iter().filter_map(|record| self.as_scripted(record))
+    }
+
+    fn as_scripted<'f>(&self, record: &'f DeclaredRecord) -> Option<ScriptedRecord<'f>> {
+        let (kind, id, script, variables_of) = match record {
+            DeclaredRecord::Quest { id, script, variables_of, .. } => {
+                (ScriptKind::Quest, id, script, variables_of.as_ref())
             }
-            _ => None,
+            DeclaredRecord::Ability { id, script, variables_of, .. } => {
+                (ScriptKind::MagicEffect, id, script, variables_of.as_ref())
+            }
+            DeclaredRecord::Power { id, script, .. } => (ScriptKind::MagicEffect, id, script, None),
+            _ => return None,
+        };
+        Some(ScriptedRecord {
+            id: &id.0,
+            kind,
+            template: format!("{}{}", self.folder, script.to_lowercase()),
+            variables_of: &variables_of.unwrap_or(id).0,
         })
+    }
+
+    /// Refuses a file at the top of the folder that nothing would ever read. `hooks` are those
+    /// that all features provide.
+    pub fn check_all_files_are_used(&self, files: &Files, hooks: &[&str]) -> Result<()> {
+        let mut used: Vec<String> = Vec::new();
+        for hook in hooks {
+            used.push(format!("{hook}{SCRIPT_ENDING}"));
+        }
+        for record in self.scripted_records() {
+            used.push(record.template.replacen(&self.folder, "", 1));
+        }
+        used.push(MANIFEST.to_owned());
+
+        for (name, file) in self.files(files) {
+            let is_in_subfolder = name.contains('/');
+            if is_in_subfolder || used.iter().any(|known| known == name) {
+                continue;
+            }
+            let message = format!(
+                "{} would be ignored, because it is not a hook or the script of a record",
+                file.place
+            );
+            let remedy = Remedy::nearest(name, used.iter().map(String::as_str))
+                .unwrap_or_else(|| "move it into a subfolder to include it".into());
+            bail!(Failure::new(message, remedy));
+        }
+        Ok(())
+    }
+
+    fn check_scripts_exist(&self, files: &Files) -> Result<()> {
+        for record in self.scripted_records() {
+            if !files.contains_key(&record.template) {
+                let message = format!("{}: the script of {} is missing", self.place, record.id);
+                let remedy = format!(
+                    "add {}. `script` is the name of a file in the feature's folder",
+                    excerpt(&record.template)
+                );
+                bail!(Failure::new(message, remedy));
+            }
+        }
+        Ok(())
+    }
+
+    /// A label becomes a string in a script, which cannot hold a double quote. Earlier releases
+    /// built such labels, so they are mended and not refused.
+    fn replace_quotes_in_labels(&mut self) {
+        for setting in self.groups.iter_mut().flat_map(|group| &mut group.settings) {
+            if let Some(label) = &mut setting.label {
+                *label = label.replace('"', "'");
+            }
+        }
     }
 }
 
-/// How many of each thing all features together may declare. Many are looked up by going through
-/// all the others.
-pub fn check_counts(features: &[Feature]) -> Result<(), String> {
-    let total = |count: fn(&Feature) -> usize| features.iter().map(count).sum::<usize>();
-    let limits = [
-        (total(|it| it.groups.iter().map(|group| group.settings.len()).sum()), 1000, "settings"),
-        (total(|it| it.groups.len()), 1000, "groups"),
-        (total(|it| it.records.len() + it.vanilla.len()), 1000, "records"),
-        (total(|it| it.scripted().count()), 64, "quests and abilities"),
-        (total(|it| it.hooks.len()), 100, "hooks"),
-        (total(|it| it.offers.len()), 1000, "offered variables"),
-    ];
-    limits.into_iter().find(|(count, most, _)| count > most).map_or(Ok(()), |(_, most, what)| {
-        Err(format!("the features are past the limit of {most} {what}; declare fewer"))
-    })
+fn files_below<'f>(files: &'f Files, folder: &'f str) -> impl Iterator<Item = (&'f str, &'f File)> {
+    // The paths are sorted, so those that start with `folder` stand together.
+    let from_folder = files.range(folder.to_owned()..);
+    from_folder.map_while(move |(path, file)| Some((path.strip_prefix(folder)?, file)))
 }
-
-macro_rules! checked {
-    ($name:ident($inner:ty), $convert:expr, $remedy:literal) => {
-        #[derive(Clone, Debug, Deserialize)]
-        #[serde(try_from = "String")]
-        pub struct $name(pub $inner);
-
-        impl TryFrom<String> for $name {
-            type Error = &'static str;
-
-            fn try_from(text: String) -> Result<Self, Self::Error> {
-                $convert(text).map(Self).ok_or($remedy)
-            }
-        }
-    };
-}
-
-checked!(
-    EditorId(String),
-    |it: String| is_name(&it).then_some(it),
-    "write an id of plain letters and digits"
-);
-checked!(
-    GameText(String),
-    |it: String| (it.len() <= 1000 && fits_game(&it) && !it.contains('\0')).then_some(it),
-    "write a short name in letters that the game has"
-);
-checked!(
-    Code(Tag),
-    |it: String| it.to_uppercase().into_bytes().try_into().ok(),
-    "write a code of four letters"
-);

@@ -1,87 +1,108 @@
-//! A user's folder of templates on disk.
+//! Reads a user's folder of templates from disk, and says what a new folder starts with.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::format_1::frozen_files;
-use super::templates::{File, Files, IDENTITIES, MANIFEST, SCRIPT, Templates, built_in_files};
+use super::feature::MANIFEST;
+use super::file::{File, Files, SCRIPT_ENDING, built_in_files, has_ending};
+use super::format_1;
+use super::identities::IDENTITIES_FILE;
+use super::templates::Templates;
 use crate::base::files::{self, lower_case_name, shown};
-use crate::base::text;
+use crate::base::{Failure, Flag, text};
 
-/// Ours go two deep. The limit also ends a walk along links that form a circle.
+/// The built-in folders go two deep. The limit also ends a walk along links that form a circle.
 const DEEPEST_FOLDER: usize = 4;
-/// Folders and files of every kind.
+/// This counts folders and files of every kind.
 const MOST_ENTRIES: usize = 10_000;
 const MOST_TEMPLATES: usize = 1000;
 const MOST_MB: usize = 8;
 
-#[derive(Default)]
-struct Found {
-    files: Files,
-    entries: usize,
-    bytes: usize,
-}
-
 impl Templates {
     pub fn read(folder: &Path) -> Result<Self> {
-        Self::from_files(folder, files_in(folder)?)
+        Self::from_files(folder, read_files(folder)?)
     }
 
-    /// A copy of the folder that `from_texts` can build.
+    /// Returns the text of each template in `folder` by its path, for [`Self::from_texts`].
     pub fn texts_in(folder: &Path) -> Result<BTreeMap<String, String>> {
-        Ok(files_in(folder)?.into_iter().map(|(name, it)| (name, it.text.into_owned())).collect())
+        Ok(texts_of(read_files(folder)?))
     }
 
+    /// Loads a copy of a folder. `folder` is used only to name the files in errors.
     pub fn from_texts(folder: &Path, texts: &BTreeMap<String, String>) -> Result<Self> {
-        let file = |(name, text): (&String, &String)| {
-            (name.clone(), File::new(text, shown(&folder.join(name))))
-        };
-        Self::from_files(folder, texts.iter().map(file).collect())
+        let mut user_files = Files::new();
+        for (path, text) in texts {
+            user_files.insert(path.clone(), File::new(text, shown(&folder.join(path))));
+        }
+        Self::from_files(folder, user_files)
     }
 
-    fn from_files(folder: &Path, mut theirs: Files) -> Result<Self> {
-        if theirs.keys().any(|name| !name.contains('/') && ends_in(name, SCRIPT)) {
-            return Self::format_1(theirs);
+    fn from_files(folder: &Path, mut user_files: Files) -> Result<Self> {
+        if format_1::is_format_of(&user_files) {
+            return Self::format_1(user_files);
         }
-        // Settings files may lie beside the features.
-        theirs.retain(|name, _| {
-            name.contains('/') || name.starts_with("features.") || name.starts_with(IDENTITIES)
+        // Any other TOML file at the top may be a file of settings, and is no template.
+        user_files.retain(|path, _| {
+            path.contains('/') || path.starts_with("features.") || path.starts_with(IDENTITIES_FILE)
         });
-        if let Some((_, file)) = theirs.iter().find(|(name, _)| name.ends_with(".txt")) {
-            bail!("{} would be ignored; take `.txt` off its name", file.place);
+        for (path, file) in &user_files {
+            if path.ends_with(".txt") {
+                let message = format!("{} would be ignored", file.place);
+                bail!(Failure::new(message, "take `.txt` off its name"));
+            }
         }
-        ensure!(
-            theirs.keys().any(|name| name.contains('/')),
-            "{} holds no feature's folder; name the one above it, or run `rf-gen templates` for some to start from",
-            shown(folder)
-        );
-        Self::with(theirs)
+        if !user_files.keys().any(|path| path.contains('/')) {
+            bail!(Failure::new(
+                format!("{} holds no feature's folder", shown(folder)),
+                "name the one above it, or run `rf-gen templates` for some to start from",
+            ));
+        }
+        Self::with(user_files)
     }
 }
 
-fn files_in(folder: &Path) -> Result<Files> {
-    let (old, mut found) = (format_1_files(folder)?, Found::default());
-    ensure!(
-        !is_one_feature(folder, &old)?,
-        "{} is one feature, since it has a {MANIFEST}; give `--templates` its parent, the folder that holds it",
-        shown(folder)
-    );
-    for path in if old.is_empty() { files::list(folder)? } else { old } {
-        gather(&path, lower_case_name(&path), &mut found)?;
+/// Returns the text of each file that `rf-gen templates` offers to `folder`, by its path there.
+pub fn starting_files(folder: &Path) -> Result<BTreeMap<String, String>> {
+    if files::exists(folder)? && !format_1::scripts_in(folder)?.is_empty() {
+        return Ok(texts_of(format_1::frozen_scripts()));
     }
-    Ok(found.files)
+    let mut built_in = built_in_files("");
+    // A user's file of this name lists only their own records.
+    built_in.remove(IDENTITIES_FILE);
+    Ok(texts_of(built_in))
 }
 
-/// A stray manifest beside features, or beside scripts of format 1, does not make it one.
-fn is_one_feature(folder: &Path, scripts: &[PathBuf]) -> Result<bool> {
+fn texts_of(files: Files) -> BTreeMap<String, String> {
+    files.into_iter().map(|(path, file)| (path, file.text.into_owned())).collect()
+}
+
+fn read_files(folder: &Path) -> Result<Files> {
+    let top_scripts = format_1::scripts_in(folder)?;
+    if is_one_feature(folder, &top_scripts)? {
+        let message = format!("{} is one feature, since it has a {MANIFEST}", shown(folder));
+        bail!(Failure::new(message, Flag::ParentOfFeature));
+    }
+    // Beside scripts at the top nothing else is read, so a user may keep backups there.
+    let entries = if top_scripts.is_empty() { files::list(folder)? } else { top_scripts };
+    let mut walk = Walk::default();
+    for entry in entries {
+        walk.visit(&entry, lower_case_name(&entry))?;
+    }
+    Ok(walk.templates)
+}
+
+/// Whether the user gave the folder of a single feature, and not the folder that holds it.
+///
+/// A `feature.toml` alone does not prove that, as a stray one may lie in a good folder.
+fn is_one_feature(folder: &Path, top_scripts: &[PathBuf]) -> Result<bool> {
     if !has_manifest(folder)? {
         return Ok(false);
     }
-    if !scripts.is_empty() {
-        let frozen = frozen_files();
-        return Ok(scripts.iter().any(|path| !frozen.contains_key(&lower_case_name(path))));
+    if !top_scripts.is_empty() {
+        let is_of_format_1 = |path: &PathBuf| format_1::has_script_named(&lower_case_name(path));
+        return Ok(!top_scripts.iter().all(is_of_format_1));
     }
     for path in files::list(folder)? {
         if files::is_folder(&path)? && has_manifest(&path)? {
@@ -95,50 +116,59 @@ fn has_manifest(folder: &Path) -> Result<bool> {
     Ok(files::list(folder)?.iter().any(|path| lower_case_name(path) == MANIFEST))
 }
 
-/// The files that `rf-gen templates` gives to `folder`, by their path from there.
-pub fn starting_files(folder: &Path) -> Result<Vec<(String, String)>> {
-    let is_old = files::exists(folder)? && !format_1_files(folder)?.is_empty();
-    let mut files = if is_old { frozen_files() } else { built_in_files("") };
-    files.retain(|name, _| match is_old {
-        true => name.ends_with(SCRIPT),
-        false => name != IDENTITIES,
-    });
-    Ok(files.into_iter().map(|(name, file)| (name, file.text.into_owned())).collect())
+/// A walk through a folder and its subfolders, with what it has found so far.
+#[derive(Default)]
+struct Walk {
+    templates: Files,
+    entries_seen: usize,
+    bytes_read: usize,
 }
 
-fn format_1_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = files::list(folder)?;
-    paths.retain(|path| ends_in(&lower_case_name(path), SCRIPT));
-    Ok(paths)
-}
-
-/// Notepad adds `.txt` unasked. Such a file is refused by name, never passed over.
-fn ends_in(name: &str, ending: &str) -> bool {
-    name.strip_suffix(".txt").unwrap_or(name).ends_with(ending)
-}
-
-fn gather(path: &Path, name: String, found: &mut Found) -> Result<()> {
-    let past = |most: usize, what: &str| {
-        format!("{} is past the limit of {most} {what} in one folder; move some out", shown(path))
-    };
-    found.entries += 1;
-    ensure!(found.entries <= MOST_ENTRIES, past(MOST_ENTRIES, "files and folders"));
-    if ends_in(&name, SCRIPT) || ends_in(&name, ".toml") {
-        let text = text::from_user(&files::read(path, files::TEXT_LIMIT_MB)?);
-        found.bytes += text.len();
-        found.files.insert(name, File::new(&text, shown(path)));
-        ensure!(found.files.len() <= MOST_TEMPLATES, past(MOST_TEMPLATES, "templates"));
-        ensure!(found.bytes <= MOST_MB << 20, past(MOST_MB, "MB of templates"));
-    } else if files::is_folder(path)? && !lower_case_name(path).starts_with('.') {
-        let depth = name.split('/').count();
+impl Walk {
+    /// Reads the file or the folder at `path`. `key` is its path as [`Files`] spells it.
+    fn visit(&mut self, path: &Path, key: String) -> Result<()> {
+        self.entries_seen += 1;
         ensure!(
-            depth <= DEEPEST_FOLDER,
-            "{} is past the limit of {DEEPEST_FOLDER} folders deep; move it",
-            shown(path)
+            self.entries_seen <= MOST_ENTRIES,
+            too_much(path, MOST_ENTRIES, "files and folders")
         );
-        for inner in files::list(path)? {
-            gather(&inner, format!("{name}/{}", lower_case_name(&inner)), found)?;
+        if has_ending(&key, SCRIPT_ENDING) || has_ending(&key, ".toml") {
+            return self.read_template(path, key);
         }
+        let is_hidden = lower_case_name(path).starts_with('.');
+        if files::is_folder(path)? && !is_hidden {
+            self.visit_folder(path, &key)?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn read_template(&mut self, path: &Path, key: String) -> Result<()> {
+        let text = text::from_user(&files::read(path, files::TEXT_LIMIT_MB)?);
+        self.bytes_read += text.len();
+        self.templates.insert(key, File::new(&text, shown(path)));
+        ensure!(
+            self.templates.len() <= MOST_TEMPLATES,
+            too_much(path, MOST_TEMPLATES, "templates")
+        );
+        ensure!(self.bytes_read <= MOST_MB << 20, too_much(path, MOST_MB, "MB of templates"));
+        Ok(())
+    }
+
+    fn visit_folder(&mut self, folder: &Path, key: &str) -> Result<()> {
+        let depth = key.split('/').count();
+        if depth > DEEPEST_FOLDER {
+            let message =
+                format!("{} is past the limit of {DEEPEST_FOLDER} folders deep", shown(folder));
+            bail!(Failure::new(message, "move it"));
+        }
+        for entry in files::list(folder)? {
+            self.visit(&entry, format!("{key}/{}", lower_case_name(&entry)))?;
+        }
+        Ok(())
+    }
+}
+
+fn too_much(path: &Path, most: usize, things: &str) -> Failure {
+    let message = format!("{} is past the limit of {most} {things} in one folder", shown(path));
+    Failure::new(message, "move some out")
 }

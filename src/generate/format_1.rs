@@ -1,74 +1,120 @@
-//! Folders of templates as the first release wrote them. Each file replaces the one of its name
-//! in a frozen copy of that release's, whose names and variables it relies on.
+//! Loads a folder of templates of format 1, as the first release wrote it.
+//!
+//! Such a folder has scripts at its top, and no features. They rely on the names and variables of
+//! that release's other scripts. So each replaces the file of its name in a frozen copy of those,
+//! which is in `compat/format-1/`.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
+use super::copies::CopyIds;
+use super::feature::Feature;
+use super::file::{File, Files, SCRIPT_ENDING, has_ending};
 use super::identities::Identities;
-use super::templates::{Files, SCRIPT, Templates, embedded_files, read_feature};
-use crate::base::text::{excerpt, suggestion};
-use crate::settings::ini::QUEST;
-use crate::settings::{Resolved, Settings};
+use super::language::Language;
+use super::names::MAIN_QUEST;
+use super::phrases::Phrases;
+use super::templates::{Outdated, Templates};
+use crate::base::files::{self, lower_case_name};
+use crate::base::text::excerpt;
+use crate::base::{Failure, Remedy};
 
-/// The CRC-32 of each file as it was released, where the copy has had a bug fixed since.
-const FIXED_SINCE: [u32; 2] = [0x0CF6_9408, 0xF5DF_FD0E];
+/// The name and the text of each file of the frozen copy. The build script lists them.
+const FROZEN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/format_1.rs"));
 
-pub fn frozen_files() -> Files {
-    embedded_files(include!(concat!(env!("OUT_DIR"), "/format_1.rs")), "")
+/// Two files of the frozen copy have had a bug fixed. These are their CRC-32s from before that.
+const CHECKSUMS_BEFORE_FIXES: [u32; 2] = [0x0CF6_9408, 0xF5DF_FD0E];
+
+/// Returns the scripts at the top of `folder`. Only a folder of format 1 has any.
+pub fn scripts_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = files::list(folder)?;
+    paths.retain(|path| has_ending(&lower_case_name(path), SCRIPT_ENDING));
+    Ok(paths)
+}
+
+pub fn is_format_of(user_files: &Files) -> bool {
+    user_files.keys().any(|path| !path.contains('/') && has_ending(path, SCRIPT_ENDING))
+}
+
+pub fn has_script_named(name: &str) -> bool {
+    FROZEN.iter().any(|(frozen_name, _)| *frozen_name == name)
+}
+
+/// Returns the files that a whole folder of format 1 has.
+pub fn frozen_scripts() -> Files {
+    let mut files = frozen_files();
+    files.retain(|name, _| name.ends_with(SCRIPT_ENDING));
+    files
+}
+
+fn frozen_files() -> Files {
+    FROZEN.iter().map(|&(name, text)| (name.to_owned(), File::built_in(name, text))).collect()
 }
 
 impl Templates {
-    pub fn format_1(theirs: Files) -> Result<Self> {
-        let (mut files, mut changed) = (frozen_files(), Vec::new());
-        for (name, file) in theirs {
+    pub fn format_1(user_files: Files) -> Result<Self> {
+        let mut files = frozen_files();
+        let mut changed_names = Vec::new();
+        for (name, file) in user_files {
             let Some(frozen) = files.get(&name) else {
-                let scripts = files.keys().map(String::as_str).filter(|it| it.ends_with(SCRIPT));
-                let hint =
-                    suggestion(&name, scripts, "; move it into a feature's subfolder, or out");
-                let (place, name) = (file.place, excerpt(&name));
-                bail!("{place} would be ignored, because no template is called `{name}`{hint}");
+                bail!(replaces_nothing(&name, &file));
             };
-            // A file that the user never changed gets the fixes.
-            let text = file.text.replace("\r\n", "\n");
-            if text != frozen.text && !FIXED_SINCE.contains(&crc32fast::hash(text.as_bytes())) {
-                changed.push(name.clone());
+            // For a file that the user never changed, the frozen one is used, as it has the fixes.
+            if is_changed(&file, frozen) {
+                changed_names.push(name.clone());
                 files.insert(name, file);
             }
         }
+
+        let identities = Identities::read(&files)?;
+        // Each setting that these scripts know is a variable of their main quest.
+        let main_variables = identities.variables(MAIN_QUEST);
+        let outdated = Outdated {
+            applied_settings: main_variables.into_iter().map(|(name, _)| name).collect(),
+            explanation: explanation(&changed_names),
+            advice: "To move on, let `rf-gen templates` write a new folder, and make your changes \
+                     there.",
+        };
         Ok(Self {
-            features: vec![read_feature(&files, String::new())?.1],
-            identities: Identities::frozen(&files)?,
+            // The defaults and the ranges of the settings are those of today.
+            table: Self::built_in()?.table,
+            features: vec![Feature::read(&files, "")?],
             files: Arc::new(files),
-            changed_in_format_1: Some(changed),
-            ..Self::built_in()?
+            copies: CopyIds::new(),
+            identities,
+            outdated: Some(outdated),
+            warnings: Vec::new(),
+            user_translations: Files::new(),
+            language: Language::default(),
+            phrases: Phrases::default(),
         })
     }
+}
 
-    /// The settings that these scripts have, in their order.
-    pub(super) fn settings_in<'s>(&self, settings: &'s Settings) -> Vec<Resolved<'s>> {
-        if self.changed_in_format_1.is_none() {
-            return settings.iter().collect();
-        }
-        let listed = self.identities.variables(QUEST);
-        let known = listed.iter().filter_map(|(name, _)| settings.table.named(name));
-        known.map(|setting| settings.of(setting)).collect()
-    }
+fn is_changed(file: &File, frozen: &File) -> bool {
+    let text = file.text.replace("\r\n", "\n");
+    let checksum = crc32fast::hash(text.as_bytes());
+    text != frozen.text && !CHECKSUMS_BEFORE_FIXES.contains(&checksum)
+}
 
-    pub(super) fn format_1_warning(&self, settings: &Settings) -> Option<String> {
-        let changed = self.changed_in_format_1.as_ref()?;
-        let applied = self.settings_in(settings);
-        let is_applied = |name: &str| applied.iter().any(|it| it.setting.name == name);
-        let too_new = settings.iter().filter(|it| it.is_changed() && !is_applied(&it.setting.name));
-        let too_new: Vec<&str> = too_new.map(|it| &*it.setting.name).collect();
-        let mut warning = format!(
-            "these templates are of format 1, so they build on a frozen copy of the first release's \
-             scripts and get no new features. Files that differ from that copy: {}.",
-            if changed.is_empty() { "none".to_owned() } else { changed.join(", ") }
-        );
-        if !too_new.is_empty() {
-            warning += &format!(" Settings that are too new to apply: {}.", too_new.join(", "));
-        }
-        Some(warning + " To move on, run `rf-gen templates --out NEW` and make your changes there.")
-    }
+fn replaces_nothing(name: &str, file: &File) -> Failure {
+    let message = format!(
+        "{} would be ignored, because no template is called `{}`",
+        file.place,
+        excerpt(name)
+    );
+    let remedy = Remedy::nearest(name, frozen_scripts().keys().map(String::as_str))
+        .unwrap_or_else(|| "move it into a feature's subfolder, or out".into());
+    Failure::new(message, remedy)
+}
+
+fn explanation(changed_names: &[String]) -> String {
+    let changed =
+        if changed_names.is_empty() { "none".to_owned() } else { changed_names.join(", ") };
+    format!(
+        "these templates are of format 1, so they build on a frozen copy of the first release's \
+         scripts and get no new features. Files that differ from that copy: {changed}."
+    )
 }

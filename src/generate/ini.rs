@@ -1,60 +1,72 @@
-//! Writes RealisticFatigue.ini: ASCII with CRLF, starting with a comment, as OBSE needs it.
+//! Writes RealisticFatigue.ini, and recognises one that rf-gen wrote.
+//!
+//! The mod has OBSE run the file as console commands. For that it must be ASCII with CRLF, and
+//! start with a comment.
 
-use clap::ValueEnum;
-
+use super::names::{INI_LOADED, MAIN_QUEST, MODE};
 use crate::base::number::script_literal;
 use crate::base::seal::Seal;
 use crate::base::text;
-use crate::settings::ini::{LOADED_FLAG, QUEST};
-use crate::settings::{Preset, Resolved, SIMPLE, Settings};
+use crate::settings::{Group, Preset, Resolved, SIMPLE, Settings};
 
-const TITLE: &str = "; Realistic Fatigue (";
+/// The first line goes on with the preset, and ends in a bracket.
+const TITLE_START: &str = "; Realistic Fatigue (";
 /// This is the file's second line.
 pub(super) const SEAL: Seal =
     Seal { before: "; rf-gen sees by this number whether the file was edited: ", after: "\r\n" };
 
-const IDLE: [&str; 2] = [
+const INTRODUCTION: [&str; 4] = [
+    ";",
+    "; The game runs each line as a console command whenever a save is loaded.",
+    "; Change only the numbers. Write them with a point (6.5), never a comma.",
+    "; Save the file as ANSI or plain UTF-8. `rf-gen check` finds mistakes.",
+];
+
+const SIMPLE_SETTINGS_ARE_OFF: [&str; 2] = [
     "; mode is 0, so nothing is worked out from fatigueBurn, encumbMult and runMult.",
     "; Change the derived lines below instead. Or set mode to 1, and the game ignores those.",
 ];
 
-/// With a line for each of `applied`.
+/// Returns an INI that sets each of `applied`, which are some or all of `settings`.
 pub fn write(settings: &Settings, applied: &[Resolved]) -> Vec<u8> {
-    let mut lines = vec![
-        ";".to_owned(),
-        "; The game runs each line as a console command whenever a save is loaded.".to_owned(),
-        "; Change only the numbers. Write them with a point (6.5), never a comma.".to_owned(),
-        "; Save the file as ANSI or plain UTF-8. `rf-gen check` finds mistakes.".to_owned(),
-    ];
+    let mut lines = INTRODUCTION.map(str::to_owned).to_vec();
     for group in &settings.table.groups {
-        let is_applied = |name: &str| applied.iter().any(|it| it.setting.name == name);
-        let own: Vec<_> = group.settings.iter().filter(|it| is_applied(&it.name)).collect();
-        if own.is_empty() {
-            continue;
-        }
-        let is_derived = group.settings.iter().all(|setting| setting.is_derived());
-        let note = if is_derived { " (these count only if mode is 0)" } else { "" };
-        lines.extend([String::new(), format!(";;; {}{note}", group.title)]);
-        if settings.value_of("mode") == Ok(0.0) && own.iter().any(|it| SIMPLE.contains(&&*it.name))
-        {
-            lines.extend(IDLE.map(str::to_owned));
-        }
-        for setting in own {
-            lines.extend([
-                String::new(),
-                format!("; {} ({})", setting.meaning, setting.range_text()),
-                assignment(&setting.name, settings.of(setting).value),
-            ]);
-        }
+        lines.extend(group_lines(group, settings, applied));
     }
-    lines.extend([
-        String::new(),
-        "; Keep this line last. It tells the mod that the whole file ran.".to_owned(),
-        assignment(LOADED_FLAG, 1.0),
-    ]);
-    let title = format!("{TITLE}{})", settings.label());
+    lines.push(String::new());
+    lines.push("; Keep this line last. It tells the mod that the whole file ran.".to_owned());
+    lines.push(assignment(INI_LOADED, 1.0));
+
+    let title = title(&settings.label());
     let text = format!("{title}\r\n{}{}\r\n", SEAL.blank(), lines.join("\r\n"));
     SEAL.close(text.into_bytes())
+}
+
+fn group_lines(group: &Group, settings: &Settings, applied: &[Resolved]) -> Vec<String> {
+    let is_applied = |name: &str| applied.iter().any(|resolved| resolved.setting.name == name);
+    let written: Vec<_> =
+        group.settings.iter().filter(|setting| is_applied(&setting.name)).collect();
+    if written.is_empty() {
+        return Vec::new();
+    }
+
+    let is_derived = group.settings.iter().all(|setting| setting.is_derived());
+    let note = if is_derived { " (these count only if mode is 0)" } else { "" };
+    let mut lines = vec![String::new(), format!(";;; {}{note}", group.title)];
+    let has_simple_settings = written.iter().any(|setting| SIMPLE.contains(&setting.name.as_str()));
+    if has_simple_settings && settings.value_of(MODE) == Ok(0.0) {
+        lines.extend(SIMPLE_SETTINGS_ARE_OFF.map(str::to_owned));
+    }
+    for setting in written {
+        lines.push(String::new());
+        lines.push(format!("; {} ({})", setting.meaning, setting.range_text()));
+        lines.push(assignment(&setting.name, settings.of(setting).value));
+    }
+    lines
+}
+
+fn title(label: &str) -> String {
+    format!("{TITLE_START}{label})")
 }
 
 /// Whether `bytes` are as some build wrote them, and so hold nothing of the player's.
@@ -62,20 +74,23 @@ pub fn is_unedited(bytes: &[u8]) -> bool {
     SEAL.is_intact(bytes)
 }
 
-/// Nothing if no build of ours wrote it.
+/// Returns the preset that the INI was built from, or `None` if rf-gen did not write it.
 pub fn preset_in_title(bytes: &[u8]) -> Option<Preset> {
     let text = text::from_user(bytes);
-    let label = text.lines().find_map(|line| line.strip_prefix(TITLE))?;
-    Preset::from_str(label.split([',', ')']).next()?, true).ok()
+    let label = text.lines().find_map(|line| line.strip_prefix(TITLE_START))?;
+    let preset_name = label.split([',', ')']).next()?;
+    preset_name.parse().ok()
 }
 
-/// Whether it holds a preset and no more.
+/// Whether the INI was built from a preset with no changes, and has not been edited since.
 pub fn is_plain_preset(bytes: &[u8]) -> bool {
-    let title = |preset: Preset| format!("{TITLE}{})", preset.name());
-    is_unedited(bytes)
-        && preset_in_title(bytes).is_some_and(|it| bytes.starts_with(title(it).as_bytes()))
+    let Some(preset) = preset_in_title(bytes) else {
+        return false;
+    };
+    is_unedited(bytes) && bytes.starts_with(title(preset.name()).as_bytes())
 }
 
+/// Returns the line that gives the setting `name` its value.
 pub fn assignment(name: &str, value: f64) -> String {
-    format!("set {QUEST}.{name} to {}", script_literal(value))
+    format!("set {MAIN_QUEST}.{name} to {}", script_literal(value))
 }

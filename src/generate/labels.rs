@@ -1,45 +1,72 @@
-//! A setting's label becomes a string in the menu's script and in LINK's file.
+//! Checks the labels of settings. Each becomes a string in the script of the game's menu, and in
+//! the file for the mod LINK, so it must hold nothing that has a meaning there.
 
 use anyhow::{Result, bail};
 
-use super::Templates;
 use super::feature::Feature;
-use super::templates::MANIFEST;
+use crate::base::Failure;
 use crate::base::text::{excerpt, fits_game};
 
-/// A string cannot hold a double quote. Earlier releases built such labels, so they are not refused.
-pub fn replace_quotes(feature: &mut Feature) {
-    let settings = feature.groups.iter_mut().flat_map(|group| &mut group.settings);
-    for label in settings.filter_map(|setting| setting.label.as_mut()) {
-        *label = label.replace('"', "'");
-    }
-}
-
-pub fn check(templates: &Templates) -> Result<()> {
-    if !templates.has_menu() {
-        return Ok(());
-    }
-    for feature in &templates.features {
+pub fn check(features: &[Feature]) -> Result<()> {
+    for feature in features {
         for setting in feature.groups.iter().flat_map(|group| &group.settings) {
-            let Some(fault) = setting.label.as_deref().and_then(fault) else { continue };
-            let manifest = templates.files.get(&format!("{}{MANIFEST}", feature.folder));
-            let place = manifest.map_or(&feature.folder, |file| &file.place);
-            bail!("{place}: the label of `{}` {fault}", excerpt(&setting.name));
+            if let Some(label) = &setting.label
+                && let Some(Fault { has, remedy }) = fault_in(label)
+            {
+                let name = excerpt(&setting.name);
+                let message = format!("{}: the label of `{name}` has {has}", feature.place);
+                bail!(Failure::new(message, remedy));
+            }
         }
     }
     Ok(())
 }
 
-fn fault(label: &str) -> Option<&'static str> {
+struct Fault {
+    /// What the label has that it must not have.
+    has: &'static str,
+    remedy: &'static str,
+}
+
+fn fault_in(label: &str) -> Option<Fault> {
     if label.contains(|letter: char| letter == ';' || (letter.is_control() && letter != '\t')) {
-        Some("has a semicolon, a line break or a control character; leave it out")
+        Some(Fault {
+            has: "a semicolon, a line break or a control character",
+            remedy: "leave it out",
+        })
     } else if label.replace("%%", "").contains('%') {
-        Some("has a `%`, which the game takes for the place of a number; write `percent`")
+        Some(Fault {
+            has: "a `%`, which the game takes for the place of a number",
+            remedy: "write `percent`",
+        })
     } else if !fits_game(label) {
-        Some(
-            "has a letter that the English game lacks; write it in English, and translate it in `languages`",
-        )
+        Some(Fault {
+            has: "a letter that the English game lacks",
+            remedy: "write it in English, and translate it in `languages`",
+        })
     } else {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fault_in;
+
+    #[test]
+    fn a_label_may_not_hold_what_ends_a_line_or_stands_for_a_number() {
+        for label in ["Wind", "50%%", "a\tb", "Böe"] {
+            assert!(fault_in(label).is_none(), "{label}");
+        }
+        for (label, has) in [
+            ("a;b", "a semicolon"),
+            ("a\nb", "a semicolon"),
+            ("a\u{1A}b", "a semicolon"),
+            ("50%", "a `%`"),
+            ("50%%%", "a `%`"),
+            ("Ветер", "a letter"),
+        ] {
+            assert!(fault_in(label).unwrap().has.starts_with(has), "{label}");
+        }
     }
 }

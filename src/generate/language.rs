@@ -1,16 +1,14 @@
-//! What the player reads in the game, in the language and the code page of their edition.
+//! The languages in which the mod can be built, one for each edition of the game.
 
-use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use anyhow::{Result, ensure};
 use encoding_rs::{Encoding, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
-use super::templates::{File, Templates, built_in_files};
 use crate::base::Failure;
-use crate::base::text::{self, excerpt};
+use crate::base::text::excerpt;
 
-pub const LANGUAGES: &str = "languages";
+/// The folder of templates that holds a file of translations for each language.
+pub const LANGUAGES_FOLDER: &str = "languages";
 
 #[derive(
     Clone,
@@ -52,7 +50,7 @@ impl Language {
         }
     }
 
-    /// As its speakers call it.
+    /// Returns the name that its speakers call it.
     pub fn own_name(self) -> &'static str {
         match self {
             Self::En => "English",
@@ -65,12 +63,23 @@ impl Language {
         }
     }
 
+    /// Returns the encoding in which its edition of the game reads text.
     pub fn code_page(self) -> &'static Encoding {
         match self {
             Self::Pl => WINDOWS_1250,
             Self::Ru => WINDOWS_1251,
             _ => WINDOWS_1252,
         }
+    }
+
+    /// Returns the name of its file of translations.
+    pub(super) fn file_name(self) -> String {
+        format!("{}.toml", self.code())
+    }
+
+    /// Returns the path of that file in a folder of templates.
+    pub(super) fn file_path(self) -> String {
+        format!("{LANGUAGES_FOLDER}/{}", self.file_name())
     }
 }
 
@@ -85,89 +94,4 @@ impl FromStr for Language {
             Failure::new(message, format!("the languages are {codes}"))
         })
     }
-}
-
-/// By the English line. Plugins are written as Windows-1252, in which every byte is a character. So
-/// each translation is kept as the characters that give its bytes in its own code page.
-#[derive(Clone, Debug, Default)]
-pub struct Phrases(BTreeMap<String, String>);
-
-impl Templates {
-    /// A user's file for the language adds to ours.
-    pub fn in_language(mut self, language: Language) -> Result<Self> {
-        let name = format!("{LANGUAGES}/{}.toml", language.code());
-        let ours = built_in_files("").remove(&name);
-        for file in ours.iter().chain(self.own_languages.get(&name)) {
-            for (english, line) in file.parse::<BTreeMap<String, toml::Spanned<String>>>()? {
-                let bytes = checked(file, &english, &line, language)?;
-                self.phrases.0.insert(english, text::from_game(&bytes));
-            }
-        }
-        Ok(Self { language, ..self })
-    }
-}
-
-impl Phrases {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// A line that is not there whole may be two, as "Blur: Off" is. What is missing stays English.
-    pub fn of(&self, english: &str) -> String {
-        let part = |part: &'_ str| self.0.get(part).cloned().unwrap_or_else(|| part.to_owned());
-        self.0
-            .get(english)
-            .cloned()
-            .unwrap_or_else(|| Vec::from_iter(english.split(": ").map(part)).join(": "))
-    }
-
-    /// With the text of each message translated.
-    pub fn in_script(&self, source: &str) -> String {
-        let translated = |line: &str| {
-            let is_message =
-                line.trim_start().get(..7).is_some_and(|it| it.eq_ignore_ascii_case("message"));
-            let pieces = line.split('"').zip([false, is_message].into_iter().cycle());
-            Vec::from_iter(
-                pieces.map(|(it, is_text)| if is_text { self.of(it) } else { it.to_owned() }),
-            )
-            .join("\"")
-        };
-        source.split_inclusive('\n').map(translated).collect()
-    }
-}
-
-fn checked(
-    file: &File,
-    english: &str,
-    line: &toml::Spanned<String>,
-    language: Language,
-) -> Result<Vec<u8>> {
-    let number = file.text.bytes().take(line.span().start).filter(|it| *it == b'\n').count() + 1;
-    let (place, line, page) =
-        (format!("{}, line {number}", file.place), line.get_ref(), language.code_page());
-    let lacking = line.chars().find(|it| page.encode(it.encode_utf8(&mut [0; 4])).2);
-    if let Some(letter) = lacking {
-        anyhow::bail!(
-            "{place}: the game cannot show `{}` in {}; write it with other letters",
-            excerpt(&letter.to_string()),
-            page.name()
-        );
-    }
-    ensure!(
-        !line.contains(|it: char| it == '"' || it == ';' || it.is_control()),
-        "{place}: a script cannot hold a double quote, a semicolon or a line break; leave it out"
-    );
-    // The game would read a number that is not there.
-    let slots = |text: &str| {
-        Vec::from_iter(
-            text.split('%')
-                .skip(1)
-                .map(|it| it.chars().find(|it| !it.is_ascii_digit() && *it != '.')),
-        )
-    };
-    ensure!(
-        slots(line) == slots(english),
-        "{place}: keep each `%.0f` of the English line, and use no other `%`"
-    );
-    Ok(page.encode(line).0.into_owned())
 }

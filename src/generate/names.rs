@@ -18,6 +18,12 @@ names! { FEATURES:
     CORE = "core";
 }
 
+/// The hooks that a feature's `switch` turns off.
+pub const SWITCHED_HOOKS: [&str; 2] = ["burn", "pant"];
+/// The hooks that run whatever the switch is, which their author may not expect. The two `undo`
+/// hooks are not here, since their job is to run once the switch is off.
+pub const UNSWITCHED_HOOKS: [&str; 3] = ["load", "player-frame", "self-check"];
+
 names! { QUESTS:
     /// The quest that has a variable for each setting.
     MAIN_QUEST = crate::settings::ini::QUEST;
@@ -88,6 +94,10 @@ mod tests {
             let folder = format!("{name}/");
             assert!(templates.features.iter().any(|feature| feature.folder == folder), "{name}");
         }
+        for name in SWITCHED_HOOKS.into_iter().chain(UNSWITCHED_HOOKS) {
+            let mut hooks = templates.features.iter().flat_map(|feature| &feature.hooks);
+            assert!(hooks.any(|hook| hook == name), "{name}");
+        }
         for name in QUESTS {
             assert!(program.quest_id(name).is_some(), "{name}");
         }
@@ -102,7 +112,7 @@ mod tests {
         }
 
         let (entries, _) =
-            records::scripted(&templates.settings_in(&settings), &templates).unwrap();
+            records::scripted(&templates.applied_settings(&settings), &templates).unwrap();
         let records = entries.iter().flat_map(Entry::records);
         let abilities: Vec<Script> = records
             .filter(|record| record.editor_id().ends_with("AbilityScript"))

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Templates;
 use super::feature::Feature;
+use super::feature::MANIFEST;
 use super::render::Source;
-use super::templates::MANIFEST;
 use crate::base::text::printable;
 use crate::script::{self, Options};
 

@@ -14,8 +14,8 @@ use minijinja::{
     context,
 };
 
+use super::file::SCRIPT_ENDING as SCRIPT;
 use super::sound_sets::{NPC_VOICES, PLAYER_TAKES, SOUND_SETS, SoundSet};
-use super::templates::SCRIPT;
 use super::tidy::{Tidied, tidy};
 use super::{INI_FILE, Templates, copies, guard};
 use crate::base::number::script_literal;
@@ -100,7 +100,7 @@ impl<'t> Renderer<'t> {
         let mut environment = script_environment()?;
         let files = templates.files.clone();
         environment.set_loader(move |name| Ok(files.get(name).map(|file| file.text.to_string())));
-        let mut trial = templates.has_theirs().then(script_environment).transpose()?;
+        let mut trial = templates.has_user_files().then(script_environment).transpose()?;
         if let Some(trial) = &mut trial {
             let files = templates.files.clone();
             guard::prepare_trial(trial, move |name| {

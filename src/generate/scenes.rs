@@ -1,14 +1,17 @@
-//! The scene files that features keep in their folder `scenes`. The simulator reads them.
+//! Finds the scene files that features keep in their folder `scenes`. The simulator plays them.
 
 use std::borrow::Cow;
 
-use super::templates::{Files, Templates, built_in_files};
+use super::file::{FileOrigin, Files, built_in_files};
+use super::names::CORE;
+use super::templates::Templates;
 
+/// A scene file that has not been parsed yet.
 #[derive(Clone, Debug)]
 pub struct SceneText {
     pub name: String,
     pub text: Cow<'static, str>,
-    /// The file, as errors name it.
+    /// How errors name the file.
     pub place: String,
     pub is_built_in: bool,
     pub is_of_core: bool,
@@ -27,15 +30,18 @@ pub fn built_in_scenes() -> Vec<SceneText> {
 fn scenes_in(files: &Files) -> Vec<SceneText> {
     let mut scenes = Vec::new();
     for (path, file) in files {
-        let Some((feature, inside)) = path.split_once('/') else { continue };
-        let name = inside.strip_prefix("scenes/").and_then(|name| name.strip_suffix(".toml"));
-        scenes.extend(name.map(|name| SceneText {
-            name: name.to_owned(),
-            text: file.text.clone(),
-            place: file.place.clone(),
-            is_built_in: matches!(file.text, Cow::Borrowed(_)),
-            is_of_core: feature == "core",
-        }));
+        if let Some((feature, path_in_feature)) = path.split_once('/')
+            && let Some(file_name) = path_in_feature.strip_prefix("scenes/")
+            && let Some(name) = file_name.strip_suffix(".toml")
+        {
+            scenes.push(SceneText {
+                name: name.to_owned(),
+                text: file.text.clone(),
+                place: file.place.clone(),
+                is_built_in: file.origin == FileOrigin::BuiltIn,
+                is_of_core: feature == CORE,
+            });
+        }
     }
     scenes
 }

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 
-use super::feature::Declared;
 use super::render::Renderer;
 use super::{Templates, overflow};
 use crate::base::FormId;
@@ -63,7 +62,7 @@ pub fn with_room_for<T: Send>(
     templates: &Templates,
     work: impl FnOnce() -> Result<T> + Send,
 ) -> Result<T> {
-    if !templates.has_theirs() {
+    if !templates.has_user_files() {
         return work();
     }
     std::thread::scope(|scope| {
@@ -79,13 +78,11 @@ fn render_and_compile<'t>(
     entries: &[Entry],
 ) -> Result<(Vec<Owned<'t>>, Vec<String>)> {
     let renderer = Renderer::new(settings, templates)?;
-    let scripted = templates.features.iter().flat_map(|feature| feature.scripted());
-    let sources = gather(scripted.map(|(declared, owner, path)| {
-        let is_quest = matches!(declared, Declared::Quest { .. });
-        let kind = if is_quest { ScriptKind::Quest } else { ScriptKind::MagicEffect };
-        let source = renderer.render(owner, path).map_err(|it| vec![it])?;
-        let indexes = templates.identities.variables(declared.variables_of().unwrap_or(owner));
-        Ok((owner, kind, source, indexes))
+    let scripted = templates.features.iter().flat_map(|feature| feature.scripted_records());
+    let sources = gather(scripted.map(|record| {
+        let source = renderer.render(record.id, record.template).map_err(|fault| vec![fault])?;
+        let indexes = templates.identities.variables(record.variables_of);
+        Ok((record.id, record.kind, source, indexes))
     }))?;
 
     let own = entries.iter().flat_map(Entry::records).filter(|it| &it.tag != b"GMST");
@@ -118,7 +115,7 @@ fn render_and_compile<'t>(
             return Ok(((owner, script), reports(doubts)));
         }
         // The English comes first, since only its faults can be traced to a template.
-        let text = templates.phrases.in_script(&source.text);
+        let text = templates.phrases.translate_script(&source.text);
         let (script, _) = script::compile(&text, &options).map_err(|faults| {
             Vec::from_iter(faults.iter().map(|it| in_translation(it, &text, &source.text)))
         })?;

@@ -1,7 +1,7 @@
 //! The mod's sound files, and the records that play each file at several loudnesses.
 
-use super::ModFile;
 use super::identities::Identities;
+use super::mod_file::ModFile;
 use super::sound_sets::SoundSet;
 use crate::plugin::Sound;
 

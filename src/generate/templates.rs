@@ -1,51 +1,51 @@
-//! The mod as text: its features, built in or a user's, with their settings and scripts.
+//! The mod as text: all its features, with their settings and scripts, ready to be built.
+//!
+//! A user's features are laid over the built-in ones here, and all are checked together.
 
-use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
-use serde::de::DeserializeOwned;
+use anyhow::{Context, Result};
 
 use super::copies::{self, CopyIds};
-use super::feature::{Feature, check_counts};
+use super::feature::{Feature, MANIFEST, ScriptedRecord};
+use super::file::{self, Files, built_in_file, built_in_files};
 use super::identities::Identities;
-use super::labels;
-use super::language::{LANGUAGES, Language, Phrases};
-use crate::base::text::{excerpt, printable, suggestion, with_plain_spaces};
-use crate::script::is_declaration;
-use crate::settings::Table;
+use super::language::{LANGUAGES_FOLDER, Language};
+use super::names::{CHOICES_QUEST, CORE};
+use super::phrases::Phrases;
+use super::{feature_limits, labels, no_effect, private_variables};
+use crate::settings::{Resolved, Settings, Table};
 
-pub const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
-pub const SCRIPT: &str = ".obscript";
-pub const MANIFEST: &str = "feature.toml";
-pub const IDENTITIES: &str = "identities.toml";
-const ORDER: &str = "features.toml";
-const CORE: &str = "core";
-
-#[derive(Clone, Debug)]
-pub struct File {
-    pub text: Cow<'static, str>,
-    /// The file, as errors name it.
-    pub place: String,
-}
-
-/// By their path in a folder of templates, in lower case and with `/` between the parts.
-pub type Files = BTreeMap<String, File>;
+/// The file that lists the features in the order in which their scripts run.
+const ORDER_FILE: &str = "features.toml";
 
 #[derive(Clone, Debug)]
 pub struct Templates {
     pub table: Arc<Table>,
     pub(super) files: Arc<Files>,
-    /// In running order.
+    /// The features, in the order in which their scripts run.
     pub(super) features: Vec<Feature>,
     pub(super) copies: CopyIds,
     pub(super) identities: Identities,
-    /// For a folder of format 1, its files that differ from the frozen copy.
-    pub(super) changed_in_format_1: Option<Vec<String>>,
-    pub(super) own_languages: Files,
+    /// This is `None` unless the scripts are older than some settings of the table.
+    pub(super) outdated: Option<Outdated>,
+    /// The warnings that every build gives, whatever its settings are.
+    pub(super) warnings: Vec<String>,
+    pub(super) user_translations: Files,
     pub(super) language: Language,
     pub(super) phrases: Phrases,
+}
+
+/// What a build must know of scripts that do not have every setting.
+#[derive(Clone, Debug)]
+pub struct Outdated {
+    /// The settings that the scripts have, in the scripts' order.
+    pub applied_settings: Vec<String>,
+    /// The start of the warning that each build gives.
+    pub explanation: String,
+    /// The end of that warning.
+    pub advice: &'static str,
 }
 
 #[derive(serde::Deserialize)]
@@ -59,181 +59,190 @@ impl Templates {
         Self::with(Files::new())
     }
 
-    /// Each of the user's folders is added, or replaces ours whole. With a core, they are all.
-    pub fn with(theirs: Files) -> Result<Self> {
-        // A folder of that name with a manifest is a feature.
-        let is_feature = theirs.contains_key(&format!("{LANGUAGES}/{MANIFEST}"));
-        let (own_languages, theirs): (Files, Files) = theirs
-            .into_iter()
-            .partition(|(path, _)| !is_feature && path.starts_with(&format!("{LANGUAGES}/")));
-        let mut files = built_in_files("");
-        let mut order = vec![CORE.to_owned()];
-        for file in [&theirs, &files].into_iter().filter_map(|files| files.get(ORDER)) {
-            order.extend(file.parse::<Order>()?.features);
-        }
-        let identities = Identities::new(&files, &theirs)?;
+    /// Adds a user's features to the built-in ones. A user's folder replaces the whole built-in
+    /// folder of its name. If one of them is the core, no built-in feature is used.
+    pub fn with(mut user_files: Files) -> Result<Self> {
+        let user_translations = take_translations(&mut user_files);
+        let built_in = built_in_files("");
+        let order = running_order(&user_files, &built_in)?;
+        let identities = Identities::read(&built_in)?.with_user_lists(&user_files)?;
+        let files = laid_over(built_in, user_files);
+        let (mut features, table) = read_features(&files, &order)?;
 
-        let replaced = folders(&theirs);
-        let stays = |folder: &str| {
-            folder != LANGUAGES && !replaced.contains(folder) && !replaced.contains(CORE)
-        };
-        files.retain(|path, _| path.split_once('/').is_some_and(|(folder, _)| stays(folder)));
-        files.extend(theirs);
-        let mut names = Vec::from_iter(folders(&files));
-        names.sort_by_cached_key(|name| {
-            order.iter().position(|it| it.eq_ignore_ascii_case(name)).unwrap_or(order.len())
-        });
-
-        let (mut table, mut features) = (Table::default(), Vec::new());
-        for name in names {
-            let (manifest, feature) = read_feature(&files, format!("{name}/"))?;
-            features.push(feature);
-            check_counts(&features).map_err(|it| anyhow!("{}: {it}", manifest.place))?;
-            let Some(feature) = features.last_mut() else { continue };
-            let added = feature.groups.iter().cloned().try_for_each(|group| table.add(group));
-            let switch =
-                |()| feature.switch.as_ref().map(|it| Ok(table.find(it)?.name.clone())).transpose();
-            feature.switch =
-                added.and_then(switch).map_err(|failure| failure.at(&manifest.place))?;
+        let hooks: Vec<&str> =
+            features.iter().flat_map(|feature| &feature.hooks).map(String::as_str).collect();
+        for feature in &features {
+            feature.check_all_files_are_used(&files, &hooks)?;
         }
-        let (table, files) = (Arc::new(table), Arc::new(files));
-        let mut templates = Self {
-            table,
-            files,
+        let copies = copies::expand(&mut features, &table);
+        feature_limits::check(&features, "with the copies of their quests,")?;
+
+        let templates = Self {
+            table: Arc::new(table),
+            warnings: warnings_about(&features, &files, &user_translations),
+            files: Arc::new(files),
             features,
-            copies: CopyIds::new(),
+            copies,
             identities,
-            changed_in_format_1: None,
-            own_languages,
+            outdated: None,
+            user_translations,
             language: Language::default(),
             phrases: Phrases::default(),
         };
-        templates.features.iter().try_for_each(|feature| templates.check_names(feature))?;
-        templates.copies = copies::expand(&mut templates.features, &templates.table);
-        check_counts(&templates.features)
-            .map_err(|fault| anyhow!("with the copies of their quests, {fault}"))?;
-        labels::check(&templates)?;
+        if templates.has_menu() {
+            labels::check(&templates.features)?;
+        }
         Ok(templates)
+    }
+
+    /// Translates what the player reads. A user's file for `language` adds to the built-in one.
+    pub fn in_language(mut self, language: Language) -> Result<Self> {
+        let path = language.file_path();
+        if let Some(built_in) = built_in_file(&path) {
+            self.phrases.add_file(&built_in, language)?;
+        }
+        if let Some(from_user) = self.user_translations.get(&path) {
+            self.phrases.add_file(from_user, language)?;
+        }
+        self.language = language;
+        Ok(self)
+    }
+
+    pub(super) fn scripted_records(&self) -> impl Iterator<Item = ScriptedRecord<'_>> {
+        self.features.iter().flat_map(Feature::scripted_records)
     }
 
     /// Whether a script makes the choices in a menu take effect.
     pub(super) fn has_menu(&self) -> bool {
-        self.features.iter().flat_map(Feature::scripted).any(|(_, id, _)| id == "aaRFChoices")
+        self.scripted_records().any(|record| record.id == CHOICES_QUEST)
     }
 
-    /// Ours need none of the guards against a user's mistakes.
-    pub(super) fn has_theirs(&self) -> bool {
-        self.files.values().any(|file| matches!(file.text, Cow::Owned(_)))
+    pub(super) fn has_user_files(&self) -> bool {
+        file::has_user_files(&self.files)
     }
 
-    pub(super) fn files_of<'t>(
-        &'t self,
-        feature: &'t Feature,
-    ) -> impl Iterator<Item = (&'t str, &'t File)> {
-        self.files
-            .iter()
-            .filter_map(|(path, file)| Some((path.strip_prefix(&feature.folder)?, file)))
-    }
-
-    /// A script at the top of a feature that is neither a hook nor a record's would never run.
-    fn check_names(&self, feature: &Feature) -> Result<()> {
-        let hooks =
-            self.features.iter().flat_map(|it| &it.hooks).map(|hook| format!("{hook}{SCRIPT}"));
-        let scripts = feature.scripted().map(|(.., path)| path.replacen(&feature.folder, "", 1));
-        let known: Vec<String> = hooks.chain(scripts).chain([MANIFEST.to_owned()]).collect();
-        for (name, file) in self.files_of(feature).filter(|(name, _)| !name.contains('/')) {
-            if !known.iter().any(|it| it == name) {
-                let remedy = "; move it into a subfolder to include it";
-                let hint = suggestion(name, known.iter().map(String::as_str), remedy);
-                let place = &file.place;
-                bail!(
-                    "{place} would be ignored, because it is not a hook or the script of a record{hint}"
-                );
-            }
-        }
-        Ok(())
-    }
-
-    /// A warning for each use of a variable that the core does not offer, and so may drop.
-    pub(super) fn private_uses(&self) -> Vec<String> {
-        let Some((core, others)) = self.features.split_first().filter(|_| self.has_theirs()) else {
-            return Vec::new();
+    /// Returns those of `settings` that the scripts have, in the scripts' order.
+    pub(super) fn applied_settings<'s>(&self, settings: &'s Settings) -> Vec<Resolved<'s>> {
+        let Some(outdated) = &self.outdated else {
+            return settings.iter().collect();
         };
-        let mut private = self.declared_by(core);
-        private.retain(|name| !core.offers.iter().any(|it| it.eq_ignore_ascii_case(name)));
-        let mut warnings = Vec::new();
-        for feature in others {
-            let own = self.declared_by(feature);
-            for (_, file) in self.files_of(feature).filter(|(name, _)| name.ends_with(SCRIPT)) {
-                let used: BTreeSet<String> = file.text.lines().flat_map(words).collect();
-                warnings.extend(used.intersection(&private).filter(|it| !own.contains(*it)).map(|name| {
-                    format!("{} uses `{name}`, which the core does not offer; a later release may change it", file.place)
-                }));
-            }
+        let known = outdated.applied_settings.iter().filter_map(|name| settings.table.named(name));
+        known.map(|setting| settings.of(setting)).collect()
+    }
+
+    /// Returns the warnings of a build with `settings`, apart from the compiler's.
+    pub(super) fn warnings_for(&self, settings: &Settings) -> Vec<String> {
+        let mut warnings = self.warnings.clone();
+        if let Some(outdated) = &self.outdated {
+            warnings.push(outdated.warning(settings));
         }
         warnings
     }
+}
 
-    fn declared_by(&self, feature: &Feature) -> BTreeSet<String> {
-        let lines = self.files_of(feature).flat_map(|(_, file)| file.text.lines());
-        lines.filter(|line| is_declaration(line)).filter_map(|line| words(line).nth(1)).collect()
+impl Outdated {
+    fn warning(&self, settings: &Settings) -> String {
+        let mut too_new = Vec::new();
+        for resolved in settings.iter().filter(Resolved::is_changed) {
+            let name = resolved.setting.name.as_str();
+            if !self.applied_settings.iter().any(|applied| applied.eq_ignore_ascii_case(name)) {
+                too_new.push(name);
+            }
+        }
+        let mut warning = self.explanation.clone();
+        if !too_new.is_empty() {
+            warning += &format!(" Settings that are too new to apply: {}.", too_new.join(", "));
+        }
+        format!("{warning} {}", self.advice)
     }
 }
 
-impl File {
-    /// Without a last line end, an included file would run into the next line of its parent.
-    pub fn new(text: &str, place: String) -> Self {
-        Self { text: format!("{}\n", text.trim_end()).into(), place }
+/// Removes the folder of translations from `files` and returns it, unless that folder is a feature.
+fn take_translations(files: &mut Files) -> Files {
+    let folder = format!("{LANGUAGES_FOLDER}/");
+    if files.contains_key(&format!("{folder}{MANIFEST}")) {
+        return Files::new();
     }
+    files.extract_if(.., |path, _| path.starts_with(&folder)).collect()
+}
 
-    pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(&with_plain_spaces(&self.text)).map_err(|error| {
-            let short =
-                |line: &str| console::truncate_str(&printable(line), 500, "...").into_owned();
-            let lines: Vec<String> = error.to_string().lines().map(short).collect();
-            anyhow!("{}: {}", self.place, lines.join("\n"))
-        })
+/// Returns names of features: the core, then those in the user's list, then the built-in list.
+fn running_order(user_files: &Files, built_in: &Files) -> Result<Vec<String>> {
+    let mut order = vec![CORE.to_owned()];
+    for files in [user_files, built_in] {
+        if let Some(file) = files.get(ORDER_FILE) {
+            order.extend(file.parse_toml::<Order>()?.features);
+        }
     }
+    Ok(order)
 }
 
-/// Those below `folder`, by their path from there.
-pub fn built_in_files(folder: &str) -> Files {
-    embedded_files(BUILT_IN, folder)
-}
-
-pub fn embedded_files(texts: &[(&str, &'static str)], folder: &str) -> Files {
-    let file = |&(path, text): &(&str, &'static str)| {
-        let path = path.strip_prefix(folder)?;
-        Some((path.to_owned(), File { text: text.into(), place: format!("{path} (built in)") }))
-    };
-    texts.iter().filter_map(file).collect()
-}
-
-pub(super) fn read_feature(files: &Files, folder: String) -> Result<(&File, Feature)> {
-    let Some(manifest) = files.get(&format!("{folder}{MANIFEST}")) else {
-        let place = files.range(folder.clone()..).next().map_or("", |(_, file)| &file.place);
-        let folder = excerpt(&folder);
-        bail!("{place} would be ignored, because the folder `{folder}` has no {MANIFEST}; add one");
-    };
-    let mut feature = Feature { folder, ..manifest.parse()? };
-    labels::replace_quotes(&mut feature);
-    if let Some((_, id, path)) = feature.scripted().find(|(.., path)| !files.contains_key(path)) {
-        bail!(
-            "{}: the script of {id} is missing; add {}. `script` is the name of a file in the feature's folder",
-            manifest.place,
-            excerpt(&path)
-        );
+/// Returns the user's files, and the files of each built-in feature that they do not replace.
+fn laid_over(built_in: Files, user_files: Files) -> Files {
+    let replaced = top_folders(&user_files);
+    if replaced.contains(CORE) {
+        return user_files;
     }
-    Ok((manifest, feature))
+    let mut files = built_in;
+    files.retain(|path, _| {
+        top_folder(path)
+            .is_some_and(|folder| folder != LANGUAGES_FOLDER && !replaced.contains(folder))
+    });
+    files.extend(user_files);
+    files
 }
 
-fn folders(files: &Files) -> BTreeSet<String> {
-    files.keys().filter_map(|path| Some(path.split_once('/')?.0.to_owned())).collect()
+/// Reads each folder as a feature, and gathers their settings. A folder that `order` does not
+/// name comes last.
+fn read_features(files: &Files, order: &[String]) -> Result<(Vec<Feature>, Table)> {
+    let mut folders: Vec<&str> = top_folders(files).into_iter().collect();
+    folders.sort_by_cached_key(|folder| {
+        let position = order.iter().position(|name| name.eq_ignore_ascii_case(folder));
+        position.unwrap_or(order.len())
+    });
+
+    let mut features = Vec::new();
+    let mut table = Table::default();
+    for folder in folders {
+        let feature = Feature::read(files, &format!("{folder}/"))?;
+        let place = feature.place.clone();
+        features.push(feature);
+        // The limits come first, because adding too many settings would take long.
+        feature_limits::check(&features, &format!("{place}:"))?;
+        if let Some(feature) = features.last_mut() {
+            add_settings(feature, &mut table).context(place)?;
+        }
+    }
+    Ok((features, table))
 }
 
-/// The words of a line of script in lower case, but for those in quotes, tags and comments.
-fn words(line: &str) -> impl Iterator<Item = String> {
-    let code = line.split([';', '{']).take(1).flat_map(|code| code.split('"').step_by(2));
-    let words = code.flat_map(|code| code.split(|c: char| !c.is_ascii_alphanumeric()));
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase)
+/// Adds the feature's settings to `table`, and spells its switch as the table does.
+fn add_settings(feature: &mut Feature, table: &mut Table) -> Result<()> {
+    for group in &feature.groups {
+        table.add(group.clone())?;
+    }
+    if let Some(switch) = &mut feature.switch {
+        *switch = table.find(switch)?.name.clone();
+    }
+    Ok(())
+}
+
+fn warnings_about(features: &[Feature], files: &Files, user_translations: &Files) -> Vec<String> {
+    let mut warnings = Vec::new();
+    // Searching the scripts takes time, and the built-in ones have nothing to warn of.
+    if file::has_user_files(files) {
+        warnings.extend(private_variables::warnings(features, files));
+        warnings.extend(no_effect::ignored_switches(features, files));
+    }
+    warnings.extend(no_effect::unread_translations(user_translations));
+    warnings
+}
+
+fn top_folders(files: &Files) -> BTreeSet<&str> {
+    files.keys().filter_map(|path| top_folder(path)).collect()
+}
+
+fn top_folder(path: &str) -> Option<&str> {
+    let (folder, _) = path.split_once('/')?;
+    Some(folder)
 }

@@ -26,10 +26,10 @@ fn find(
     statement: usize,
     message: &str,
 ) -> Option<String> {
-    let renderer = Renderer::new(&templates.settings_in(settings), templates).ok()?;
-    let scripted = templates.features.iter().flat_map(|feature| feature.scripted());
-    for (_, owner, path) in scripted {
-        let source = renderer.render(owner, path).ok()?;
+    let renderer = Renderer::new(&templates.applied_settings(settings), templates).ok()?;
+    let scripted = templates.features.iter().flat_map(|feature| feature.scripted_records());
+    for record in scripted {
+        let source = renderer.render(record.id, record.template).ok()?;
         if declared_name(&source.text) != Some(script) {
             continue;
         }

@@ -1,32 +1,33 @@
-//! The line of dialogue, and its files, with which the option lipSync moves an NPC's lips.
+//! The line of dialogue with which the option `lipSync` moves an NPC's lips, and its voice files.
 //!
-//! The line is silent. Speech has one loudness, and is not heard at all from a race without a
-//! folder, so the breath itself stays a sound effect.
+//! The line is silent, and the breath itself is a sound effect. Speech would have only one
+//! loudness, and would not be heard at all from a race that has no folder of voice files.
 
-use super::feature::Declared;
-use super::identities::Identities;
-use super::{Language, ModFile, Templates};
+use super::declared::DeclaredRecord;
+use super::identities::FormLookup;
+use super::language::Language;
+use super::mod_file::ModFile;
+use super::names::MAIN_QUEST;
+use super::templates::Templates;
 use crate::plugin::Topic;
-use crate::settings::ini::QUEST;
 
-/// The setting that needs these files.
-pub const LIP_SYNC: &str = "lipSync";
 pub const VOICE_FOLDER: &str = "Sound/Voice/RealisticFatigue.esp";
 
-/// By their extensions, from `build/sound/`.
-const CONTENTS: [(&str, &[u8]); 2] = [
+/// The extension and the bytes of the two files of a line. The build script makes them.
+const LINE_FILES: [(&str, &[u8]); 2] = [
     ("lip", include_bytes!(concat!(env!("OUT_DIR"), "/pant.lip"))),
     ("mp3", include_bytes!(concat!(env!("OUT_DIR"), "/pant.mp3"))),
 ];
 
-/// The game looks in the folder of the race that lends the voice, by the name that players see.
+/// A race may use the voice of another. The game looks in the folder of that other race, which has
+/// the name that players see.
 #[rustfmt::skip]
 const RACES: [&str; 13] = [
     "Argonian", "Breton", "Dark Elf", "High Elf", "Imperial", "Khajiit", "Nord", "Orc", "Redguard",
     "Wood Elf", "Dremora", "Dark Seducer", "Golden Saint",
 ];
 
-/// The other names of those races that lend a voice, for the editions whose folders are known.
+/// Returns the folders that have another name in the edition of `language`, as far as we know them.
 #[rustfmt::skip]
 fn renamed_races(language: Language) -> &'static [&'static str] {
     match language {
@@ -42,32 +43,35 @@ fn renamed_races(language: Language) -> &'static [&'static str] {
     }
 }
 
-pub fn topic<'a>(editor_id: &'a str, identities: &mut Identities) -> Topic<'a> {
-    let (quest, line) =
-        ((QUEST, identities.form(QUEST)), identities.form(&format!("{editor_id}Line")));
-    Topic { editor_id, id: identities.form(editor_id), line, quest }
+pub fn topic<'a>(editor_id: &'a str, lookup: &mut FormLookup) -> Topic<'a> {
+    let quest = (MAIN_QUEST, lookup.form(MAIN_QUEST));
+    let line = lookup.form(&format!("{editor_id}Line"));
+    Topic { editor_id, id: lookup.form(editor_id), line, quest }
 }
 
-/// They always ship, so that the INI alone can turn lips on.
+/// Returns the voice files of each line. Every build has them, so that a player can turn the option
+/// on in the INI.
 pub fn files(templates: &Templates) -> Vec<ModFile> {
-    let stems =
-        templates.features.iter().flat_map(|feature| &feature.records).filter_map(|record| {
-            match record {
-                Declared::PantLine { id } => {
-                    Some(topic(&id.0, &mut templates.identities.clone()).file_stem())
-                }
-                _ => None,
-            }
-        });
+    let mut lookup = FormLookup::new(&templates.identities);
     let mut files = Vec::new();
-    for stem in stems {
-        // An English mod can give a race its English name in any edition.
-        let races = RACES.iter().chain(renamed_races(templates.language));
-        for folder in races.flat_map(|race| ["M", "F"].map(|sex| format!("{race}/{sex}"))) {
-            files.extend(CONTENTS.map(|(extension, bytes)| ModFile {
-                path: format!("{VOICE_FOLDER}/{folder}/{stem}.{extension}"),
-                bytes: bytes.to_vec(),
-            }));
+    for record in templates.features.iter().flat_map(|feature| &feature.records) {
+        if let DeclaredRecord::PantLine { id } = record {
+            let stem = topic(&id.0, &mut lookup).file_stem();
+            files.extend(files_of_line(&stem, templates.language));
+        }
+    }
+    files
+}
+
+fn files_of_line(stem: &str, language: Language) -> Vec<ModFile> {
+    let mut files = Vec::new();
+    // The English folders are in every build, as another mod can give a race its English name.
+    for race in RACES.iter().chain(renamed_races(language)) {
+        for sex in ["M", "F"] {
+            for (extension, bytes) in LINE_FILES {
+                let path = format!("{VOICE_FOLDER}/{race}/{sex}/{stem}.{extension}");
+                files.push(ModFile { path, bytes: bytes.to_vec() });
+            }
         }
     }
     files

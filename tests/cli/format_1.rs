@@ -30,7 +30,7 @@ fn warning(changed: &str) -> String {
     format!(
         "these templates are of format 1, so they build on a frozen copy of the first release's \
          scripts and get no new features. Files that differ from that copy: {changed}. To move on, \
-         run `rf-gen templates --out NEW` and make your changes there."
+         let `rf-gen templates` write a new folder, and make your changes there."
     )
 }
 

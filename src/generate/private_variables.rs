@@ -1,0 +1,70 @@
+//! Warns when a feature uses a variable that the core keeps to itself.
+//!
+//! The core lists under `offers` the variables that every release keeps. Any other may change.
+
+use std::collections::BTreeSet;
+
+use super::feature::Feature;
+use super::file::{Files, SCRIPT_ENDING};
+use crate::script::is_declaration;
+
+/// Returns a warning for each such variable in each file. The first of `features` is the core.
+pub fn warnings(features: &[Feature], files: &Files) -> Vec<String> {
+    let Some((core, others)) = features.split_first() else {
+        return Vec::new();
+    };
+    let mut private = declared_variables(core, files);
+    private.retain(|name| !core.offers.iter().any(|offered| offered.eq_ignore_ascii_case(name)));
+
+    let mut warnings = Vec::new();
+    for feature in others {
+        let own = declared_variables(feature, files);
+        for (path, file) in feature.files(files) {
+            if !path.ends_with(SCRIPT_ENDING) {
+                continue;
+            }
+            let used: BTreeSet<String> = file.text.lines().flat_map(words_of_code).collect();
+            for name in used.intersection(&private).filter(|name| !own.contains(*name)) {
+                warnings.push(format!(
+                    "{} uses `{name}`, which the core does not offer; a later release may change it",
+                    file.place
+                ));
+            }
+        }
+    }
+    warnings
+}
+
+fn declared_variables(feature: &Feature, files: &Files) -> BTreeSet<String> {
+    let lines = feature.files(files).flat_map(|(_, file)| file.text.lines());
+    let declarations = lines.filter(|line| is_declaration(line));
+    // The first word of a declaration is the type, and the second is the name.
+    declarations.filter_map(|line| words_of_code(line).nth(1)).collect()
+}
+
+/// Yields the words of a line in lower case, up to its first comment or Jinja tag. Quoted text is
+/// left out.
+fn words_of_code(line: &str) -> impl Iterator<Item = String> {
+    let code = line.split([';', '{']).next().unwrap_or_default();
+    let outside_quotes = code.split('"').step_by(2);
+    let words = outside_quotes.flat_map(|part| part.split(|c: char| !c.is_ascii_alphanumeric()));
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::words_of_code;
+
+    #[test]
+    fn quotes_comments_and_tags_hold_no_words_of_code() {
+        for (line, expected) in [
+            ("set Burn to aaRF.myWind*2", "set burn to aarf mywind 2"),
+            ("Message \"excess\" pool ; limit", "message pool"),
+            ("float {{ name }}", "float"),
+            ("; short limit", ""),
+        ] {
+            let words: Vec<String> = words_of_code(line).collect();
+            assert_eq!(words.join(" "), expected);
+        }
+    }
+}
