@@ -44,11 +44,11 @@ pub fn scripted(settings: &[Resolved], templates: &Templates) -> Result<(Vec<Ent
     check_no_record_is_repeated(&entries)?;
 
     // The scripts come last, because they name the other records.
-    let (scripts, warnings) = scripts::compile_all(settings, templates, &entries)?;
-    for (owner, script) in scripts {
+    let compiled = scripts::compile_all(settings, templates, &entries)?;
+    for (owner, script) in compiled.scripts {
         entries.push(Entry::Record(script.to_record(lookup.form(&script_id(owner)))));
     }
-    Ok((entries, warnings))
+    Ok((entries, compiled.warnings))
 }
 
 fn check_no_record_is_repeated(entries: &[Entry]) -> Result<()> {

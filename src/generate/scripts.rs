@@ -1,175 +1,117 @@
-//! Compiles the mod's scripts together, so that each can name the others' variables.
+//! Compiles the mod's scripts together, so that each can name the variables of the others.
 
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 
-use super::render::Renderer;
-use super::{Templates, overflow};
-use crate::base::FormId;
+use super::feature::ScriptedRecord;
+use super::known_forms::KnownForms;
+use super::overflow;
+use super::render::{Rendered, ScriptSource, render_all, report};
+use super::templates::Templates;
 use crate::base::text::excerpt;
-use crate::plugin::{Entry, Tag, vanilla};
-use crate::script::code::Slot;
-use crate::script::{
-    self, Diagnostic, DiagnosticKind, Form, FormKind, Forms, Local, Options, Script, ScriptKind,
-    Strictness,
-};
+use crate::plugin::Entry;
+use crate::script::{self, Diagnostic, DiagnosticKind, Options, Script, ScriptKind, Strictness};
 use crate::settings::Resolved;
 
-/// For a user's templates. minijinja recurses as deep as the limits in `guard` let it, and on
-/// Windows the main thread has only 1 MB. Pages that are never touched cost nothing.
-const STACK_BYTES: usize = 128 << 20;
-
-/// A script, and the editor ID of its quest or ability.
-type Owned<'t> = (&'t str, Script);
-
-/// The forms that a template may name, each with its variables if it is a quest.
-struct Known(Vec<(String, Form, Vec<Local>)>);
-
-impl Known {
-    fn find(&self, editor_id: &str) -> Option<&(String, Form, Vec<Local>)> {
-        self.0.iter().find(|(name, ..)| name.eq_ignore_ascii_case(editor_id))
-    }
+#[derive(Default)]
+pub struct CompiledScripts<'t> {
+    /// Each script, after the editor ID of its quest or ability.
+    pub scripts: Vec<(&'t str, Script)>,
+    pub warnings: Vec<String>,
 }
 
-impl Forms for Known {
-    fn form(&self, editor_id: &str) -> Option<Form> {
-        self.find(editor_id).map(|(_, form, _)| *form)
-    }
-
-    fn remedy_for_unknown(&self) -> Option<&'static str> {
-        Some("To name a record of Oblivion.esm, declare it under `[[vanilla]]` in feature.toml")
-    }
-
-    fn variable(&self, owner: &str, name: &str) -> Option<Slot> {
-        let (.., locals) = self.find(owner)?;
-        locals.iter().find(|local| local.name.eq_ignore_ascii_case(name)).map(|local| local.slot)
-    }
-}
-
-/// Each script, and the compiler's warnings. They may name any of `entries`.
+/// Fills in and compiles every script. The scripts may name any record of `entries`. An error
+/// shows the faults of all scripts at once.
 pub fn compile_all<'t>(
     settings: &[Resolved],
     templates: &'t Templates,
     entries: &[Entry],
-) -> Result<(Vec<Owned<'t>>, Vec<String>)> {
-    with_room_for(templates, || render_and_compile(settings, templates, entries))
-}
+) -> Result<CompiledScripts<'t>> {
+    let Rendered { scripts: sources, fault_reports } = render_all(settings, templates)?;
+    fail_on_any(fault_reports)?;
 
-/// Runs `work` on a stack that is deep enough for `templates`. The work must not use rayon's
-/// threads: each of them may be waiting here, and then none would ever run it.
-pub fn with_room_for<T: Send>(
-    templates: &Templates,
-    work: impl FnOnce() -> Result<T> + Send,
-) -> Result<T> {
-    if !templates.has_user_files() {
-        return work();
-    }
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let worker = thread.spawn_scoped(scope, work)?;
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
-}
-
-fn render_and_compile<'t>(
-    settings: &[Resolved],
-    templates: &'t Templates,
-    entries: &[Entry],
-) -> Result<(Vec<Owned<'t>>, Vec<String>)> {
-    let renderer = Renderer::new(settings, templates)?;
-    let scripted = templates.features.iter().flat_map(|feature| feature.scripted_records());
-    let sources = gather(scripted.map(|record| {
-        let source = renderer.render(record.id, record.template).map_err(|fault| vec![fault])?;
-        let indexes = templates.identities.variables(record.variables_of);
-        Ok((record.id, record.kind, source, indexes))
-    }))?;
-
-    let own = entries.iter().flat_map(Entry::records).filter(|it| &it.tag != b"GMST");
-    let own = own.map(|it| (it.editor_id(), it.id, it.tag));
-    let globals = vanilla::GLOBALS.map(|(name, id)| (name.to_owned(), id, *b"GLOB"));
-    let declared = templates.features.iter().flat_map(|feature| &feature.vanilla);
-    let declared = declared.map(|it| (it.id.0.clone(), FormId::new(0, it.form.0), it.tag.0));
-    let known = globals.into_iter().chain(own).chain(declared).map(|(name, id, tag)| {
-        let quest =
-            sources.iter().find(|(owner, kind, ..)| *owner == name && *kind == ScriptKind::Quest);
-        let locals = quest.map(|(.., source, indexes)| script::declarations(&source.text, indexes));
-        (name, Form { id, kind: kind_of(&tag) }, locals.unwrap_or_default())
-    });
-    let forms = &Known(known.collect());
-
-    let compiled = sources.iter().map(|&(owner, kind, ref source, ref indexes)| {
-        let options = Options { kind, strictness: Strictness::Safe, forms, indexes };
-        let reports = |faults: Vec<Diagnostic>| {
-            let mut reports = Vec::new();
-            for fault in &faults {
-                reports.push(renderer.report(source, fault));
-                if fault.kind == DiagnosticKind::Overflow {
-                    reports.push(overflow::shares(templates, owner, source, &options));
-                }
-            }
-            reports
+    let forms = KnownForms::new(entries, templates, |editor_id| {
+        let mut quests = sources.iter().filter(|(record, _)| record.kind == ScriptKind::Quest);
+        let Some((quest, source)) = quests.find(|(record, _)| record.id == editor_id) else {
+            return Vec::new();
         };
-        let (script, doubts) = script::compile(&source.text, &options).map_err(reports)?;
-        if templates.phrases.is_empty() {
-            return Ok(((owner, script), reports(doubts)));
-        }
-        // The English comes first, since only its faults can be traced to a template.
-        let text = templates.phrases.translate_script(&source.text);
-        let (script, _) = script::compile(&text, &options).map_err(|faults| {
-            Vec::from_iter(faults.iter().map(|it| in_translation(it, &text, &source.text)))
-        })?;
-        Ok(((owner, script), reports(doubts)))
+        script::declarations(&source.text, &templates.identities.variables(quest.variables_of))
     });
-    let (scripts, warnings): (_, Vec<_>) = gather(compiled)?.into_iter().unzip();
-    Ok((scripts, without_repeats(warnings.concat())))
-}
 
-/// Names the English line, which has the same number.
-fn in_translation(fault: &Diagnostic, translation: &str, english: &str) -> String {
-    let before = translation.get(..fault.span.start).unwrap_or_default();
-    let line = english.lines().nth(before.matches('\n').count()).unwrap_or_default();
-    format!("in the translation of `{}`: {fault}", excerpt(line))
-}
-
-impl Templates {
-    /// Returns the records of Oblivion.esm that the features declare, by their editor IDs.
-    pub fn vanilla_forms(&self) -> Vec<(String, Form)> {
-        let mut forms = Vec::new();
-        for record in self.features.iter().flat_map(|feature| &feature.vanilla) {
-            let form = Form { id: FormId::new(0, record.form.0), kind: kind_of(&record.tag.0) };
-            forms.push((record.id.0.clone(), form));
-        }
-        forms
-    }
-}
-
-fn kind_of(tag: &Tag) -> FormKind {
-    match tag {
-        b"GLOB" => FormKind::Global,
-        b"QUST" => FormKind::Quest,
-        b"SOUN" => FormKind::Sound,
-        b"SPEL" => FormKind::Spell,
-        b"REFR" | b"ACHR" | b"ACRE" => FormKind::Reference,
-        _ => FormKind::Other,
-    }
-}
-
-/// All the results, or every fault of all of them.
-fn gather<T>(results: impl IntoIterator<Item = Result<T, Vec<String>>>) -> Result<Vec<T>> {
-    let (mut done, mut reports) = (Vec::new(), Vec::new());
-    for result in results {
-        match result {
-            Ok(value) => done.push(value),
-            Err(faults) => reports.extend(faults),
+    let mut compiled = CompiledScripts::default();
+    let mut fault_reports = Vec::new();
+    for (record, source) in &sources {
+        match compile(record, source, templates, &forms) {
+            Ok((script, warnings)) => {
+                compiled.scripts.push((record.id, script));
+                compiled.warnings.extend(warnings);
+            }
+            Err(reports) => fault_reports.extend(reports),
         }
     }
-    let reports = without_repeats(reports);
+    fail_on_any(fault_reports)?;
+    compiled.warnings = without_repeats(compiled.warnings);
+    Ok(compiled)
+}
+
+/// Returns one script with a report of each warning, or else a report of each fault.
+fn compile(
+    record: &ScriptedRecord,
+    source: &ScriptSource,
+    templates: &Templates,
+    forms: &KnownForms,
+) -> Result<(Script, Vec<String>), Vec<String>> {
+    let indexes = &templates.identities.variables(record.variables_of);
+    let options = Options { kind: record.kind, strictness: Strictness::Safe, forms, indexes };
+    let reports_of = |diagnostics: Vec<Diagnostic>| {
+        let mut reports = Vec::new();
+        for diagnostic in &diagnostics {
+            reports.push(report(&templates.files, source, diagnostic));
+            if diagnostic.kind == DiagnosticKind::Overflow {
+                reports.push(overflow::explain(templates, record.id, source, &options));
+            }
+        }
+        reports
+    };
+
+    // The English text is always compiled, since only its faults can be traced to a template.
+    let (mut script, warnings) = script::compile(&source.text, &options).map_err(reports_of)?;
+    if !templates.phrases.is_empty() {
+        let translation = templates.phrases.translate_script(&source.text);
+        script = compile_translation(&translation, &source.text, &options)?;
+    }
+    Ok((script, reports_of(warnings)))
+}
+
+fn compile_translation(
+    translation: &str,
+    english: &str,
+    options: &Options,
+) -> Result<Script, Vec<String>> {
+    let faults = match script::compile(translation, options) {
+        Ok((script, _)) => return Ok(script),
+        Err(faults) => faults,
+    };
+    let mut reports = Vec::new();
+    for fault in faults {
+        // A translated line has the same number as its English one.
+        let line_index =
+            translation.get(..fault.span.start).unwrap_or_default().matches('\n').count();
+        let english_line = english.lines().nth(line_index).unwrap_or_default();
+        reports.push(format!("in the translation of `{}`: {fault}", excerpt(english_line)));
+    }
+    Err(reports)
+}
+
+fn fail_on_any(fault_reports: Vec<String>) -> Result<()> {
+    let reports = without_repeats(fault_reports);
     ensure!(reports.is_empty(), "the templates do not compile\n\n{}", reports.join("\n\n"));
-    Ok(done)
+    Ok(())
 }
 
-/// A line is compiled once for each round of a template's loop, and in each script that includes it.
+/// One line of a template can give the same report many times: once for each round of a loop
+/// around it, and once for each script that includes it.
 fn without_repeats(mut reports: Vec<String>) -> Vec<String> {
     let mut seen = HashSet::new();
     reports.retain(|report| seen.insert(report.clone()));

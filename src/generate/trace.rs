@@ -1,53 +1,45 @@
-//! From a statement of a compiled script back to the line of the template that wrote it.
+//! Finds the line of a template that wrote a statement of a compiled script, so that a fault in
+//! the simulator can be shown there.
 
-use super::Templates;
-use super::render::Renderer;
-use super::scripts::with_room_for;
+use std::ops::Range;
+
+use super::render::{render_all, report};
+use super::templates::Templates;
 use crate::script::{Diagnostic, DiagnosticKind, statement_lines};
 use crate::settings::Settings;
 
-/// Returns `message` with the template's file and line, or `None` if no template wrote `script`.
-/// Statements count from 0.
+/// Returns `message` with the template's file and line, or `None` if no template wrote the script
+/// called `script_name`. Statements count from 0.
 pub fn trace(
     settings: &Settings,
     templates: &Templates,
-    script: &str,
+    script_name: &str,
     statement: usize,
     message: &str,
 ) -> Option<String> {
-    let find = || Ok(find(settings, templates, script, statement, message));
-    with_room_for(templates, find).ok().flatten()
+    let rendered = render_all(&templates.applied_settings(settings), templates).ok()?;
+    let mut sources = rendered.scripts.iter().map(|(_, source)| source);
+    let source = sources.find(|source| declared_name(&source.text) == Some(script_name))?;
+    let line_number = *statement_lines(&source.text).get(statement)?;
+    let span = span_of_line(&source.text, line_number)?;
+    // The report of a warning does not start with "error", so the caller can word that part.
+    let diagnostic = Diagnostic::new(DiagnosticKind::Warning, span, message);
+    Some(report(&templates.files, source, &diagnostic))
 }
 
-fn find(
-    settings: &Settings,
-    templates: &Templates,
-    script: &str,
-    statement: usize,
-    message: &str,
-) -> Option<String> {
-    let renderer = Renderer::new(&templates.applied_settings(settings), templates).ok()?;
-    let scripted = templates.features.iter().flat_map(|feature| feature.scripted_records());
-    for record in scripted {
-        let source = renderer.render(record.id, record.template).ok()?;
-        if declared_name(&source.text) != Some(script) {
-            continue;
-        }
-        let number = *statement_lines(&source.text).get(statement)?;
-        let mut lines = source.text.split_inclusive('\n');
-        let before: usize = lines.by_ref().take(number - 1).map(str::len).sum();
-        let line = lines.next()?;
-        let start = before + line.len() - line.trim_start().len();
-        let span = start..start + line.trim().len();
-        // A warning's report has no label, and whoever prints this one gives it its own.
-        let fault = Diagnostic::new(DiagnosticKind::Warning, span, message);
-        return Some(renderer.report(&source, &fault));
-    }
-    None
+/// Returns the name in the first statement of a script, which is always `scn NAME`.
+fn declared_name(script: &str) -> Option<&str> {
+    let line_number = *statement_lines(script).first()?;
+    let line = script.lines().nth(line_number - 1)?;
+    line.split([' ', '\t', ';']).filter(|word| !word.is_empty()).nth(1)
 }
 
-/// The first statement of every script is `scn NAME`.
-fn declared_name(source: &str) -> Option<&str> {
-    let first = *statement_lines(source).first()?;
-    source.lines().nth(first - 1)?.split([' ', '\t', ';']).filter(|word| !word.is_empty()).nth(1)
+/// Returns the bytes of a line without the space around it. Lines count from 1.
+fn span_of_line(text: &str, line_number: usize) -> Option<Range<usize>> {
+    let mut lines = text.split_inclusive('\n');
+    let line_start: usize = lines.by_ref().take(line_number - 1).map(str::len).sum();
+    let line = lines.next()?;
+    let indent = line.len() - line.trim_start().len();
+    let start = line_start + indent;
+    Some(start..start + line.trim().len())
 }

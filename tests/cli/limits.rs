@@ -36,12 +36,6 @@ fn quests(count: u32, statements: &[u8]) -> Vec<u8> {
     plugin(&["Oblivion.esm"], &records)
 }
 
-fn installed() -> Sandbox {
-    let sandbox = Sandbox::with_game();
-    sandbox.in_game("install").ok();
-    sandbox
-}
-
 fn feature(manifest: &str, burn: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("mine/a/feature.toml", manifest).write("mine/a/burn.obscript", burn);
@@ -91,7 +85,7 @@ fn check_names_a_neighbour_whose_groups_nest_too_deep_for_esplugin() {
     let nested = sizes.flat_map(|size| [&b"GRUP"[..], &size, b"MISC", &[0; 8]].concat());
     let mut patch = plugin(&["Oblivion.esm", "RealisticFatigue.esp"], &[]);
     patch.extend(nested);
-    let sandbox = installed();
+    let sandbox = Sandbox::installed();
     sandbox.write("game/data/Patch.esp", patch);
     sandbox.write(LIST, [sandbox.read(LIST), b"Patch.esp\r\n".into()].concat());
     sandbox.in_game("check").says("Patch.esp was not checked").says("past the limit of 16");
@@ -109,7 +103,7 @@ fn the_simulator_limits_records_and_scripts() {
     let many = group("BOOK", &record("BOOK", 1, &[]).repeat(10_001));
     simulate([plugin(&[], &[]), many].concat()).fails("limit of 10000 records");
 
-    let sandbox = installed();
+    let sandbox = Sandbox::installed();
     sandbox.write(PLUGIN, quests(2000, &RETURN)).in_game("check").exits(1).says("limit of 128");
 }
 
@@ -141,51 +135,51 @@ fn a_save_has_a_limit_on_actors_and_may_be_full_of_effects() {
     inspect(TestSave::default().with(|it| it.effects = vec![(0xFF00_0001, 0, 1.0); 1500])).ok();
 }
 
+const PAST_MEMORY: &str = "past the limit of 200 MB of memory, in or after mine/a/burn.obscript;";
+
 #[test]
-fn long_chains_in_a_template_are_refused_and_shorter_ones_build() {
-    let elifs = |count| format!("{{% if 0 %}}{}{{% endif %}}", "{% elif 0 %}".repeat(count));
-    let nots = |count| format!("; {{{{ {}true }}}}", "not ".repeat(count));
-    build(&format!("{}\n{}", elifs(500), nots(490))).ok();
-    build(&elifs(50_000)).fails("mine/a/burn.obscript is past the limit of 500 `elif` tags");
-    build(&nots(200_000)).fails("limit of 500 words and signs in a tag, at line 1");
-    build(&"{{ 1 }}".repeat(20_000)).fails("limit of 50000 words and signs in all tags");
-    build(&format!("{{{{ 1{} }}}}", " * 1".repeat(200))).fails("recursion");
+fn chains_in_a_template_build_until_they_fill_the_memory() {
+    let elifs = format!("{{% if 0 %}}{}{{% endif %}}", "{% elif 0 %}".repeat(500));
+    let nots = format!("; {{{{ {}true }}}}", "not ".repeat(490));
+    build(&format!("{elifs}\n{nots}")).ok();
+    build(&format!("{{{{ {}1 }}}}", "-".repeat(1_000_000))).fails(PAST_MEMORY);
 }
 
 #[test]
-fn a_template_value_may_not_hold_itself_or_multiply_without_end() {
+fn a_template_value_may_not_hold_itself() {
     let circle = "{% set ns = namespace() %}{% set ns.inner = ns %}\n";
-    for usage in ["{{ ns }}", "{{ ns.inner ~ 1 }}", "{{ ns['inner'] == 1 }}", "{{ 1 is eq ns }}"] {
-        build(&format!("{circle}{usage}")).fails("holds itself").complains("burn.obscript:2:");
+    for usage in ["{{ ns.inner ~ 1 }}", "{{ ns|string }}"] {
+        build(&format!("{circle}{usage}")).fails(PAST_MEMORY);
     }
+}
+
+#[test]
+fn a_huge_template_value_runs_out_of_fuel_at_its_line() {
+    let doubled = format!("{{% set a = [1] %}}{}{{{{ a }}}}", "{% set a = [a, a] %}".repeat(30));
     for text in [
-        &format!("{{% set a = [1] %}}{}{{{{ a }}}}", "{% set a = [a, a] %}".repeat(30)),
+        &doubled,
         "{{ [1] * 99999999 }}",
         "{{ (['a'] * 9999)|map('batch', 9999, 1) }}",
         "{{ [[[1] * 999] * 999] * 999 }}",
-        "{% filter list|batch(999, [1] * 999)|string %}a{% endfilter %}",
+        "{{ 'a' * 99999999 }}",
     ] {
-        build(text).fails("past the limit of 100000 items");
+        build(text).fails("fuel").complains("mine/a/burn.obscript:1:");
     }
-    build("{{ 'a' * 99999999 }}").fails("fuel");
     build("{{ '\\n' * 2000000 }}").fails("over the limit of 1 MB once it is filled in");
 }
 
+/// The comparison has 2^60 steps, and takes neither fuel nor memory.
 #[test]
-fn lazy_lists_and_tests_on_each_item_are_stopped_too() {
-    let slices = "{% set a = (a * 1)[:] %}".repeat(3000);
-    for text in [
-        &format!("{{% set a = [1] * 100 %}}{slices}"),
-        "{{ (['a'] * 50000)|select('startingwith', [[1] * 50000]) }}",
-    ] {
-        let run = build(text).exits(1);
-        assert!(run.stderr.contains("limit of") || run.stderr.contains("fuel"), "{}", run.stderr);
-    }
+fn a_template_that_would_never_end_is_stopped_and_named() {
+    let doubling = "{% set a = [a, a] %}{% set b = [b, b] %}".repeat(60);
+    build(&format!("{{% set a, b = 1, 1 %}}{doubling}{{{{ a == b }}}}")).fails_with(
+        "the templates are past the limit of 5 seconds, in or after mine/a/burn.obscript; look for \
+         a value that holds itself or is huge, or for a very long chain of `elif` tags or operators",
+    );
 }
 
-/// The last tag is past a limit, so this fails only if the trial understood all before it.
 #[test]
-fn the_trial_of_a_template_follows_every_kind_of_tag() {
+fn every_kind_of_tag_works_in_a_users_template() {
     let text = "{% set ns = namespace(n=0) %}{% set a, b = 1, 2 %}{% set t = a == b, a %}
         {% macro m(x, y=a * 2) %}{{ x }}{{ caller(y) if caller is defined }}{% endmacro %}
         {% for (k, v) in {'a': (a, b)}|items if k is not none %}{% set ns.n = ns.n + v[0] %}{% endfor %}
@@ -200,7 +194,6 @@ fn the_trial_of_a_template_follows_every_kind_of_tag() {
     let sandbox = feature("", text);
     sandbox.run("build --templates mine").ok();
     sandbox.run("inspect dist/RealisticFatigue.esp --script aaRFAbilityScript").says("; -6 7");
-    build(&format!("{text}{{{{ ([1] * 100001)|length }}}}")).fails("limit of 100000 items");
 }
 
 #[test]
@@ -261,7 +254,7 @@ fn deeply_nested_toml_is_refused() {
 
 #[test]
 fn check_shows_twenty_faults_of_an_ini_and_counts_the_rest() {
-    let sandbox = installed();
+    let sandbox = Sandbox::installed();
     sandbox.write(INI, numbered(9000, "junk #\r\nset aaRF.fatigueBurn# to 1\r\n"));
     sandbox.in_game("check").says("line 20:").omits("line 21:").says("17980 more faulty lines");
     sandbox.run("simulate --data game/data --activity walk").fails("limit on work in a frame");

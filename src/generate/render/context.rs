@@ -1,0 +1,118 @@
+//! The values that a template can use, such as `settings` and `hooks`.
+//!
+//! Users' templates rely on them, so they are only ever added to. docs/scripts.md lists them.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use crate::base::number::script_literal;
+use crate::generate::mod_file::INI_FILE;
+use crate::generate::names::MAIN_QUEST;
+use crate::generate::sound_sets::{NPC_VOICES, PLAYER_TAKES, SOUND_SETS};
+use crate::generate::sounds;
+use crate::generate::templates::Templates;
+use crate::script::OBSE_VERSION;
+use crate::settings::{Preset, Resolved, Start};
+
+/// The values that one preset gives, by the name of their setting.
+type PresetValues = BTreeMap<String, Start>;
+
+pub fn template_values(settings: &[Resolved], templates: &Templates) -> Result<Value> {
+    let mut presets = Vec::new();
+    for preset in Preset::ALL {
+        presets.push(preset.given()?);
+    }
+    let settings: Value = settings.iter().map(|resolved| setting(resolved, &presets)).collect();
+    Ok(context! {
+        settings,
+        presets => Preset::ALL.map(Preset::name).to_vec(),
+        ini_file => INI_FILE,
+        sounds => sound_ids(templates),
+        variants => PLAYER_TAKES,
+        npc_voices => NPC_VOICES,
+        obse_version => OBSE_VERSION,
+        hooks => hooks(templates),
+        copies => Serde(&templates.copies),
+        // Each of the core's two abilities sets one of these to false. An older core has one
+        // ability for everybody, and leaves both true.
+        for_player => true,
+        for_others => true,
+    })
+}
+
+/// Returns a setting as templates see it. Its numbers are text that the game can read.
+fn setting(resolved: &Resolved, presets: &[PresetValues]) -> Value {
+    let setting = resolved.setting;
+    let (least, most) = setting.range;
+    let in_presets = values_in_presets(resolved, presets);
+    // While a game setting has this value, the build leaves it to the game and to other mods.
+    let left_at = if resolved.is_applied_to_game() { None } else { setting.vanilla() };
+    context! {
+        name => &setting.name,
+        value => script_literal(resolved.value),
+        least => script_literal(least),
+        most => script_literal(most),
+        is_switch => setting.is_switch(),
+        is_game_setting => setting.vanilla().is_some(),
+        is_overridden => resolved.is_overridden,
+        label => &setting.label,
+        step => script_literal(setting.step()),
+        can_be_chosen => setting.label.is_some() || in_presets.is_some(),
+        in_presets,
+        formula => setting.formula(),
+        alternative => Serde(&setting.alternative),
+        left_at => left_at.map(script_literal),
+    }
+}
+
+/// Returns a setting's value in each preset. Returns `None` if no preset changes it, or if its
+/// value in some preset is no plain number.
+fn values_in_presets(resolved: &Resolved, presets: &[PresetValues]) -> Option<Vec<String>> {
+    let setting = resolved.setting;
+    if !presets.iter().any(|preset| preset.contains_key(&setting.name)) {
+        return None;
+    }
+    let mut values = Vec::new();
+    for preset in presets {
+        let start = preset.get(&setting.name).unwrap_or(&setting.start);
+        values.push(script_literal(start.number()?));
+    }
+    Some(values)
+}
+
+/// Returns the editor IDs of each set of sounds, by the set's name.
+fn sound_ids(templates: &Templates) -> Value {
+    let mut ids_by_set = Vec::new();
+    for set in &SOUND_SETS {
+        let records = sounds::records(set, &templates.identities);
+        let ids: Vec<String> = records.into_iter().map(|sound| sound.editor_id).collect();
+        ids_by_set.push((set.name, ids));
+    }
+    Value::from_pairs(ids_by_set)
+}
+
+/// Returns the files of each hook, by the hook's name.
+fn hooks(templates: &Templates) -> Value {
+    let names = templates.features.iter().flat_map(|feature| &feature.hooks);
+    Value::from_pairs(names.map(|hook| (hook.clone(), files_of_hook(hook, templates))))
+}
+
+/// Returns each feature's file for `hook` in running order, with the condition that turns it on.
+fn files_of_hook(hook: &str, templates: &Templates) -> Vec<Value> {
+    let mut files = Vec::new();
+    for feature in &templates.features {
+        let path = feature.hook_path(hook);
+        if !templates.files.contains_key(&path) {
+            continue;
+        }
+        let switch = match &feature.switch {
+            Some(setting) => format!("{MAIN_QUEST}.{setting}"),
+            None => "1".to_owned(),
+        };
+        files.push(context! { path, switch });
+    }
+    files
+}
