@@ -1,14 +1,15 @@
-//! The records that a `feature.toml` can declare: its own, and those of Oblivion.esm that its
-//! scripts name. docs/scripts.md explains each key.
+//! What a `feature.toml` can declare beside settings: its own records, the records of Oblivion.esm
+//! that its scripts name, and its checks in the self-test. docs/scripts.md explains each key.
 
 use std::num::NonZeroUsize;
 
 use serde::Deserialize;
 
-use crate::base::text::{fits_game, is_name};
+use crate::base::text::{fits_game, is_name, printable};
 use crate::plugin::Tag;
 
 const LONGEST_GAME_TEXT: usize = 1000;
+const LONGEST_MEANING: usize = 400;
 
 /// A `[[record]]`. Each `script` is the name of a file in the feature's folder.
 #[derive(Clone, Debug, Deserialize)]
@@ -83,6 +84,32 @@ pub struct VanillaForm {
     pub form: VanillaNumber,
 }
 
+/// A `[[check]]`: one result of the self-test.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SelfTestCheck {
+    /// The variable of the self-test's quest that holds the result.
+    pub name: EditorId,
+    /// What it means for the player if the check fails.
+    pub meaning: OneLine,
+}
+
+/// A short text that is safe to print.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct OneLine(pub String);
+
+impl TryFrom<String> for OneLine {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        if text.len() > LONGEST_MEANING || printable(&text) != text {
+            return Err("write one line of at most 400 characters");
+        }
+        Ok(Self(text))
+    }
+}
+
 /// A FormID without a load-order byte.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "u32")]
@@ -102,7 +129,7 @@ impl TryFrom<u32> for VanillaNumber {
     }
 }
 
-/// The name by which scripts know a record.
+/// The name by which scripts know a record or a variable.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct EditorId(pub String);

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use serde::Deserialize;
 
-use super::declared::{DeclaredRecord, VanillaForm};
+use super::declared::{DeclaredRecord, SelfTestCheck, VanillaForm};
 use super::file::{File, Files, SCRIPT_ENDING};
 use crate::base::text::excerpt;
 use crate::base::{Failure, Remedy};
@@ -29,6 +29,8 @@ pub struct Feature {
     pub records: Vec<DeclaredRecord>,
     #[serde(default)]
     pub vanilla: Vec<VanillaForm>,
+    #[serde(default, rename = "check")]
+    pub checks: Vec<SelfTestCheck>,
     /// The hooks that it provides. Its scripts include the file of each name from every feature.
     #[serde(default)]
     pub hooks: Vec<String>,

@@ -32,6 +32,7 @@ const LIMITS: &[Limit] = &[
         things: "quests and abilities",
         count_in: |feature| feature.scripted_records().count(),
     },
+    Limit { most: 1000, things: "checks", count_in: |feature| feature.checks.len() },
     Limit { most: 100, things: "hooks", count_in: |feature| feature.hooks.len() },
     Limit { most: 1000, things: "offered variables", count_in: |feature| feature.offers.len() },
 ];

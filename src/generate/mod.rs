@@ -4,6 +4,7 @@
 //! it: the plugin with its compiled scripts, the INI and the sounds.
 
 mod assemble;
+mod checks;
 mod copies;
 mod declared;
 mod feature;
@@ -35,6 +36,7 @@ mod trace;
 mod voices;
 
 pub use self::assemble::{AUTHOR, Mod, bulk_folder, is_settings_only, sound_files};
+pub use self::declared::SelfTestCheck;
 #[cfg(feature = "internals")]
 pub use self::file::{File, Files, built_in_files};
 pub use self::folder::starting_files;

@@ -219,6 +219,7 @@ fn features_may_declare_only_so_much() {
             numbered(64, "[[record]]\ntype = 'quest'\nid = 'my#'\nscript = 'burn.obscript'\n"),
             "64 quests",
         ),
+        (numbered(1000, "[[check]]\nname = 'my#'\nmeaning = ''\n"), "1000 checks"),
         (format!("hooks = [{}]", numbered(100, "'my#',")), "100 hooks"),
     ] {
         derive(&manifest).fails("mine/a/feature.toml").complains(&format!("limit of {limit}"));

@@ -43,6 +43,7 @@ mod sandbox;
 mod saves;
 mod scene_errors;
 mod scenes;
+mod self_test;
 mod settings_files;
 mod setups;
 mod simulate;
