@@ -1,4 +1,4 @@
-//! `rf-gen build`
+//! `rf-gen build` writes the mod's files into a folder, for the user to install by hand.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ use crate::base::files::{self, shown};
 use crate::base::write::{Kept, Lock};
 use crate::generate::{Mod, ModFile, PLUGIN_FILE, bulk_folder, write_into};
 use crate::script::OBSE_VERSION;
-use crate::settings::{Layer, Preset};
+use crate::settings::{Layer, Preset, Settings};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,75 +32,71 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    // The settings file may be the INI of an earlier build in the same folder.
+    // This comes first, as the settings file may be the INI of an earlier build in that folder.
     output::recovered(&Lock::recover(&args.out)?);
-    let templates =
-        args.settings.templates()?.in_language(args.language.language.unwrap_or_default())?;
-    let all = if args.all {
+    // Everything is built and checked before anything is written.
+    let builds = build_each(args)?;
+    output::warnings(builds.iter().flat_map(|(_, built)| &built.warnings));
+
+    let mut all_files = Vec::new();
+    // The listing is printed only once the files are written.
+    let mut listing = Vec::new();
+    for (settings, built) in builds {
+        let mut mod_files = built.into_files();
+        let preset = settings.preset.name();
+        let folder = if args.all { args.out.join(preset) } else { args.out.clone() };
+        let label = settings.label();
+        say!(&mut listing, "Built Realistic Fatigue ({label}) in {}:", shown(&folder))?;
+        list_files(&mod_files, &mut listing)?;
+        if args.all {
+            for file in &mut mod_files {
+                file.path = format!("{preset}/{}", file.path);
+            }
+        }
+        all_files.extend(mod_files);
+    }
+    let kept = write_into(&args.out, all_files)?;
+    out.write_all(&listing)?;
+    report_kept_copies(kept, out)?;
+    print_next_step(args, out)
+}
+
+fn build_each(args: &Args) -> Result<Vec<(Settings, Mod)>> {
+    let language = args.language.language.unwrap_or_default();
+    let templates = args.settings.templates()?.in_language(language)?;
+    let all_settings = if args.all {
         args.settings.resolve_each(&templates, &Preset::DIFFICULTIES, Layer::default())?
     } else {
         vec![args.settings.resolve(&templates)?]
     };
-    // Everything is built and checked before anything is written.
-    let builds = all.iter().map(|settings| match args.settings_only {
-        true => Mod::settings_only(settings, &templates),
-        false => Mod::full(settings, &templates),
-    });
-    let builds: Vec<Mod> = builds.collect::<Result<_, _>>()?;
-    output::warnings(builds.iter().flat_map(|built| &built.warnings));
-
-    let mut mod_files = Vec::new();
-    let mut listing = Vec::new();
-    for (settings, built) in all.iter().zip(builds) {
-        let mut own_files = built.into_files();
-        let preset = settings.preset.name();
-        let folder = if args.all { args.out.join(preset) } else { args.out.clone() };
-        say!(
-            &mut listing,
-            "Built Realistic Fatigue ({}) in {}:",
-            settings.label(),
-            shown(&folder)
-        )?;
-        list(&own_files, &mut listing)?;
-        if args.all {
-            for file in &mut own_files {
-                file.path = format!("{preset}/{}", file.path);
-            }
-        }
-        mod_files.extend(own_files);
+    let mut builds = Vec::new();
+    for settings in all_settings {
+        let built = if args.settings_only {
+            Mod::settings_only(&settings, &templates)?
+        } else {
+            Mod::full(&settings, &templates)?
+        };
+        builds.push((settings, built));
     }
-    let kept = write_into(&args.out, mod_files)?;
-    out.write_all(&listing)?;
-    name_copies(kept, out)?;
-
-    let source = if args.all { "one of these folders" } else { "this folder" };
-    let activate = if args.settings_only {
-        "the plugin".to_owned()
-    } else {
-        format!("{PLUGIN_FILE} (it needs OBSE {OBSE_VERSION} or later)")
-    };
-    writeln!(out)?;
-    say!(
-        out,
-        "Next: copy the contents of {source} into Oblivion's Data folder, and activate {activate}."
-    )?;
-    Ok(paragraph(out, "", UNPLAYED)?)
+    Ok(builds)
 }
 
-fn list(mod_files: &[ModFile], out: &mut dyn Write) -> Result<()> {
-    for run in mod_files.chunk_by(|a, b| bulk_folder(&a.path) == bulk_folder(&b.path)) {
-        if let Some(folder) = run.first().and_then(|file| bulk_folder(&file.path)) {
-            writeln!(out, "  {folder}/ ({} files)", run.len())?;
+/// Prints a line for each file, but only one for each folder of sounds.
+fn list_files(mod_files: &[ModFile], out: &mut dyn Write) -> Result<()> {
+    for group in mod_files.chunk_by(|a, b| bulk_folder(&a.path) == bulk_folder(&b.path)) {
+        if let Some(folder) = group.first().and_then(|file| bulk_folder(&file.path)) {
+            writeln!(out, "  {folder}/ ({} files)", group.len())?;
             continue;
         }
-        for file in run {
+        for file in group {
             writeln!(out, "  {}", file.path)?;
         }
     }
     Ok(())
 }
 
-fn name_copies(kept: Vec<Kept>, out: &mut dyn Write) -> Result<()> {
+/// Names the copies that were kept of files that the user had edited.
+fn report_kept_copies(kept: Vec<Kept>, out: &mut dyn Write) -> Result<()> {
     let (inis, others): (Vec<_>, Vec<_>) =
         kept.into_iter().partition(|file| files::has_extension(&file.copy, "ini"));
     for ini in inis {
@@ -108,5 +104,21 @@ fn name_copies(kept: Vec<Kept>, out: &mut dyn Write) -> Result<()> {
         say!(out, "Your edited INI is kept as {copy}; pass it to --config to build with it.")?;
     }
     output::kept(&others);
+    Ok(())
+}
+
+fn print_next_step(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let folder = if args.all { "one of these folders" } else { "this folder" };
+    let plugin = if args.settings_only {
+        "the plugin".to_owned()
+    } else {
+        format!("{PLUGIN_FILE} (it needs OBSE {OBSE_VERSION} or later)")
+    };
+    writeln!(out)?;
+    say!(
+        out,
+        "Next: copy the contents of {folder} into Oblivion's Data folder, and activate {plugin}."
+    )?;
+    paragraph(out, "", UNPLAYED)?;
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! `rf-gen package`
+//! `rf-gen package` writes the zip for mod managers, and lists the choices in it.
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -37,22 +37,29 @@ impl Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let source = args.settings.config_name();
-    let templates =
-        args.settings.templates()?.in_language(args.language.language.unwrap_or_default())?;
-    let package = package(&args.settings.resolve(&templates)?, source.as_deref(), &templates)?;
+    let language = args.language.language.unwrap_or_default();
+    let templates = args.settings.templates()?.in_language(language)?;
+    let settings = args.settings.resolve(&templates)?;
+    let settings_file = args.settings.config_name();
+    let package = package(&settings, settings_file.as_deref(), &templates)?;
     output::warnings(&package.warnings);
-    output::kept(&package::write(&args.out, &package.zip)?);
+    let kept = package::write(&args.out, &package.zip)?;
+    output::kept(&kept);
+
     writeln!(out, "Wrote {}. It offers:", shown(&args.out))?;
-    for (name, description) in &package.choices {
-        paragraph(out, &format!("  {name:24}"), description)?;
+    let mut default_name = "";
+    for choice in &package.choices {
+        paragraph(out, &format!("  {:24}", choice.name), &choice.description)?;
+        if choice.is_default {
+            default_name = &choice.name;
+        }
     }
     writeln!(out)?;
     let advice = format!(
-        "Next: install it with Mod Organizer 2, Vortex, Wrye Bash or OBMM, choose {}, and activate \
-         the plugin. {}",
-        package.default,
+        "Next: install it with Mod Organizer 2, Vortex, Wrye Bash or OBMM, choose {default_name}, \
+         and activate the plugin. {}",
         output::UNPLAYED
     );
-    Ok(paragraph(out, "", &advice)?)
+    paragraph(out, "", &advice)?;
+    Ok(())
 }

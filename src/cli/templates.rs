@@ -1,4 +1,4 @@
-//! `rf-gen templates`
+//! `rf-gen templates` writes the built-in templates into a folder, for the user to change.
 
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -10,7 +10,7 @@ use super::output::{self, paragraph, say};
 use crate::base::files::{self, shown};
 use crate::base::text::counted;
 use crate::base::write::{Handling, Lock, NewFile, deliver};
-use crate::generate::starting_files;
+use crate::generate::{names, starting_files};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,26 +22,35 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     // What a killed run left would otherwise pass for the user's own.
     output::recovered(&Lock::recover(&args.out)?);
-    let (all, mut kept, mut missing) = (starting_files(&args.out)?, BTreeSet::new(), Vec::new());
-    for (name, text) in &all {
-        // A feature's folder is kept whole, since files of two releases may not fit together.
-        match files::find_existing(&args.out, name.split('/').next().unwrap_or(name))? {
-            Some(theirs) => _ = kept.insert(theirs),
-            None => missing.push(NewFile {
-                path: args.out.join(name),
-                bytes: text.clone().into_bytes(),
-                handling: Handling::default(),
-            }),
+    let mut already_there = BTreeSet::new();
+    let mut new_files = Vec::new();
+    for (path, text) in starting_files(&args.out)? {
+        // Nothing is added to a feature's folder, since files of two releases may not fit together.
+        let top_entry = path.split('/').next().unwrap_or(&path);
+        if let Some(existing) = files::find_existing(&args.out, top_entry)? {
+            already_there.insert(existing);
+            continue;
         }
+        new_files.push(NewFile {
+            path: args.out.join(&path),
+            bytes: text.into_bytes(),
+            handling: Handling::default(),
+        });
     }
-    let (count, folder) = (counted(missing.len(), "file"), shown(&args.out));
-    output::kept(&deliver(&args.out, missing)?);
-    kept.iter().try_for_each(|path| writeln!(out, "Kept your {}", shown(path)))?;
+    let count = counted(new_files.len(), "file");
+    let kept = deliver(&args.out, new_files)?;
+    output::kept(&kept);
+
+    for path in &already_there {
+        writeln!(out, "Kept your {}", shown(path))?;
+    }
+    let folder = shown(&args.out);
     say!(out, "Wrote {count} into {folder}.")?;
-    if files::contains(&args.out, "core")? {
+    if files::contains(&args.out, names::CORE)? {
         let advice = "Delete the folders that you do not change, so that they follow later releases. \
                       While `core` is there, your folders are the whole mod.";
         paragraph(out, "", advice)?;
     }
-    Ok(writeln!(out, "Next: rf-gen build --templates \"{folder}\"")?)
+    writeln!(out, "Next: rf-gen build --templates \"{folder}\"")?;
+    Ok(())
 }

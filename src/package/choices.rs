@@ -1,5 +1,7 @@
-//! What the archive offers. Each choice is a folder laid out like `Data`, which Wrye Bash calls a
-//! sub-package.
+//! The builds that the zip offers, of which the player installs one.
+//!
+//! Each is a folder of the zip that is laid out like `Data`. Wrye Bash calls such a folder a
+//! sub-package, and sorts them by the number at the start of their names.
 
 use anyhow::Result;
 use serde::Serialize;
@@ -7,65 +9,98 @@ use serde::Serialize;
 use crate::engine::SimulationError;
 use crate::generate::{Mod, Templates};
 use crate::settings::{Preset, Settings};
-use crate::simulate::{self, Character, Game, Stamina, Trial};
+use crate::simulate::{self, Character, Game, Trial};
 
-/// What every scripted choice needs.
+/// The folder with the sounds, which every scripted choice needs.
 pub const CORE_FOLDER: &str = "00 Core";
+const SCRIPTED_NUMBER: u8 = 10;
+const SETTINGS_ONLY_NUMBER: u8 = 20;
 
+/// One choice. The installers' templates in `texts/` read its fields by name.
 #[derive(Serialize)]
 pub struct Choice {
     pub name: String,
     pub folder: String,
     pub description: String,
     pub plugin: String,
-    /// The rest of its folder.
+    /// The files in its folder, apart from the plugin and the INI.
     pub others: Vec<String>,
     pub is_scripted: bool,
+    /// Whether installers start on it. This is true of exactly one choice.
     pub is_default: bool,
     #[serde(skip)]
     pub built: Mod,
 }
 
-pub fn all(chosen: &Settings, source: Option<&str>, templates: &Templates) -> Result<Vec<Choice>> {
-    let has_own = chosen.is_changed();
+/// Builds each preset, then `chosen` if it differs from its preset, then the plugins that have
+/// only game settings.
+pub fn all(
+    chosen: &Settings,
+    settings_file: Option<&str>,
+    templates: &Templates,
+) -> Result<Vec<Choice>> {
     let mut choices = Vec::new();
     for preset in Preset::ALL {
-        let built =
-            Mod::without_sounds(&Settings::resolve(&templates.table, preset, &[])?, templates)?;
-        let is_default = !has_own && preset == chosen.preset;
-        let choice = Choice::new(10, format!("{preset:?}"), preset.summary(), built)?;
-        choices.push(Choice { is_default, ..choice });
+        let settings = Settings::resolve(&templates.table, preset, &[])?;
+        let built = Mod::without_sounds(&settings, templates)?;
+        let mut choice = Choice::new(title(preset), preset.summary(), built)?;
+        choice.is_default = preset == chosen.preset && !chosen.is_changed();
+        choices.push(choice);
     }
-    if has_own {
-        let from = source.map(|file| format!(" from {file}")).unwrap_or_default();
-        let summary = format!("The {} preset with changes{from}.", chosen.preset.name());
-        let built = Mod::without_sounds(chosen, templates)?;
-        let choice = Choice::new(10, "Custom".to_owned(), &summary, built)?;
-        choices.push(Choice { is_default: true, ..choice });
+    if chosen.is_changed() {
+        choices.push(custom(chosen, settings_file, templates)?);
     }
-    let plain = Templates::built_in()?;
+
+    // A user's features are scripts, so they have no part in these plugins.
+    let built_in = Templates::built_in()?;
     for preset in Preset::DIFFICULTIES {
-        let built = Mod::settings_only(&Settings::resolve(&plain.table, preset, &[])?, &plain)?;
+        let settings = Settings::resolve(&built_in.table, preset, &[])?;
+        let built = Mod::settings_only(&settings, &built_in)?;
+        let name = format!("{} (settings only)", title(preset));
         let summary = "Needs no OBSE. Only running, jumping and fighting tire.";
-        choices.push(Choice::new(20, format!("{preset:?} (settings only)"), summary, built)?);
+        choices.push(Choice::new(name, summary, built)?);
     }
     Ok(choices)
 }
 
+fn custom(chosen: &Settings, settings_file: Option<&str>, templates: &Templates) -> Result<Choice> {
+    let preset = chosen.preset.name();
+    let summary = match settings_file {
+        Some(file) => format!("The {preset} preset with changes from {file}."),
+        None => format!("The {preset} preset with changes."),
+    };
+    let built = Mod::without_sounds(chosen, templates)?;
+    let mut choice = Choice::new("Custom".to_owned(), &summary, built)?;
+    choice.is_default = true;
+    Ok(choice)
+}
+
+/// Returns the preset's name with a capital letter.
+fn title(preset: Preset) -> String {
+    let (initial, rest) = preset.name().split_at(1);
+    format!("{}{rest}", initial.to_uppercase())
+}
+
 impl Choice {
-    fn new(number: u8, name: String, summary: &str, mut built: Mod) -> Result<Self> {
-        let figures = figures(&Game::of(&name, &built)?).unwrap_or_else(|error| {
-            built
-                .warnings
-                .push(format!("{error}, so the installer does not say how long a run lasts"));
-            String::new()
-        });
+    fn new(name: String, summary: &str, mut built: Mod) -> Result<Self> {
+        let description = match how_it_plays(&Game::of(&name, &built)?) {
+            Ok(figures) => format!("{summary} {figures}"),
+            // A user's script may use a command that the simulator lacks, and still be good.
+            Err(error) => {
+                let warning =
+                    format!("{error}, so the installer does not say how long a run lasts");
+                built.warnings.push(warning);
+                summary.to_owned()
+            }
+        };
+        let is_scripted = built.ini.is_some();
+        let number = if is_scripted { SCRIPTED_NUMBER } else { SETTINGS_ONLY_NUMBER };
         Ok(Self {
             folder: format!("{number} {name}"),
-            description: format!("{summary}{figures}"),
+            description,
             plugin: built.plugin.path.clone(),
-            others: built.others.iter().map(|it| it.path.clone()).collect(),
-            is_scripted: built.ini.is_some(),
+            others: built.others.iter().map(|file| file.path.clone()).collect(),
+            is_scripted,
             is_default: false,
             name,
             built,
@@ -73,11 +108,17 @@ impl Choice {
     }
 }
 
-fn figures(game: &Game) -> Result<String, SimulationError> {
+/// Simulates a beginner's run, and returns a sentence about it.
+fn how_it_plays(game: &Game) -> Result<String, SimulationError> {
     let character = Character::BEGINNER;
-    let Stamina { run, refills_in, .. } = simulate::stamina(&Trial::running(character), game)?;
-    let runs =
-        run.exhausted_after.map_or("never runs out".into(), |it| format!("runs for {it:.0} s"));
-    let rests = refills_in.map_or("never refills".into(), |it| format!("refills in {it:.0} s"));
-    Ok(format!(" A beginner who carries {} {runs} and {rests}.", character.load))
+    let stamina = simulate::stamina(&Trial::running(character), game)?;
+    let runs = match stamina.run.exhausted_after {
+        Some(seconds) => format!("runs for {seconds:.0} s"),
+        None => "never runs out".to_owned(),
+    };
+    let refills = match stamina.refills_in {
+        Some(seconds) => format!("refills in {seconds:.0} s"),
+        None => "never refills".to_owned(),
+    };
+    Ok(format!("A beginner who carries {} {runs} and {refills}.", character.load))
 }

@@ -1,7 +1,6 @@
-//! The files that tell each mod manager, and the player, what to do with the choices.
+//! Writes the files of the zip that tell each mod manager, and the player, how to install it.
 
 use anyhow::Result;
-
 use minijinja::context;
 use minijinja::value::Serde;
 
@@ -12,7 +11,8 @@ use crate::script::OBSE_VERSION;
 const NAME: &str = "Realistic Fatigue";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// The template library escapes whatever goes into a file whose name ends in `.xml`.
+/// The path in the zip and the Jinja template of each text file. minijinja escapes whatever goes
+/// into a file whose name ends in `.xml`.
 const TEXTS: [(&str, &str); 5] = [
     ("Readme.txt", include_str!("texts/readme.txt")),
     ("wizard.txt", include_str!("texts/wizard.txt")),
@@ -29,51 +29,72 @@ pub fn files(choices: &[Choice]) -> Result<Vec<ModFile>> {
     let mut environment = template_environment()?;
     environment.add_filter("quoted", quoted);
     let context = context! {
-        name => NAME, author => AUTHOR, about => about(), obse_version => OBSE_VERSION, version => VERSION,
-        core => CORE_FOLDER, ini => INI_FILE, choices => Serde(choices),
+        name => NAME,
+        author => AUTHOR,
+        about => about(),
+        obse_version => OBSE_VERSION,
+        version => VERSION,
+        core => CORE_FOLDER,
+        ini => INI_FILE,
+        choices => Serde(choices),
     };
-    let render = |(path, template): (&str, &str)| {
+    let mut files = Vec::new();
+    for (path, template) in TEXTS {
         let text = environment.render_named_str(path, template, &context)?;
-        Ok(ModFile { path: path.to_owned(), bytes: text.replace('\n', "\r\n").into_bytes() })
-    };
-    let config = ModFile { path: "omod conversion data/config".to_owned(), bytes: omod_config()? };
-    TEXTS.into_iter().map(render).chain([Ok(config)]).collect()
+        files.push(ModFile {
+            path: path.to_owned(),
+            bytes: text.replace('\n', "\r\n").into_bytes(),
+        });
+    }
+    files.push(ModFile { path: "omod conversion data/config".to_owned(), bytes: omod_config()? });
+    Ok(files)
 }
 
-/// A string for a wizard or an OBMM script. Their parsers disagree on escapes, so whatever any of
-/// them could take for syntax becomes a harmless neighbour.
+/// Returns `text` as a string for a Wrye Bash wizard or an OBMM script. Their parsers disagree on
+/// escapes, so each character that either could take for syntax is replaced by a similar one.
 fn quoted(text: &str) -> String {
-    let harmless = |c| match c {
+    let harmless = |letter| match letter {
         '"' => '\'',
         '\\' | '|' => '/',
         ';' => ',',
         '%' => '_',
         other => other,
     };
-    format!("\"{}\"", text.chars().map(harmless).collect::<String>())
+    let text: String = text.chars().map(harmless).collect();
+    format!("\"{text}\"")
 }
 
-/// As .NET's `BinaryWriter` writes it.
+/// Returns the file from which OBMM takes the mod's name, version and description. It is laid out
+/// as .NET's `BinaryWriter` writes it.
 fn omod_config() -> Result<Vec<u8>> {
-    const FORMAT: u8 = 4;
-    // A length under 128 takes one byte.
-    let text = |text: &str| {
-        Ok::<_, anyhow::Error>([&i8::try_from(text.len())?.to_le_bytes(), text.as_bytes()].concat())
-    };
-    let number = |text: &str| text.parse::<i32>().map(|it| it.to_le_bytes().to_vec());
-    let (email, website, time, compression) = (text("")?, text("")?, vec![0; 8], vec![0]);
-    Ok([
-        vec![FORMAT],
-        text(NAME)?,
-        number(env!("CARGO_PKG_VERSION_MAJOR"))?,
-        number(env!("CARGO_PKG_VERSION_MINOR"))?,
-        text(AUTHOR)?,
-        email,
-        website,
-        text(&about())?,
-        time,
-        compression,
-        number(env!("CARGO_PKG_VERSION_PATCH"))?,
-    ]
-    .concat())
+    const FILE_VERSION: u8 = 4;
+    const EMAIL: &str = "";
+    const WEBSITE: &str = "";
+    const CREATION_TIME: [u8; 8] = [0; 8];
+    const COMPRESSION: u8 = 0;
+
+    let mut config = vec![FILE_VERSION];
+    push_text(&mut config, NAME)?;
+    push_number(&mut config, env!("CARGO_PKG_VERSION_MAJOR"))?;
+    push_number(&mut config, env!("CARGO_PKG_VERSION_MINOR"))?;
+    push_text(&mut config, AUTHOR)?;
+    push_text(&mut config, EMAIL)?;
+    push_text(&mut config, WEBSITE)?;
+    push_text(&mut config, &about())?;
+    config.extend(CREATION_TIME);
+    config.push(COMPRESSION);
+    push_number(&mut config, env!("CARGO_PKG_VERSION_PATCH"))?;
+    Ok(config)
+}
+
+fn push_text(config: &mut Vec<u8>, text: &str) -> Result<()> {
+    // A length under 128 takes one byte, and no text here is longer.
+    config.extend(i8::try_from(text.len())?.to_le_bytes());
+    config.extend(text.as_bytes());
+    Ok(())
+}
+
+fn push_number(config: &mut Vec<u8>, digits: &str) -> Result<()> {
+    config.extend(digits.parse::<i32>()?.to_le_bytes());
+    Ok(())
 }
