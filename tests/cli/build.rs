@@ -1,11 +1,10 @@
+//! What `rf-gen build` writes.
+
+use crate::bytes::holds;
 use crate::sandbox::Sandbox;
 
 const PLUGIN: &str = "dist/RealisticFatigue.esp";
 const INI: &str = "dist/RealisticFatigue.ini";
-
-fn holds(bytes: &[u8], part: &[u8]) -> bool {
-    bytes.windows(part.len()).any(|window| window == part)
-}
 
 fn setting(name: &str, value: f32) -> Vec<u8> {
     [name.as_bytes(), b"\0DATA\x04\0", &value.to_le_bytes()].concat()
@@ -137,7 +136,7 @@ fn each_sound_is_a_different_mono_breath_that_the_plugin_names() {
 }
 
 #[test]
-fn lip_sync_adds_the_files_that_the_game_looks_for() {
+fn the_voice_files_that_the_game_looks_for_are_there_even_with_lip_sync_off() {
     let sandbox = Sandbox::new();
     sandbox
         .run("build --set lipSync=off")
@@ -150,7 +149,12 @@ fn lip_sync_adds_the_files_that_the_game_looks_for() {
     let names = sandbox.names("dist/Sound/Voice/RealisticFatigue.esp/High Elf");
     assert_eq!(
         names,
-        ["F/.lip", "F/.mp3", "M/.lip", "M/.mp3"].map(|it| it.replace('.', &format!("{stem}.")))
+        [
+            format!("F/{stem}.lip"),
+            format!("F/{stem}.mp3"),
+            format!("M/{stem}.lip"),
+            format!("M/{stem}.mp3")
+        ]
     );
     // Just before the line comes the header of a group of kind 7.
     assert_eq!((&plugin[line - 20..line - 16], plugin[line - 8]), (&b"GRUP"[..], 7));

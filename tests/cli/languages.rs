@@ -1,16 +1,15 @@
+//! The mod in the languages of the game's other editions.
+
+use crate::bytes::holds;
 use crate::games::PLUGIN;
 use crate::sandbox::Sandbox;
 
 const BUILT: &str = "dist/RealisticFatigue.esp";
 pub const LANGUAGES: [&str; 6] = ["de", "fr", "es", "it", "pl", "ru"];
 
-fn holds(bytes: &[u8], part: &[u8]) -> bool {
-    bytes.windows(part.len()).any(|it| it == part)
-}
-
-/// What follows each such tag.
+/// Returns the `size` bytes that follow each `tag`.
 fn fields(plugin: &[u8], tag: &[u8], size: usize) -> Vec<Vec<u8>> {
-    plugin.windows(4 + size).filter_map(|it| Some(it.strip_prefix(tag)?.to_vec())).collect()
+    plugin.windows(4 + size).filter_map(|window| Some(window.strip_prefix(tag)?.to_vec())).collect()
 }
 
 #[test]
@@ -19,8 +18,8 @@ fn each_language_has_every_line_and_the_same_numbers_for_saves() {
     sandbox.run("build").ok();
     let english = sandbox.read(BUILT);
     let source = String::from_utf8_lossy(&english).into_owned();
-    let messages = source.lines().filter(|it| it.trim_start().starts_with("Message"));
-    let lines = Vec::from_iter(messages.flat_map(|it| it.split('"').skip(1).step_by(2)));
+    let messages = source.lines().filter(|line| line.trim_start().starts_with("Message"));
+    let lines: Vec<&str> = messages.flat_map(|line| line.split('"').skip(1).step_by(2)).collect();
     assert!(lines.len() > 100);
     for language in LANGUAGES {
         let file = std::fs::read_to_string(format!(
@@ -32,7 +31,7 @@ fn each_language_has_every_line_and_the_same_numbers_for_saves() {
         for line in &lines {
             assert!(
                 known.contains_key(*line)
-                    || line.split(": ").all(|it| known.contains_key(it) || it == "%.2f"),
+                    || line.split(": ").all(|part| known.contains_key(part) || part == "%.2f"),
                 "{language}: {line}"
             );
         }
@@ -62,7 +61,8 @@ fn text_is_in_the_code_page_of_its_edition_and_an_update_keeps_the_language() {
 
 #[test]
 fn a_users_file_adds_lines_and_a_faulty_one_is_named() {
-    let (sandbox, file) = (Sandbox::new(), "mine/languages/de.toml");
+    let sandbox = Sandbox::new();
+    let file = "mine/languages/de.toml";
     sandbox
         .write("mine/rain/feature.toml", "")
         .write("mine/rain/load.obscript", "Message \"Wet\"\nMessage \"Dry\"\n");
@@ -70,7 +70,7 @@ fn a_users_file_adds_lines_and_a_faulty_one_is_named() {
     assert!(
         [&b"\"Nass\""[..], b"\"Dry\"", b"Ihr werdet hungrig."]
             .iter()
-            .all(|it| holds(&sandbox.read(BUILT), it))
+            .all(|text| holds(&sandbox.read(BUILT), text))
     );
     for (line, problem) in [
         ("Wet = \"Мокро\"", "the game cannot show `М`"),

@@ -130,9 +130,10 @@ fn scripts_that_are_not_endless_may_still_do_too_much_in_every_frame() {
 #[test]
 fn a_save_has_a_limit_on_actors_and_may_be_full_of_effects() {
     let inspect = |save: TestSave| Sandbox::new().write("a.ess", save.bytes()).run("inspect a.ess");
-    let crowd = TestSave::default().with(|it| it.records = vec![(0x99, 50, 0, vec![]); 500_000]);
+    let crowd =
+        TestSave::default().with(|save| save.records = vec![(0x99, 50, 0, vec![]); 500_000]);
     inspect(crowd).fails("past the limit of 500,000 actors");
-    inspect(TestSave::default().with(|it| it.effects = vec![(0xFF00_0001, 0, 1.0); 1500])).ok();
+    inspect(TestSave::default().with(|save| save.effects = vec![(0xFF00_0001, 0, 1.0); 1500])).ok();
 }
 
 const PAST_MEMORY: &str = "past the limit of 200 MB of memory, in or after mine/a/burn.obscript;";

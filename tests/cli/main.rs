@@ -3,6 +3,8 @@
 
 mod architecture;
 mod build;
+#[path = "../support/bytes.rs"]
+mod bytes;
 mod character;
 mod check;
 mod completions;

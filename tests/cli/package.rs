@@ -1,3 +1,5 @@
+//! The zip for mod managers.
+
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
@@ -7,12 +9,14 @@ const ZIP: &str = "RealisticFatigue.zip";
 
 fn unzipped(sandbox: &Sandbox) -> BTreeMap<String, Vec<u8>> {
     let mut zip = zip::ZipArchive::new(Cursor::new(sandbox.read(ZIP))).unwrap();
-    let entry = |index| {
-        let (mut file, mut bytes) = (zip.by_index(index).ok()?, Vec::new());
+    let mut files = BTreeMap::new();
+    for index in 0..zip.len() {
+        let mut file = zip.by_index(index).unwrap();
+        let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).unwrap();
-        Some((file.name().unwrap().into_owned(), bytes))
-    };
-    (0..).map_while(entry).collect()
+        files.insert(file.name().unwrap().into_owned(), bytes);
+    }
+    files
 }
 
 fn text(files: &BTreeMap<String, Vec<u8>>, name: &str) -> String {
@@ -29,7 +33,10 @@ fn core_and_a_choice_are_what_build_writes_and_the_zip_is_reproducible() {
         ("--preset easy --settings-only", &["20 Easy (settings only)/"]),
     ] {
         let below = |(name, bytes): (&String, &Vec<u8>)| {
-            Some((folders.iter().find_map(|it| name.strip_prefix(it))?.to_owned(), bytes.clone()))
+            Some((
+                folders.iter().find_map(|folder| name.strip_prefix(folder))?.to_owned(),
+                bytes.clone(),
+            ))
         };
         let built = Sandbox::new();
         built.run(&format!("build {flags}")).ok();
@@ -59,8 +66,8 @@ fn every_installer_offers_every_folder_with_the_chosen_preset_as_default() {
         ),
         ("Readme.txt", "Donovan Baarda"),
     ] {
-        let (installer, squeezed) =
-            (text(&files, name), |text: &str| text.split_whitespace().collect::<String>());
+        let installer = text(&files, name);
+        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
         assert!(folders.iter().all(|folder| installer.contains(folder)), "{name}");
         assert!(squeezed(&installer).contains(&squeezed(default)), "{name}");
     }
@@ -94,13 +101,16 @@ fn real_installers_give_what_build_writes_for_every_choice() {
     let sandbox = Sandbox::new();
     sandbox.run("package").ok();
     let files = unzipped(&sandbox);
-    files.iter().for_each(|(name, bytes)| _ = sandbox.write(&format!("zip/{name}"), bytes));
+    for (name, bytes) in &files {
+        sandbox.write(&format!("zip/{name}"), bytes);
+    }
     let mut python = sandbox.command(&std::env::var("RF_GEN_PYTHON").expect("set RF_GEN_PYTHON"));
     python.args(["-c", include_str!("installers.py"), "zip"]);
     let installed = Run::from(python.output().unwrap()).ok().json();
 
-    let scripted = ["Easy", "Normal", "Hard", "Realism"].map(|it| (it, "", ""));
-    let plain = ["Easy", "Normal", "Hard"].map(|it| (it, " (settings only)", "--settings-only"));
+    let scripted = ["Easy", "Normal", "Hard", "Realism"].map(|preset| (preset, "", ""));
+    let plain =
+        ["Easy", "Normal", "Hard"].map(|preset| (preset, " (settings only)", "--settings-only"));
     for (preset, suffix, flag) in scripted.into_iter().chain(plain) {
         let built = Sandbox::new();
         built.run(&format!("build --preset {preset} {flag}")).ok();

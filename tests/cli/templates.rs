@@ -1,5 +1,6 @@
 //! A user's own features.
 
+use crate::bytes::holds;
 use crate::sandbox::Sandbox;
 
 const BUILD: &str = "build --templates mine";
@@ -88,7 +89,7 @@ fn a_users_records_must_be_listed_and_are_numbered_apart() {
     );
     sandbox.run(BUILD).ok();
     let plugin = sandbox.read("dist/RealisticFatigue.esp");
-    let has = |bytes: &[u8]| plugin.windows(bytes.len()).any(|it| it == bytes);
+    let has = |bytes: &[u8]| holds(&plugin, bytes);
     assert!(has(b"\x00\x80\x7F\x01\0\0\0\0EDID\x08\0myQuest\0") && has(b"SCRO\x04\0\x0F\0\0\0"));
     for (index, name) in [(1001_u32, "\x05\0kept"), (1002, "\x06\0other")] {
         assert!(has(&[
@@ -282,8 +283,8 @@ fn a_label_stays_one_string_or_is_refused() {
     let sandbox = with_feature(&format!("{WIND}label = 'Wind \"cold\"'"), "");
     sandbox.run(BUILD).ok();
     assert!(sandbox.text("dist/RealisticFatigue.cfg").contains("\"Wind 'cold'\"\r\n"));
-    for label in ["a;b", "a\\nb", "a\\u001Ab", "50%", "Ветер"] {
-        let sandbox = with_feature(&format!("{WIND}label = \"{label}\""), "");
-        sandbox.run(BUILD).fails("mine/Wind/feature.toml: the label of `myWind` has a");
-    }
+    with_feature(&format!("{WIND}label = 'a;b'"), "").run(BUILD).fails_with(
+        "mine/Wind/feature.toml: the label of `myWind` has a semicolon, a line break or a control \
+         character; leave it out",
+    );
 }

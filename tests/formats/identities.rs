@@ -18,13 +18,16 @@ fn identities(templates: &Templates, preset: Preset, layer: Layer) -> BTreeSet<S
     let mut lines = BTreeSet::new();
     while let Some(head) = reader.advance().unwrap() {
         if head.id.plugin() == 1 {
-            let (id, name) = (head.id, reader.record().unwrap().editor_id());
+            let id = head.id;
+            let name = reader.record().unwrap().editor_id();
             lines.insert(format!("{id} {} {name}", head.tag.escape_ascii()).trim().to_owned());
         }
         if head.tag == Script::TAG {
             let locals = reader.parse::<Script>().unwrap().locals;
             lines.extend(
-                locals.iter().map(|it| format!("{} {} {}", head.id, it.slot.index, it.name)),
+                locals
+                    .iter()
+                    .map(|local| format!("{} {} {}", head.id, local.slot.index, local.name)),
             );
         }
     }
@@ -48,7 +51,7 @@ fn records_of_a_crowded_build() -> BTreeSet<String> {
 #[test]
 fn every_record_and_variable_has_its_pinned_number_in_every_build() {
     let pinned: BTreeSet<String> = PINNED.lines().map(str::to_owned).collect();
-    // These are records only once changed.
+    // A setting that is left to the game gets a record only when it is changed.
     let mut everything = Layer::default();
     let templates = Templates::built_in().unwrap();
     let table = templates.table.clone();
@@ -66,8 +69,8 @@ fn every_record_and_variable_has_its_pinned_number_in_every_build() {
     );
     built.extend(identities(&templates, Preset::Normal, everything));
     built.extend(records_of_a_crowded_build());
-    let (moved, new): (Vec<_>, Vec<_>) =
-        (pinned.difference(&built).collect(), built.difference(&pinned).collect());
+    let moved: Vec<_> = pinned.difference(&built).collect();
+    let new: Vec<_> = built.difference(&pinned).collect();
     assert!(moved.is_empty(), "saves rely on {moved:#?}");
     assert!(new.is_empty(), "add to identities.toml and fixtures/identities.txt: {new:#?}");
 

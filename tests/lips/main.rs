@@ -10,7 +10,8 @@ use rf_gen::internals::base::number;
 use rf_gen::internals::generate::{Templates, sound_files};
 
 fn frames(file: &[u8]) -> Vec<lips::Frame> {
-    let (mut payload, mut rest) = (Vec::new(), &file[12..]);
+    let mut payload = Vec::new();
+    let mut rest = &file[12..];
     while !rest.is_empty() {
         let (run, after) = match rest {
             [0, low, high, after @ ..] => {
@@ -22,7 +23,7 @@ fn frames(file: &[u8]) -> Vec<lips::Frame> {
         rest = after;
     }
     let weights: Vec<f32> =
-        payload[8..].as_chunks().0.iter().map(|it| f32::from_le_bytes(*it)).collect();
+        payload[8..].as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect();
     weights.as_chunks().0.to_vec()
 }
 
@@ -53,7 +54,7 @@ fn a_frame_is_written_as_the_loader_reads_it() {
 #[test]
 fn a_pant_opens_the_mouth_twice_and_shuts_it_within_a_second() {
     let files = sound_files(&Templates::built_in().unwrap());
-    let frames = frames(&files.iter().find(|it| it.path.ends_with(".lip")).unwrap().bytes);
+    let frames = frames(&files.iter().find(|file| file.path.ends_with(".lip")).unwrap().bytes);
     let opening: Vec<f32> = frames.iter().map(|frame| frame.iter().sum()).collect();
     let peaks = opening.chunk_by(|a, b| (*a > 0.3) == (*b > 0.3)).filter(|run| run[0] > 0.3);
     assert_eq!((frames.len(), peaks.count(), opening[0], opening[26]), (27, 2, 0.0, 0.0));
