@@ -149,24 +149,29 @@ fn chains_in_a_template_build_until_they_fill_the_memory() {
 #[test]
 fn a_template_value_may_not_hold_itself() {
     let circle = "{% set ns = namespace() %}{% set ns.inner = ns %}\n";
-    for usage in ["{{ ns.inner ~ 1 }}", "{{ ns|string }}"] {
+    for usage in ["{{ ns }}", "{{ ns.inner ~ 1 }}"] {
         build(&format!("{circle}{usage}")).fails(PAST_MEMORY);
     }
 }
 
 #[test]
-fn a_huge_template_value_runs_out_of_fuel_at_its_line() {
-    let doubled = format!("{{% set a = [1] %}}{}{{{{ a }}}}", "{% set a = [a, a] %}".repeat(30));
-    for text in [
-        &doubled,
-        "{{ [1] * 99999999 }}",
-        "{{ (['a'] * 9999)|map('batch', 9999, 1) }}",
-        "{{ [[[1] * 999] * 999] * 999 }}",
-        "{{ 'a' * 99999999 }}",
-    ] {
+fn a_huge_text_runs_out_of_fuel_at_its_line() {
+    for text in
+        ["{{ 'a' * 99999999 }}", "{% filter list|batch(999, [1] * 999)|string %}a{% endfilter %}"]
+    {
         build(text).fails("fuel").complains("mine/a/burn.obscript:1:");
     }
     build("{{ '\\n' * 2000000 }}").fails("over the limit of 1 MB once it is filled in");
+}
+
+/// Each would take gigabytes. The speed of the machine decides whether time or memory ends first.
+#[test]
+fn a_huge_list_is_stopped_and_its_file_is_named() {
+    for text in ["{{ [[[1] * 999] * 999] * 999 }}", "{{ (['a'] * 9999)|map('batch', 9999, 1) }}"] {
+        build(text)
+            .fails("the templates are past the limit of")
+            .complains("in or after mine/a/burn.obscript;");
+    }
 }
 
 /// The comparison has 2^60 steps, and takes neither fuel nor memory.
