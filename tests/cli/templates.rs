@@ -154,6 +154,7 @@ fn a_template_that_is_faulty_or_endless_is_refused_at_its_place() {
         ("{% include 'Wind/burn.obscript' %}", "recursion limit"),
         ("{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}", "fuel"),
         ("{% for a in range(99) %}{{ label('a' ~ a) }}{% endfor %}", "over 55 labels"),
+        ("{{ code('FOF') }}", "has four letters"),
     ] {
         with_feature("", text)
             .run(BUILD)

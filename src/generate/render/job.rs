@@ -160,6 +160,7 @@ fn script_environment<'t>() -> Result<Environment<'t>> {
     environment.add_function("label", move |name: String| {
         label_number(&mut label_names.lock().unwrap_or_else(PoisonError::into_inner), name)
     });
+    environment.add_function("code", effect_code);
     environment.add_filter("declarations", declarations);
     // What `debug()` prints may change with any release of minijinja, and so would the plugin.
     environment.remove_global("debug");
@@ -179,6 +180,18 @@ fn label_number(known_names: &mut Vec<String>, name: String) -> Result<u16, mini
         let message = format!("the scripts use over {most} labels; use one name for several loops");
         minijinja::Error::new(ErrorKind::InvalidOperation, message)
     })
+}
+
+/// This is `code("FOFA")` in a template. It gives the number by which OBSE's commands know the
+/// magic effect with these four letters.
+fn effect_code(letters: &str) -> Result<u32, minijinja::Error> {
+    match letters.as_bytes().try_into() {
+        Ok(bytes) if letters.is_ascii() => Ok(u32::from_le_bytes(bytes)),
+        _ => {
+            let message = "the code of an effect has four letters, such as FOFA";
+            Err(minijinja::Error::new(ErrorKind::InvalidOperation, message))
+        }
+    }
 }
 
 /// This is the filter `declarations`. It keeps the lines of `script` that declare a variable.
