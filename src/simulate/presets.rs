@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
-use super::compare::{Stamina, stamina};
 use super::games::Game;
+use super::stamina::{Stamina, stamina};
 use super::trial::Trial;
 use crate::generate::Templates;
 use crate::settings::{Preset, Settings};

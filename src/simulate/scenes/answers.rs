@@ -6,7 +6,7 @@
 use anyhow::Result;
 use toml::Value;
 
-use super::names::Names;
+use super::scope::Names;
 use crate::base::FormId;
 use crate::base::number::single;
 use crate::base::text::{excerpt, suggestion};

@@ -10,7 +10,7 @@ use super::cast::Cast;
 use super::events::Event;
 use super::file::{CaseFile, EventFile, Text};
 use super::measures::Measure;
-use super::names::Names;
+use super::scope::Names;
 use super::written::Written;
 use super::{Staging, USUAL_FRAME_RATE};
 use crate::base::text::excerpt;

@@ -6,7 +6,7 @@ use toml::{Spanned, Value};
 use super::Staging;
 use super::case::Variant;
 use super::file::Text;
-use super::someone::someone;
+use super::random_person::someone;
 use crate::base::number::single;
 use crate::base::text::{excerpt, is_name, suggestion};
 use crate::engine::{Actor, PLAYER, Posture, Species, Tactics};

@@ -5,7 +5,7 @@ use toml::Spanned;
 
 use super::case::Variant;
 use super::file::{Count, MeasureFile, Text};
-use super::names::{Names, global_of_measure};
+use super::scope::{Names, global_of_measure};
 use super::written::{MOST_SECONDS, Written};
 use crate::base::FormId;
 use crate::base::text::{excerpt, suggestion};

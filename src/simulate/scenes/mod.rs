@@ -13,10 +13,10 @@ mod events;
 mod file;
 mod gauges;
 mod measures;
-mod names;
+mod random_person;
 mod results;
 mod run;
-mod someone;
+mod scope;
 mod written;
 
 use std::path::Path;

@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use self::solver::{Point, Problem, Triple, zipped};
 use super::activity::Activity;
-use super::compare::{heaviest_walk, refill, rested_without_trips};
 use super::games::Game;
+use super::stamina::{heaviest_walk, refill, rested_without_trips};
 use super::trial::Trial;
 use crate::base::number::rounded;
 use crate::engine::PLAYER;
