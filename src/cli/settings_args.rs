@@ -16,7 +16,7 @@ use crate::settings::ini::Ini;
 use crate::settings::{Layer, Preset, SIMPLE, Settings, Table};
 
 /// These flags set the three settings of `SIMPLE`, in that order.
-const SIMPLE_FLAGS: [&str; 3] = ["--fatigue-burn", "--encumb-mult", "--run-mult"];
+pub const SIMPLE_FLAGS: [&str; 3] = ["--fatigue-burn", "--encumb-mult", "--run-mult"];
 
 #[derive(Clone, Default, clap::Args)]
 #[group(id = "settings")]

@@ -1,4 +1,4 @@
-//! `rf-gen test`
+//! `rf-gen test` plays scenes as tests. It fails if a goal is missed, or if a script goes wrong.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -7,14 +7,15 @@ use anyhow::{Result, ensure};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
 
-use super::Reported;
 use super::output::{self, Format, say};
 use super::settings_args::SettingsArgs;
-use super::simulate::{ranged, value_text};
+use super::simulate::{goal_text, ranged, value_text};
+use super::{Reported, remedy};
+use crate::base::Failure;
 use crate::base::files::shown;
 use crate::base::text::{counted, printable};
 use crate::simulate::Build;
-use crate::simulate::scenes::{self, Measure, Played, Scene, Staging};
+use crate::simulate::scenes::{self, MeasureResult, Scene, SceneResult, Staging};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,9 +38,9 @@ pub struct Args {
 #[derive(Serialize)]
 struct Verdict {
     #[serde(flatten)]
-    played: Played,
+    result: SceneResult,
     is_passed: bool,
-    /// Why the scene could not be played to its end.
+    /// This says why the scene could not be played to its end.
     error: Option<String>,
 }
 
@@ -52,7 +53,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     output::warnings(&warnings);
 
     let staging = Staging { seed: args.seed, frame_rate: args.fps, ..Staging::default() };
-    let scenes = chosen(args, &build)?;
+    let scenes = chosen_scenes(args, &build)?;
     let verdicts: Vec<Verdict> =
         scenes.par_iter().map(|scene| judge(scene, &build, &staging)).collect();
     match args.format {
@@ -61,10 +62,11 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         }
         Format::Table => show(&verdicts, &build, args.seed, out)?,
     }
-    if verdicts.iter().all(|verdict| verdict.is_passed) { Ok(()) } else { Err(Reported.into()) }
+    ensure!(verdicts.iter().all(|verdict| verdict.is_passed), Reported);
+    Ok(())
 }
 
-fn chosen(args: &Args, build: &Build) -> Result<Vec<Scene>> {
+fn chosen_scenes(args: &Args, build: &Build) -> Result<Vec<Scene>> {
     if !args.files.is_empty() {
         return args.files.iter().map(|path| Scene::read(path)).collect();
     }
@@ -72,26 +74,28 @@ fn chosen(args: &Args, build: &Build) -> Result<Vec<Scene>> {
     let scenes = scenes::own_scenes(build)?;
     ensure!(
         !scenes.is_empty(),
-        "no feature in {} has a scene; put a .toml file into its folder `scenes`",
-        shown(folder)
+        Failure::new(
+            format!("no feature in {} has a scene", shown(folder)),
+            "put a .toml file into its folder `scenes`"
+        )
     );
     Ok(scenes)
 }
 
 fn judge(scene: &Scene, build: &Build, staging: &Staging) -> Verdict {
     match scene.play(build, staging) {
-        Ok(played) => Verdict { is_passed: played.is_passed(), played, error: None },
+        Ok(result) => Verdict { is_passed: result.is_passed(), result, error: None },
         Err(error) => Verdict {
-            played: Played { name: scene.name.clone(), ..Played::default() },
+            result: SceneResult { name: scene.name.clone(), ..SceneResult::default() },
             is_passed: false,
-            error: Some(format!("{error:#}")),
+            error: Some(remedy::explained(&error)),
         },
     }
 }
 
 fn show(verdicts: &[Verdict], build: &Build, seed: u64, out: &mut dyn Write) -> Result<()> {
     for verdict in verdicts {
-        show_one(verdict, out)?;
+        show_verdict(verdict, out)?;
     }
     let failed = verdicts.iter().filter(|verdict| !verdict.is_passed).count();
     let passed = verdicts.len() - failed;
@@ -106,31 +110,32 @@ fn show(verdicts: &[Verdict], build: &Build, seed: u64, out: &mut dyn Write) -> 
     Ok(())
 }
 
-fn show_one(verdict: &Verdict, out: &mut dyn Write) -> Result<()> {
-    let measures = &verdict.played.measures;
-    let name = printable(&verdict.played.name);
+fn show_verdict(verdict: &Verdict, out: &mut dyn Write) -> Result<()> {
+    let result = &verdict.result;
+    let name = printable(&result.name);
     if verdict.is_passed {
-        let goals = measures.iter().filter(|measure| measure.goal.is_some());
-        let met = goals.filter(|measure| measure.is_met).count();
-        writeln!(out, "ok      {name} ({} met)", counted(met, "goal"))?;
+        writeln!(out, "ok      {name} ({} met)", counted(result.count_goals_met(), "goal"))?;
     } else {
         writeln!(out, "FAILED  {name}")?;
     }
-    for measure in measures.iter().filter(|measure| !measure.is_met) {
-        writeln!(out, "        {}", miss(measure))?;
+    for measure in result.measures.iter().filter(|measure| !measure.is_met) {
+        writeln!(out, "        {}", miss_text(measure))?;
     }
-    for line in verdict.error.iter().flat_map(|error| error.lines()) {
-        writeln!(out, "        {}", printable(line))?;
+    if let Some(error) = &verdict.error {
+        for line in error.lines() {
+            writeln!(out, "        {}", printable(line))?;
+        }
     }
     Ok(())
 }
 
-fn miss(measure: &Measure) -> String {
-    let goal = measure.goal.map(|goal| goal.to_string()).unwrap_or_default();
+fn miss_text(measure: &MeasureResult) -> String {
     let meaning = printable(&measure.meaning);
-    let miss = format!("{meaning}: {}, but the goal is {goal}", value_text(measure));
-    match &measure.excuse {
-        Some(reason) => format!("{miss}; by design, as {}", printable(reason)),
-        None => miss,
+    let value = value_text(measure);
+    let goal = goal_text(measure);
+    let mut text = format!("{meaning}: {value}, but the goal is {goal}");
+    if let Some(reason) = &measure.excuse {
+        text += &format!("; by design, as {}", printable(reason));
     }
+    text
 }

@@ -1,18 +1,24 @@
-//! `rf-gen tune`
+//! `rf-gen tune` searches for settings that meet the player's goals, and prints the `install`
+//! command that plays them.
 
 use std::io::Write;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use serde_json::json;
 
-use super::command_line::command_line;
+use super::command_line::{Arguments, command_line};
 use super::derive::{self, Format};
 use super::game_args::GameArgs;
 use super::output::{self, say};
-use super::settings_args::SettingsArgs;
+use super::settings_args::{SIMPLE_FLAGS, SettingsArgs};
 use super::simulate::{CharacterArgs, described, ranged, stamina_table};
+use crate::generate::Templates;
+use crate::generate::names::MODE;
 use crate::install::Choices;
-use crate::simulate::{self, Character, DIALS, Figures, Game, Trial, Tuner};
+use crate::settings::{SIMPLE, Settings};
+use crate::simulate::{
+    self, Character, Figure, Figures, Game, Miss, Stamina, TUNED_SETTINGS, Trial, Tuner,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,84 +49,204 @@ struct Goals {
     walks_with: Option<f64>,
 }
 
+/// All that a finished search has to tell.
+struct Tuning {
+    character: Character,
+    goals: Figures,
+    /// This names the settings that the search started from, if they were the installed ones.
+    installed_label: Option<String>,
+    changes: Vec<ChangedSetting>,
+    /// This is the character's stamina with the tuned settings.
+    stamina: Stamina,
+    command: String,
+}
+
+struct ChangedSetting {
+    name: &'static str,
+    old: f64,
+    new: f64,
+}
+
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let Goals { runs_for, refills_in, walks_with } = args.goals;
     let goals = Figures { runs_for, refills_in, walks_with };
-    // The command that is printed starts from the install, so that must be whole.
-    let setup = args.game.setup_if_found()?.filter(|_| args.settings.preset.is_none());
-    let installed = setup.as_ref().map(Choices::installed).transpose()?.flatten();
+    let installed = install_to_start_from(args)?;
     let is_from_install = installed.is_some();
-    let (choices, templates, start) = &args.settings.over_install(installed)?;
-    let trial = Trial::running(args.character.resolve(&args.game, None)?);
-    let tuned = Tuner { start, templates, trial, goals }.tune()?;
+    let (choices, templates, start) = args.settings.over_install(installed)?;
+    let character = args.character.resolve(&args.game, None)?;
+    let trial = Trial::running(character);
 
-    let stamina = simulate::stamina(&trial, &Game::built(&tuned, templates)?.0)?;
-    let measured = Figures {
-        runs_for: stamina.run.exhausted_after,
-        refills_in: stamina.refills_in,
-        walks_with: stamina.walks_for_ever_with,
-    };
-    let mut changes =
-        Vec::from_iter(DIALS.concat().into_iter().map(|it| (it, start.value(it), tuned.value(it))));
-    changes.retain(|(_, old, new)| old != new);
-    let command = command_line(
-        &[vec!["install".into()], args.settings.flags_for(&tuned, choices), args.game.flags()]
-            .concat(),
-    );
-    let missed = missed(goals, measured);
-    match args.format {
-        Format::Toml => derive::toml(&tuned, false, out)?,
-        Format::Json => {
-            let changes = serde_json::Map::from_iter(
-                changes.iter().map(|(name, _, new)| ((*name).to_owned(), json!(new))),
-            );
-            let whole = json!({
-                "character": trial.character,
-                "goals": goals,
-                "measured": measured,
-                "met": missed.is_empty(),
-                "changes": changes,
-                "command": command,
-            });
-            output::json(out, &whole)?;
-        }
-        Format::Table => {
-            say!(out, "{}", described(&trial.character))?;
-            if trial.character == Character::BEGINNER {
-                say!(out, "That is a beginner. Add --latest to tune for your own character.")?;
-            }
-            if is_from_install {
-                say!(out, "It starts from the settings that are installed ({}).", start.label())?;
-            }
-            writeln!(out)?;
-            let row = |(name, old, new): &(&str, f64, f64)| {
-                vec![(*name).to_owned(), format!("from {old} to {new}")]
-            };
-            match changes.is_empty() {
-                true => writeln!(out, "No setting was changed.")?,
-                false => writeln!(out, "{}", output::table(changes.iter().map(row), &[]))?,
-            }
-            let name = if missed.is_empty() { "tuned" } else { "nearest" };
-            writeln!(out, "\n{}\n\nTo play it:\n  {command}", stamina_table([(name, &stamina)]))?;
-        }
-    }
-    if missed.is_empty() {
-        Ok(())
+    let tuner = Tuner { start: &start, templates: &templates, trial, goals };
+    let tuned = tuner.tune()?;
+    let (game, _warnings) = Game::built(&tuned, &templates)?;
+    let command = if is_from_install {
+        update_command(args, &tuned, &installed_settings(&choices, &templates)?)
     } else {
-        Err(anyhow!("no settings were found for {}", missed.join("; ")))
+        fresh_install_command(args, &tuned)
+    };
+    let tuning = Tuning {
+        character,
+        goals,
+        installed_label: if is_from_install { Some(start.label()) } else { None },
+        changes: changed_settings(&start, &tuned)?,
+        stamina: simulate::stamina(&trial, &game)?,
+        command,
+    };
+
+    match args.format {
+        Format::Table => tuning.write_table(out)?,
+        Format::Json => tuning.write_json(out)?,
+        Format::Toml => derive::toml(&tuned, false, out)?,
+    }
+    let misses: Vec<String> = tuning.misses().iter().map(miss_text).collect();
+    if !misses.is_empty() {
+        bail!("no settings were found for {}", misses.join("; "));
+    }
+    Ok(())
+}
+
+/// Returns `None` if the mod is not installed, or if `--preset` asks for a fresh start.
+fn install_to_start_from(args: &Args) -> Result<Option<Choices>> {
+    // The game is looked for even with `--preset`, so that a wrong `--game` is never printed.
+    let setup = args.game.setup_if_found()?;
+    match setup {
+        Some(setup) if args.settings.preset.is_none() => Choices::installed(&setup),
+        _ => Ok(None),
     }
 }
 
-fn missed(goals: Figures, measured: Figures) -> Vec<String> {
-    let flags =
-        ["--runs-for", "--refills-in", "--walks-with"].into_iter().zip(goals.missed_by(measured));
-    let mut missed = Vec::new();
-    for ((flag, is_missed), (goal, found)) in
-        flags.zip(goals.each().into_iter().zip(measured.each()))
-    {
-        let nearest =
-            found.map_or("none came near".to_owned(), |it| format!("the nearest is {it}"));
-        missed.extend(goal.filter(|_| is_missed).map(|goal| format!("{flag} {goal} ({nearest})")));
+/// Returns the settings that `install` would keep if it got no flag for any setting.
+fn installed_settings(choices: &Choices, templates: &Templates) -> Result<Settings> {
+    let changes = choices.changes(templates)?;
+    Ok(Settings::resolve(&templates.table, choices.preset, &[changes])?)
+}
+
+fn changed_settings(start: &Settings, tuned: &Settings) -> Result<Vec<ChangedSetting>> {
+    let mut changes = Vec::new();
+    for name in TUNED_SETTINGS.concat() {
+        let old = start.value_of(name)?;
+        let new = tuned.value_of(name)?;
+        if old != new {
+            changes.push(ChangedSetting { name, old, new });
+        }
     }
-    missed
+    Ok(changes)
+}
+
+/// Returns the command that installs `tuned`, whatever is installed now.
+fn fresh_install_command(args: &Args, tuned: &Settings) -> String {
+    let mut arguments = Arguments::of("install");
+    arguments.option("--preset", Some(tuned.preset.name()));
+    arguments.option("--templates", args.settings.templates.as_ref());
+    for (name, value) in tuned.changes() {
+        add_setting(&mut arguments, name, value);
+    }
+    arguments.extend(args.game.flags());
+    command_line(&arguments.into_vec())
+}
+
+/// Returns the command that turns the `installed` settings into the `tuned` ones.
+///
+/// It has no `--preset`, so `install` keeps all else. That includes its copy of the user's
+/// templates, whose folder may be gone.
+fn update_command(args: &Args, tuned: &Settings, installed: &Settings) -> String {
+    let mut arguments = Arguments::of("install");
+    arguments.option("--templates", args.settings.templates.as_ref());
+
+    // If the user gave `mode=1`, derived settings that the install had fixed follow their formulas
+    // again. Only the same flag makes `install` forget those values, and it forgets them all.
+    let frees_derived =
+        installed.iter().any(|old| old.is_overridden && !tuned.of(old.setting).is_overridden);
+    if frees_derived {
+        add_setting(&mut arguments, MODE, 1.0);
+    }
+    for new in tuned.iter().filter(|new| new.is_overridden) {
+        let old = installed.of(new.setting);
+        let is_forgotten = frees_derived && new.setting.is_derived();
+        let is_kept = old.is_overridden && old.value == new.value && !is_forgotten;
+        let is_added_above = frees_derived && new.setting.name == MODE;
+        if !is_kept && !is_added_above {
+            add_setting(&mut arguments, &new.setting.name, new.value);
+        }
+    }
+    arguments.extend(args.game.flags());
+    command_line(&arguments.into_vec())
+}
+
+/// Adds the setting's own flag, such as `--fatigue-burn`, or else `--set`.
+fn add_setting(arguments: &mut Arguments, name: &str, value: f64) {
+    match SIMPLE.into_iter().zip(SIMPLE_FLAGS).find(|(simple, _)| *simple == name) {
+        Some((_, flag)) => arguments.option(flag, Some(value.to_string())),
+        None => arguments.option("--set", Some(format!("{name}={value}"))),
+    }
+}
+
+impl Tuning {
+    fn measured(&self) -> Figures {
+        Figures {
+            runs_for: self.stamina.run.exhausted_after,
+            refills_in: self.stamina.refills_in,
+            walks_with: self.stamina.walks_for_ever_with,
+        }
+    }
+
+    fn misses(&self) -> Vec<Miss> {
+        self.goals.missed_by(self.measured())
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        let mut changes = serde_json::Map::new();
+        for change in &self.changes {
+            changes.insert(change.name.to_owned(), json!(change.new));
+        }
+        let json = json!({
+            "character": self.character,
+            "goals": self.goals,
+            "measured": self.measured(),
+            "met": self.misses().is_empty(),
+            "changes": changes,
+            "command": self.command,
+        });
+        output::json(out, &json)
+    }
+
+    fn write_table(&self, out: &mut dyn Write) -> Result<()> {
+        say!(out, "{}", described(&self.character))?;
+        if self.character == Character::BEGINNER {
+            say!(out, "That is a beginner. Add --latest to tune for your own character.")?;
+        }
+        if let Some(label) = &self.installed_label {
+            say!(out, "It starts from the settings that are installed ({label}).")?;
+        }
+        writeln!(out, "\n{}", self.table_of_changes())?;
+        let name = if self.misses().is_empty() { "tuned" } else { "nearest" };
+        writeln!(out, "\n{}", stamina_table([(name, &self.stamina)]))?;
+        writeln!(out, "\nTo play it:\n  {}", self.command)?;
+        Ok(())
+    }
+
+    fn table_of_changes(&self) -> String {
+        if self.changes.is_empty() {
+            return "No setting was changed.".to_owned();
+        }
+        let mut rows = Vec::new();
+        for ChangedSetting { name, old, new } in &self.changes {
+            rows.push(vec![name.to_string(), format!("from {old} to {new}")]);
+        }
+        output::table(rows, &[])
+    }
+}
+
+/// Returns a missed goal as it was typed, with the nearest figure that was found.
+fn miss_text(miss: &Miss) -> String {
+    let flag = match miss.figure {
+        Figure::RunsFor => "--runs-for",
+        Figure::RefillsIn => "--refills-in",
+        Figure::WalksWith => "--walks-with",
+    };
+    let goal = miss.goal;
+    match miss.measured {
+        Some(nearest) => format!("{flag} {goal} (the nearest is {nearest})"),
+        None => format!("{flag} {goal} (none came near)"),
+    }
 }

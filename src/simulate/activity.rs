@@ -1,10 +1,10 @@
-//! What an actor can keep doing, frame after frame.
+//! The things that a simulated actor can keep doing, such as running or casting spells.
 
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Actor, Direction, Posture, World};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Activity {
     Stand,
@@ -23,10 +23,45 @@ pub enum Activity {
 }
 
 impl Activity {
-    /// Takes the place of the actor's last activity. The foe of a fight, the horse of a ride and
-    /// the key of a sprint are the caller's to give.
+    pub const ALL: [Self; 13] = [
+        Self::Stand,
+        Self::Sit,
+        Self::Walk,
+        Self::Run,
+        Self::Swim,
+        Self::Fight,
+        Self::Ride,
+        Self::Jump,
+        Self::Sneak,
+        Self::Backpedal,
+        Self::Sprint,
+        Self::Cast,
+        Self::Shoot,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stand => "stand",
+            Self::Sit => "sit",
+            Self::Walk => "walk",
+            Self::Run => "run",
+            Self::Swim => "swim",
+            Self::Fight => "fight",
+            Self::Ride => "ride",
+            Self::Jump => "jump",
+            Self::Sneak => "sneak",
+            Self::Backpedal => "backpedal",
+            Self::Sprint => "sprint",
+            Self::Cast => "cast",
+            Self::Shoot => "shoot",
+        }
+    }
+
+    /// Makes the actor start this activity, and stop the last one.
+    ///
+    /// The caller must provide the foe of a fight, the horse of a ride and the key of a sprint.
     pub fn begin(self, actor: &mut Actor) {
-        use Activity::{Backpedal, Ride, Run, Sit, Sneak, Sprint, Swim, Walk};
+        use Activity::{Backpedal, Ride, Run, Shoot, Sit, Sneak, Sprint, Swim, Walk};
         actor.heading = match self {
             Walk | Run | Swim | Ride | Sneak | Sprint => Some(Direction::Forward),
             Backpedal => Some(Direction::Backward),
@@ -34,16 +69,18 @@ impl Activity {
         };
         actor.is_running = matches!(self, Run | Swim | Ride | Backpedal | Sprint);
         actor.is_sneaking = self == Sneak;
-        actor.has_weapon_out |= self == Self::Shoot;
+        if self == Shoot {
+            actor.has_weapon_out = true;
+        }
         actor.posture = match (self, actor.posture) {
             (Swim, _) => Posture::Swimming,
             (Sit, _) => Posture::Seated,
             (_, Posture::Swimming | Posture::Seated) => Posture::Standing,
-            (_, other) => other,
+            (_, unchanged) => unchanged,
         };
     }
 
-    /// Call this before each frame.
+    /// Starts the next jump, spell or shot, if the actor is ready. Call this before each frame.
     pub fn keep_up(self, world: &mut World, actor: usize) {
         match self {
             Self::Jump if world[actor].can_jump() => {

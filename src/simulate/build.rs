@@ -1,4 +1,6 @@
-//! Where the mod in a simulation comes from, and so how it can be changed and explained.
+//! The mod that a simulation plays: either templates with settings, or a folder of built files.
+//!
+//! With templates, the failure of a script can be traced to the template line that wrote it.
 
 use std::path::PathBuf;
 
@@ -7,7 +9,7 @@ use anyhow::{Result, anyhow};
 use super::games::Game;
 use crate::base::FormId;
 use crate::base::files::shown;
-use crate::engine::{ScriptLine, SimulationError, Unanswered};
+use crate::engine::{ScriptLine, SimulationError, Unanswered, World};
 use crate::generate::{self, Templates};
 use crate::script::Form;
 use crate::settings::{Preset, Settings};
@@ -15,7 +17,7 @@ use crate::settings::{Preset, Settings};
 #[derive(Clone, Debug)]
 pub enum Build {
     Templates(Box<Templates>, Settings),
-    /// A folder that is laid out like `Data`.
+    /// The mod is already built, in a folder that is laid out like `Data`.
     Folder(PathBuf),
 }
 
@@ -34,7 +36,7 @@ impl Build {
         }
     }
 
-    /// Also returns the warnings of the build.
+    /// Returns the game with this mod in it, and the warnings that building the mod gave.
     pub fn game(&self) -> Result<(Game, Vec<String>)> {
         match self {
             Self::Templates(templates, settings) => Game::built(settings, templates),
@@ -50,33 +52,43 @@ impl Build {
         }
     }
 
-    /// Adds the template's line to a script's failure, and the answer that would let it go on.
+    /// Adds to a script's failure the template line, and the answer that would let the script go on.
     pub fn explain(&self, error: SimulationError) -> anyhow::Error {
         let SimulationError::Stopped { at, unanswered, .. } = &error else { return error.into() };
-        let traced = self.at_template(at, &error.to_string());
+        let traced = self.with_template_line(at, &error.to_string());
         match unanswered {
             Some(asked) => anyhow!("{traced}\n{}", self.how_to_answer(*asked)),
             None => anyhow!(traced),
         }
     }
 
-    /// The same, for an error that may be of any kind.
-    pub fn explain_any(&self, error: anyhow::Error) -> anyhow::Error {
-        match error.downcast_ref() {
-            Some(SimulationError::Stopped { .. }) if matches!(self, Self::Templates(..)) => {
-                error.downcast().map_or_else(|other| other, |stopped| self.explain(stopped))
-            }
-            _ => error,
+    /// Explains `error` if a script from the templates caused it. Any other is returned as it is.
+    pub fn explain_if_from_script(&self, error: anyhow::Error) -> anyhow::Error {
+        let is_from_script = matches!(error.downcast_ref(), Some(SimulationError::Stopped { .. }));
+        if !is_from_script || matches!(self, Self::Folder(_)) {
+            return error;
+        }
+        match error.downcast() {
+            Ok(stopped) => self.explain(stopped),
+            Err(other) => other,
         }
     }
 
-    /// Returns `message` with the line that wrote the statement, if there are templates.
-    pub fn at_template(&self, at: &ScriptLine, message: &str) -> String {
+    /// Fails if a script in `world` has had a fault, such as a division by zero.
+    pub fn ensure_no_fault(&self, world: &World) -> Result<()> {
+        let Some((at, fault)) = &world.first_fault else { return Ok(()) };
+        let message = format!("the script {} {fault}", at.script);
+        Err(anyhow!(self.with_template_line(at, &message)))
+    }
+
+    /// Returns `message` with the template line that wrote the statement `at`, if there is one.
+    fn with_template_line(&self, at: &ScriptLine, message: &str) -> String {
         let Self::Templates(templates, settings) = self else { return message.to_owned() };
         let traced = generate::trace(settings, templates, &at.script, at.statement, message);
         traced.unwrap_or_else(|| message.to_owned())
     }
 
+    /// Returns advice on a command or global that the simulator does not model.
     pub fn how_to_answer(&self, asked: Unanswered) -> String {
         let name = match asked {
             Unanswered::Command(name) => name.to_owned(),
@@ -86,7 +98,9 @@ impl Build {
     }
 
     fn name_of(&self, id: FormId) -> String {
-        let named = self.vanilla_forms().into_iter().find(|(_, form)| form.id == id);
-        named.map_or_else(|| id.to_string(), |(name, _)| name)
+        match self.vanilla_forms().into_iter().find(|(_, form)| form.id == id) {
+            Some((name, _)) => name,
+            None => id.to_string(),
+        }
     }
 }

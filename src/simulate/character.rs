@@ -1,4 +1,4 @@
-//! Who plays in a trial or a scene.
+//! A character to simulate: attributes, skills, load and gear. It becomes an actor in the engine.
 
 use serde::Serialize;
 
@@ -14,16 +14,16 @@ pub struct Character {
     pub speed: f32,
     pub luck: f32,
     pub athletics: f32,
-    /// The weight carried.
+    /// This is the weight that is carried.
     pub load: f32,
-    /// The share of health that is left, from 0 to 1.
+    /// This is the share of health that is left, from 0 to 1.
     pub health: f32,
-    /// What Fortify and Drain effects add to the bar.
+    /// Fortify and Drain effects add this to the fatigue bar.
     pub fatigue_bonus: f32,
-    /// The weapon's weight, or `None` for bare hands.
+    /// This is the weapon's weight, or `None` for bare hands.
     pub weapon: Option<f32>,
     pub weapon_damage: f32,
-    /// The share of harm that armour stops.
+    /// Armour stops this share of all harm.
     pub armour: f32,
     pub acrobatics: f32,
     pub blade: f32,
@@ -31,7 +31,7 @@ pub struct Character {
     pub hand_to_hand: f32,
     pub marksman: f32,
     pub max_health: f32,
-    /// The bar of a creature, whose record states it. A person's follows from the attributes.
+    /// A creature's record states its full fatigue. With `None` it follows from the attributes.
     #[serde(skip)]
     pub max_fatigue: Option<f32>,
 }
@@ -81,7 +81,9 @@ impl Character {
             (ActorValue::ENCUMBRANCE, self.load),
             (ActorValue::HEALTH, self.max_health),
         ];
-        bases.extend(self.max_fatigue.map(|bar| (ActorValue::FATIGUE, bar)));
+        if let Some(max_fatigue) = self.max_fatigue {
+            bases.push((ActorValue::FATIGUE, max_fatigue));
+        }
         let mut actor = Actor::new(species, &bases);
         actor[ActorValue::HEALTH].damage = (self.health - 1.0) * self.max_health;
         actor[ActorValue::FATIGUE].max = self.fatigue_bonus;

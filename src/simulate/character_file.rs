@@ -1,4 +1,6 @@
-//! The keys with which a file describes a character.
+//! Reads keys such as `strength = 55`, and applies them to a character.
+//!
+//! A character file, the cast of a scene and the command line all use these keys.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -10,21 +12,23 @@ use super::amount::Amount;
 use super::character::Character;
 use super::document::{Document, Entries, in_file_order};
 use crate::base::number::single;
-use crate::base::text::{excerpt, suggestion};
+use crate::base::text::excerpt;
+use crate::base::{Failure, Remedy};
 
 const POINTS: RangeInclusive<f64> = 0.0..=255.0;
 const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 const LARGE: RangeInclusive<f64> = 0.0..=100_000.0;
 
 #[derive(Debug)]
-pub struct Key {
-    pub name: &'static str,
+struct Key {
+    name: &'static str,
     limits: RangeInclusive<f64>,
     store: fn(&mut Character, f32),
 }
 
-/// A weapon's damage comes after its weight, because a damage of 0 takes the weapon away.
-pub static KEYS: [Key; 20] = [
+/// Keys are applied in this order. A weapon's damage must come after its weight, because a damage
+/// of 0 takes the weapon away.
+static KEYS: [Key; 20] = [
     key("strength", POINTS, |who, value| who.strength = value),
     key("endurance", POINTS, |who, value| who.endurance = value),
     key("agility", POINTS, |who, value| who.agility = value),
@@ -57,12 +61,24 @@ const fn key(
 
 fn set_weapon_damage(character: &mut Character, damage: f32) {
     character.weapon_damage = damage;
-    character.weapon = (damage > 0.0).then(|| character.weapon.unwrap_or_default());
+    if damage <= 0.0 {
+        character.weapon = None;
+    } else if character.weapon.is_none() {
+        character.weapon = Some(0.0);
+    }
 }
 
-/// What a file or the command line says of a character. All else stays as it was.
+/// The values that a file or the command line gives for some of a character's keys.
 #[derive(Clone, Debug, Default)]
-pub struct Traits(Vec<(&'static str, Amount)>);
+pub struct Traits {
+    given: Vec<GivenValue>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct GivenValue {
+    key: &'static str,
+    amount: Amount,
+}
 
 impl Traits {
     /// Reads a file that describes one character.
@@ -73,14 +89,16 @@ impl Traits {
         for (name, value) in in_file_order(&entries) {
             let amount = traits.add_entry(&document, name, value, &[])?;
             if amount.is_range() {
-                return Err(document
-                    .fault(value.span(), "only a scene draws from a range; write one number"));
+                let failure = Failure::new("only a scene draws from a range", "write one number");
+                return Err(document.failure_at(value.span(), failure));
             }
         }
         Ok(traits)
     }
 
-    /// `other_keys` are those that the caller knows, for a hint on a misspelt name.
+    /// Adds the line `name = value` of `document`, and returns its amount.
+    ///
+    /// `other_keys` are those that the caller reads itself. They are offered for a misspelt name.
     pub(super) fn add_entry(
         &mut self,
         document: &Document,
@@ -90,39 +108,44 @@ impl Traits {
     ) -> Result<Amount> {
         let Some(key) = KEYS.iter().find(|key| key.name.eq_ignore_ascii_case(name.get_ref()))
         else {
-            let known: Vec<&str> =
-                KEYS.iter().map(|key| key.name).chain(other_keys.iter().copied()).collect();
-            let all = format!("; the keys are {}", known.join(", "));
-            let hint = suggestion(name.get_ref(), known, &all);
-            let problem = format!("a character has no `{}`{hint}", excerpt(name.get_ref()));
-            return Err(document.fault(name.span(), problem));
+            return Err(document.failure_at(name.span(), unknown_key(name.get_ref(), other_keys)));
         };
-        let amount = document.amount(value, &key.limits)?;
-        self.0.push((key.name, amount));
+        let amount = document.read_amount(value, key.limits.clone())?;
+        self.given.push(GivenValue { key: key.name, amount });
         Ok(amount)
     }
 
-    /// `name` is one of [`KEYS`].
-    pub fn set(&mut self, name: &'static str, value: f64) {
-        self.0.push((name, Amount::exactly(value)));
+    /// Gives a value for `key`, which must be the name of one of [`KEYS`].
+    pub fn set(&mut self, key: &'static str, value: f64) {
+        self.given.push(GivenValue { key, amount: Amount::exactly(value) });
     }
 
-    pub fn gives(&self, name: &str) -> bool {
-        self.0.iter().any(|(own, _)| *own == name)
+    pub fn has(&self, key: &str) -> bool {
+        self.given.iter().any(|given| given.key == key)
     }
 
-    /// The same as `over`, for traits that hold no range.
-    pub fn over_fixed(&self, character: Character) -> Character {
-        self.over(character, &mut fastrand::Rng::with_seed(0))
+    /// Returns `character` with these traits, which must hold no range.
+    pub fn applied_to(&self, character: Character) -> Character {
+        self.drawn_for(character, &mut fastrand::Rng::with_seed(0))
     }
 
-    /// Returns `character` with these traits. Of two values for one key, the later counts.
-    pub fn over(&self, mut character: Character, random: &mut fastrand::Rng) -> Character {
+    /// Returns `character` with these traits, each drawn from its range. If a key is given twice,
+    /// the later value counts.
+    pub fn drawn_for(&self, mut character: Character, random: &mut fastrand::Rng) -> Character {
         for key in &KEYS {
-            if let Some((_, amount)) = self.0.iter().rfind(|(name, _)| *name == key.name) {
-                (key.store)(&mut character, single(amount.draw(random)));
+            if let Some(given) = self.given.iter().rfind(|given| given.key == key.name) {
+                let value = single(given.amount.draw(random));
+                (key.store)(&mut character, value);
             }
         }
         character
     }
+}
+
+fn unknown_key(name: &str, other_keys: &[&str]) -> Failure {
+    let mut known: Vec<&str> = KEYS.iter().map(|key| key.name).collect();
+    known.extend(other_keys);
+    let remedy = Remedy::nearest(name, known.iter().copied())
+        .unwrap_or_else(|| format!("the keys are {}", known.join(", ")).into());
+    Failure::new(format!("a character has no `{}`", excerpt(name)), remedy)
 }

@@ -1,4 +1,4 @@
-//! A TOML file that a user wrote, with errors that show its line.
+//! A scene or character file, kept as text so that an error can show the line that it is about.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -11,22 +11,23 @@ use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
 use super::amount::Amount;
+use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::text::{self, printable, with_plain_spaces};
 
-/// Keys that are not fixed, such as the names of settings, each with its place in the file.
+/// A TOML table with free keys, such as the names of settings. Each knows its place in the file.
 pub type Entries = BTreeMap<Spanned<String>, Spanned<Value>>;
 
 #[derive(Clone, Debug)]
 pub struct Document {
     text: String,
-    /// The file, as errors name it.
-    pub place: String,
+    /// This is what errors call the file.
+    pub name: String,
 }
 
 impl Document {
-    pub fn new(text: &str, place: String) -> Self {
-        Self { text: with_plain_spaces(text).into_owned(), place }
+    pub fn new(text: &str, name: String) -> Self {
+        Self { text: with_plain_spaces(text).into_owned(), name }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -36,43 +37,72 @@ impl Document {
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text)
-            .map_err(|error| self.fault(error.span().unwrap_or_default(), error.message()))
+            .map_err(|error| self.error_at(error.span().unwrap_or_default(), error.message()))
     }
 
-    pub fn amount(&self, value: &Spanned<Value>, limits: &RangeInclusive<f64>) -> Result<Amount> {
-        let amount = Amount::try_from(value.get_ref().clone());
-        let amount = amount.map_err(|problem| self.fault(value.span(), problem))?;
-        amount.within(limits).map_err(|problem| self.fault(value.span(), problem))
+    /// Reads `value` as an amount, which must be within `limits`.
+    pub fn read_amount(
+        &self,
+        value: &Spanned<Value>,
+        limits: RangeInclusive<f64>,
+    ) -> Result<Amount> {
+        let amount = Amount::try_from(value.get_ref().clone())
+            .map_err(|error| self.error_at(value.span(), error))?;
+        self.amount_within(&Spanned::new(value.span(), amount), limits)
     }
 
-    pub fn fault(&self, span: Range<usize>, message: impl Display) -> anyhow::Error {
+    /// Returns `amount`, or fails if it is not within `limits`.
+    pub fn amount_within(
+        &self,
+        amount: &Spanned<Amount>,
+        limits: RangeInclusive<f64>,
+    ) -> Result<Amount> {
+        if amount.get_ref().is_within(&limits) {
+            return Ok(*amount.get_ref());
+        }
+        let remedy = format!("it takes {} to {}", limits.start(), limits.end());
+        Err(self.failure_at(amount.span(), Failure::new("this is out of range", remedy)))
+    }
+
+    /// Returns `number`, or fails if it is not within `limits`.
+    pub fn number_within<T: Copy + Into<f64>>(
+        &self,
+        number: &Spanned<T>,
+        limits: RangeInclusive<f64>,
+    ) -> Result<f64> {
+        let value = (*number.get_ref()).into();
+        self.amount_within(&Spanned::new(number.span(), Amount::exactly(value)), limits)?;
+        Ok(value)
+    }
+
+    /// Returns an error that shows `message`, and under it the line with the bytes `span` marked.
+    pub fn error_at(&self, span: Range<usize>, message: impl Display) -> anyhow::Error {
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.ceil_char_boundary(span.end).max(start);
         let marked = AnnotationKind::Primary.span(start..end);
-        let snippet = Snippet::source(&self.text).path(&self.place).annotation(marked);
+        let snippet = Snippet::source(&self.text).path(&self.name).annotation(marked);
         let title = Level::ERROR.no_name().primary_title(printable(&message.to_string()));
         anyhow!(Renderer::plain().render(&[title.element(snippet)]))
     }
 
-    /// Marks the bytes `part` of a string. One with escapes is marked whole, since its bytes then
-    /// differ from the file's.
-    pub fn fault_in(
-        &self,
-        string: &Spanned<String>,
-        part: Range<usize>,
-        message: impl Display,
-    ) -> anyhow::Error {
+    /// Works as `error_at` does. The remedy joins the message here, because both must stand above
+    /// the quoted line.
+    pub fn failure_at(&self, span: Range<usize>, failure: Failure) -> anyhow::Error {
+        self.error_at(span, failure.in_words())
+    }
+
+    /// Returns where the bytes `part` of a TOML string are in the file. For a string with escapes
+    /// it returns the whole string's span, because the two then have different bytes.
+    pub fn span_in_string(&self, string: &Spanned<String>, part: Range<usize>) -> Range<usize> {
         let whole = string.span();
         let typed = self.text.get(whole.clone()).unwrap_or_default();
-        let span = match typed.find(string.get_ref()) {
-            Some(offset) => whole.start + offset + part.start..whole.start + offset + part.end,
-            None => whole,
-        };
-        self.fault(span, message)
+        let Some(quotes) = typed.find(string.get_ref()) else { return whole };
+        let start = whole.start + quotes;
+        start + part.start..start + part.end
     }
 }
 
-/// Returns the entries as the file lists them.
+/// Returns the entries in the order in which the file lists them.
 pub fn in_file_order<T>(entries: &BTreeMap<Spanned<String>, T>) -> Vec<(&Spanned<String>, &T)> {
     let mut ordered: Vec<_> = entries.iter().collect();
     ordered.sort_by_key(|(key, _)| key.span().start);

@@ -1,21 +1,23 @@
-//! Why an actor has fallen. The engine does not know, so this reads the mod's variables.
+//! Tells why an actor has fallen. The engine does not know, so this reads the mod's variables.
 
 use crate::base::number::single;
 use crate::engine::{PLAYER, World};
+use crate::generate::names::{DICE, MAIN_QUEST, PLAYER_LIMIT, SINCE_ROLL, TRIP_GAIN, TRIP_LEVEL};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fall {
     /// The drain of load and wounds caused it.
     Collapse,
+    /// The mod rolled for a trip, and the actor lost.
     Trip,
     /// A blow, a spell or some other script caused it.
     Other,
 }
 
 impl Fall {
-    /// Ask this straight after the frame in which the actor fell.
+    /// Returns why `actor` fell. Call this straight after the frame in which that happened.
     pub fn of(world: &World, actor: usize) -> Self {
-        let limit = world.quest_variable("aaRF", "playerLimit");
+        let limit = world.quest_variable(MAIN_QUEST, PLAYER_LIMIT);
         if actor == PLAYER && limit.is_some_and(|limit| limit < 0.0) {
             Self::Collapse
         } else if has_lost_a_roll(world, actor) == Some(true) {
@@ -26,9 +28,14 @@ impl Fall {
     }
 }
 
-/// Whether the ability rolled for a trip in its last update, and lost.
+/// Returns whether the actor's ability rolled for a trip in its last update, and lost. It returns
+/// `None` if the actor has no ability that rolls.
 fn has_lost_a_roll(world: &World, actor: usize) -> Option<bool> {
-    let variable = |name| world.effect_variable(actor, name);
-    let chance = world.quest_variable("aaRF", "tripGain")? * variable("tripLevel")?;
-    Some(variable("sinceRoll")? == 0.0 && variable("dice")? < f64::from(single(chance)))
+    let gain = world.quest_variable(MAIN_QUEST, TRIP_GAIN)?;
+    let level = world.effect_variable(actor, TRIP_LEVEL)?;
+    let since_roll = world.effect_variable(actor, SINCE_ROLL)?;
+    let dice = world.effect_variable(actor, DICE)?;
+    // The script compares with a 32-bit number.
+    let chance = f64::from(single(gain * level));
+    Some(since_roll == 0.0 && dice < chance)
 }

@@ -1,15 +1,17 @@
-//! The game with some build of the mod in it, or none.
+//! A simulated game, ready to start: the mod's plugin and its INI.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use crate::base::files::{self, shown};
 use crate::engine::{Actor, Program, SimulationError, World};
+use crate::generate::names::MAIN_QUEST;
 use crate::generate::{self, INI_FILE, Mod, PLUGIN_FILE, Templates};
 use crate::settings::Settings;
 
+/// The default is the unmodded game.
 #[derive(Default)]
 pub struct Game {
     pub name: String,
@@ -24,7 +26,7 @@ impl Game {
         Ok(Self { name: name.to_owned(), program, ini })
     }
 
-    /// With the warnings of the build.
+    /// Builds the mod. Returns the game with it, and the warnings that building it gave.
     pub fn built(settings: &Settings, templates: &Templates) -> Result<(Self, Vec<String>)> {
         let built = Mod::without_sounds(settings, templates)?;
         Ok((Self::of(&settings.label(), &built)?, built.warnings))
@@ -39,25 +41,20 @@ impl Game {
         Ok(Self { name: settings.label(), program: Arc::clone(&self.program), ini: Some(ini) })
     }
 
-    /// The mod as it lies in a folder that is laid out like `Data`.
+    /// Reads the mod from a folder that is laid out like `Data`.
     pub fn installed(folder: &Path) -> Result<Self> {
-        let mut plugin = files::join_ignoring_case(folder, PLUGIN_FILE)?;
-        if !files::exists(&plugin)? {
-            let mut present = files::list(folder)?.into_iter();
-            plugin = present.find(|path| generate::is_settings_only(path)).unwrap_or(plugin);
-        }
-        let program = Program::load(&files::read(&plugin, Program::LIMIT_MB)?);
-        let program = program.map_err(|error| match error {
-            // The reader's error has a remedy, which would be lost inside the engine's error.
-            SimulationError::Plugin(failure) => anyhow::Error::from(failure),
-            other => other.into(),
-        });
-        let program = program.with_context(|| format!("cannot run {}", shown(&plugin)))?;
-        let ini = files::read_if_present(
-            &files::join_ignoring_case(folder, INI_FILE)?,
-            files::TEXT_LIMIT_MB,
-        )?;
+        let plugin_path = find_plugin(folder)?;
+        let plugin = files::read(&plugin_path, Program::LIMIT_MB)?;
+        let program =
+            load_program(&plugin).with_context(|| format!("cannot run {}", shown(&plugin_path)))?;
+        let ini_path = files::join_ignoring_case(folder, INI_FILE)?;
+        let ini = files::read_if_present(&ini_path, files::TEXT_LIMIT_MB)?;
         Ok(Self { name: shown(folder), program: Arc::new(program), ini })
+    }
+
+    /// Returns whether the mod's scripts are in this game. A settings-only plugin has none.
+    pub fn has_scripts(&self) -> bool {
+        self.program.quest_id(MAIN_QUEST).is_some()
     }
 
     pub fn start(&self, player: Actor, seed: u64) -> World<'_> {
@@ -71,14 +68,35 @@ impl Game {
         loaded
     }
 
-    /// Sets a setting by a last line in the INI.
+    /// Changes a setting by adding a line to the end of the INI.
     pub fn add_to_ini(&mut self, name: &str, value: f64) {
         let line = format!("\r\n{}\r\n", generate::ini::assignment(name, value));
         self.ini.get_or_insert_default().extend(line.bytes());
     }
 }
 
-/// The game just after it has loaded, before its first frame.
+/// Returns the scripted plugin, or else a settings-only one. If there is neither, it returns the
+/// scripted plugin's path, so that the error of reading it names that file.
+fn find_plugin(folder: &Path) -> Result<PathBuf> {
+    let scripted = files::join_ignoring_case(folder, PLUGIN_FILE)?;
+    if files::exists(&scripted)? {
+        return Ok(scripted);
+    }
+    let settings_only =
+        files::list(folder)?.into_iter().find(|path| generate::is_settings_only(path));
+    Ok(settings_only.unwrap_or(scripted))
+}
+
+fn load_program(plugin: &[u8]) -> Result<Program> {
+    match Program::load(plugin) {
+        Ok(program) => Ok(program),
+        // The reader's error has a remedy, which would be lost inside the engine's error.
+        Err(SimulationError::Plugin(failure)) => Err(failure.into()),
+        Err(other) => Err(other.into()),
+    }
+}
+
+/// Returns the world just after the game has loaded, before its first frame.
 pub fn start<'p>(program: &'p Program, ini: Option<&[u8]>, player: Actor, seed: u64) -> World<'p> {
     let mut world = World::new(program, player, seed);
     put_ini(&mut world, ini);
@@ -89,10 +107,4 @@ fn put_ini(world: &mut World, ini: Option<&[u8]>) {
     if let Some(ini) = ini {
         world.files.put(&format!("Data/{INI_FILE}"), ini.to_vec());
     }
-}
-
-/// Until the next load.
-pub fn turn_off_trips(world: &mut World) -> Result<(), SimulationError> {
-    world.console("set aaRF.tripGain to 0")?;
-    world.console("set aaRF.staggerGain to 0")
 }

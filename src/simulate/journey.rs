@@ -1,82 +1,94 @@
-//! What rests add to a journey, worked out from one run and one rest.
+//! Works out how much longer a journey takes when the runner has to stop for rests.
+//!
+//! The journey is not played. Its time follows from one measured run and one measured rest.
 
 use super::games::Game;
-use super::report::{FRAME, Report, Sample};
+use super::recorder::FRAME;
+use super::report::{Sample, TrialReport};
 use super::trial::Trial;
 use crate::base::ActorValue;
 use crate::base::number::rounded;
 use crate::engine::{PLAYER, SimulationError};
 
-/// The journey is as far as the unmodded game runs in this time.
+/// In the unmodded game, the journey is a run of this many seconds.
 const VANILLA_SECONDS: f64 = 360.0;
 
-/// Standing still, from an empty bar.
+/// A rest, in which the runner stands still and starts with an empty bar.
 #[derive(Clone, Copy)]
 pub(super) struct Rest {
     pub seconds: f64,
-    /// The fatigue at its end.
-    pub fatigue: f64,
+    pub fatigue_at_end: f64,
 }
 
-/// A stretch of a run.
+/// A stretch of running between two rests.
 #[derive(Clone, Copy, Default)]
 struct Leg {
     seconds: f64,
     distance: f64,
 }
 
+impl Leg {
+    fn add(&mut self, seconds: f64, speed: f64) {
+        self.seconds += seconds;
+        self.distance += seconds * speed;
+    }
+}
+
 /// Returns the speed of a run in the unmodded game.
-pub(super) fn vanilla_pace(run: &Trial) -> Result<f64, SimulationError> {
+pub(super) fn vanilla_speed(running: &Trial) -> Result<f64, SimulationError> {
     let vanilla = Game::default();
-    let mut world = vanilla.start(run.character.actor(), run.seed);
-    // The mod lets the player carry a load that would allow no step here.
+    let mut world = vanilla.start(running.character.actor(), running.seed);
+    // The load is dropped, because the mod allows loads with which the unmodded game allows no step.
     world[PLAYER][ActorValue::ENCUMBRANCE].base = 0.0;
-    run.begin(&mut world[PLAYER]);
+    running.begin(&mut world[PLAYER]);
     world.frame(FRAME)?;
     Ok(world[PLAYER].speed)
 }
 
 /// Returns how many times as long the journey takes for someone who runs until exhausted, rests,
-/// and runs again. There is no figure if it never ends, or if `run` is too short to tell.
-pub(super) fn times_as_long(run: &Report, rest: Option<Rest>, vanilla_pace: f64) -> Option<f64> {
-    let distance = VANILLA_SECONDS * vanilla_pace;
-    let end = run.exhausted_after.unwrap_or(run.seconds);
-    let mut first = Leg::default();
-    // A rest may stop short of a full bar, so later legs lack the start of the first.
-    let mut later = Leg::default();
-    let mut pace = 0.0;
+/// and runs again. Returns `None` if the journey never ends, or if `run` is too short to tell.
+pub(super) fn times_as_long(
+    run: &TrialReport,
+    rest: Option<Rest>,
+    vanilla_speed: f64,
+) -> Option<f64> {
+    let seconds = seconds_to_cover(VANILLA_SECONDS * vanilla_speed, run, rest)?;
+    Some(rounded(seconds / VANILLA_SECONDS, 2))
+}
+
+fn seconds_to_cover(distance: f64, run: &TrialReport, rest: Option<Rest>) -> Option<f64> {
+    let end_of_run = run.exhausted_after.unwrap_or(run.seconds);
+    let mut first_leg = Leg::default();
+    // A rest may stop short of a full bar. So each later leg is the first one without its start.
+    let mut later_leg = Leg::default();
+    let mut speed = 0.0;
     for (before, after) in run.samples.iter().zip(run.samples.iter().skip(1)) {
-        if before.time >= end {
+        if before.time >= end_of_run {
             break;
         }
-        pace = after.speed;
-        let seconds = after.time.min(end) - before.time;
-        if pace > 0.0 && first.distance + pace * seconds >= distance {
-            return Some(against_vanilla(first.seconds + (distance - first.distance) / pace));
+        speed = after.speed;
+        let seconds = after.time.min(end_of_run) - before.time;
+        let arrives = speed > 0.0 && first_leg.distance + speed * seconds >= distance;
+        if arrives {
+            return Some(first_leg.seconds + (distance - first_leg.distance) / speed);
         }
-        first.add(seconds, pace);
+        first_leg.add(seconds, speed);
         if let Some(rest) = rest {
-            later.add(seconds * share_below(rest.fatigue, before, after), pace);
+            later_leg.add(seconds * share_below(rest.fatigue_at_end, before, after), speed);
         }
     }
 
-    let distance_left = distance - first.distance;
-    let seconds_left = if run.exhausted_after.is_some() && later.distance > 0.0 {
+    let distance_left = distance - first_leg.distance;
+    let needs_rests = run.exhausted_after.is_some();
+    let seconds_left = if needs_rests && later_leg.distance > 0.0 {
         // The last leg is a short one, and needs only its share of a rest.
-        (rest?.seconds + later.seconds) * distance_left / later.distance
-    } else if run.exhausted_after.is_none() && run.has_settled() && pace > 0.0 {
-        distance_left / pace
+        (rest?.seconds + later_leg.seconds) * distance_left / later_leg.distance
+    } else if !needs_rests && run.has_settled() && speed > 0.0 {
+        distance_left / speed
     } else {
         return None;
     };
-    Some(against_vanilla(first.seconds + seconds_left))
-}
-
-impl Leg {
-    fn add(&mut self, seconds: f64, pace: f64) {
-        self.seconds += seconds;
-        self.distance += seconds * pace;
-    }
+    Some(first_leg.seconds + seconds_left)
 }
 
 /// Returns the share of the time between two samples in which fatigue is under `level`.
@@ -88,8 +100,4 @@ fn share_below(level: f64, before: &Sample, after: &Sample) -> f64 {
     } else {
         (level - after.fatigue) / (before.fatigue - after.fatigue)
     }
-}
-
-fn against_vanilla(seconds: f64) -> f64 {
-    rounded(seconds / VANILLA_SECONDS, 2)
 }

@@ -1,4 +1,7 @@
 //! Plays the mod in the model of the engine, and measures how it plays.
+//!
+//! A `Trial` has one character do one activity. `stamina` sums up a few trials, and the `Tuner`
+//! searches for settings that give a wanted stamina. `scenes` plays stories that a file describes.
 
 mod activity;
 mod amount;
@@ -10,6 +13,7 @@ mod falls;
 mod games;
 mod journey;
 mod presets;
+mod recorder;
 mod report;
 mod saved_character;
 pub mod scenes;
@@ -25,8 +29,8 @@ pub use character_file::Traits;
 pub use document::Document;
 pub use games::{Game, start};
 pub use presets::compare_presets;
-pub use report::{Report, Sample};
+pub use report::{Sample, TrialReport};
 pub use saved_character::{LoadOrigin, SavedCharacter};
 pub use stamina::{Stamina, stamina};
 pub use trial::Trial;
-pub use tune::{DIALS, Figures, Tuner};
+pub use tune::{Figure, Figures, Miss, TUNED_SETTINGS, Tuner};

@@ -1,30 +1,39 @@
-//! The figures by which settings are compared, each measured with trips and staggers off.
+//! Measures a character's stamina: how long they run, how soon they recover, and what they can
+//! carry. Settings are compared by these figures. Trips and staggers are off, so luck plays no part.
 
 use serde::Serialize;
 
 use super::activity::Activity;
-use super::games::{Game, turn_off_trips};
+use super::games::Game;
 use super::journey::{self, Rest};
-use super::report::{FRAME, Report};
-use super::trial::{Trial, nearly};
+use super::recorder::{EXHAUSTED, FRAME};
+use super::report::TrialReport;
+use super::trial::{LONGEST_REST, Trial, play_seconds, recovered_level};
 use crate::base::ActorValue;
 use crate::base::number::{rounded, single};
 use crate::engine::{PLAYER, SimulationError, World};
+use crate::generate::names::{MAIN_QUEST, STAGGER_GAIN, TRIP_GAIN};
 
 type Result<T> = std::result::Result<T, SimulationError>;
 
+/// A walker with this much fatigue is tired, but not yet exhausted.
+const NEARLY_EXHAUSTED: f64 = 2.0;
+/// The search for the heaviest load halves its range up to this many times.
+const MOST_HALVINGS: usize = 16;
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Stamina {
-    /// Seconds to go from no fatigue to the limit, standing.
+    /// An empty bar takes this many seconds to refill, standing.
     pub refills_in: Option<f64>,
+    /// This is the heaviest load that can be carried at all.
     pub capacity: f64,
-    /// The heaviest load under which a walker's fatigue still rises.
+    /// This is the heaviest load under which a walker's fatigue still rises.
     pub walks_for_ever_with: Option<f64>,
-    /// How many times as long a journey takes with rests as in the unmodded game.
+    /// A journey with rests takes this many times as long as in the unmodded game.
     pub travel_takes: Option<f64>,
-    /// A run to exhaustion, and the rest after it.
+    /// This reports a run until exhaustion, and the rest after it.
     #[serde(flatten)]
-    pub run: Report,
+    pub run: TrialReport,
 }
 
 impl Stamina {
@@ -34,65 +43,63 @@ impl Stamina {
     }
 }
 
+/// Measures the stamina of the trial's character. The trial's own activity is ignored.
 pub fn stamina(trial: &Trial, game: &Game) -> Result<Stamina> {
-    let world = rested_without_trips(trial, game)?;
-    let trial = |activity| Trial { activity, ..*trial };
-    let capacity = world[PLAYER].capacity(&world.settings);
+    let rested = rested_without_trips(trial, game)?;
+    let running = trial.with_activity(Activity::Run);
+    // The run takes about as long to simulate as the other two together.
     let (run, (refills_in, walks_for_ever_with)) = rayon::join(
-        || trial(Activity::Run).run_from(world.clone()),
-        || {
-            let refills_in = refill(world.clone());
-            (refills_in, heaviest_walk(&trial(Activity::Walk), &world, capacity))
-        },
+        || running.play_from(rested.clone()),
+        || (seconds_to_refill(rested.clone()), heaviest_walking_load(trial, &rested)),
     );
     let refills_in = refills_in?;
     let walks_for_ever_with = walks_for_ever_with?;
     let run = run?;
-    let refilled = nearly(world[PLAYER].fatigue(), &world, PLAYER);
-    let rest = refills_in.map(|seconds| Rest { seconds, fatigue: refilled });
-    let vanilla_pace = journey::vanilla_pace(&trial(Activity::Run))?;
-    let travel_takes = journey::times_as_long(&run, rest, vanilla_pace);
+
+    let refilled = recovered_level(rested[PLAYER].fatigue(), &rested, PLAYER);
+    let rest = refills_in.map(|seconds| Rest { seconds, fatigue_at_end: refilled });
+    let vanilla_speed = journey::vanilla_speed(&running)?;
+    let travel_takes = journey::times_as_long(&run, rest, vanilla_speed);
+    let capacity = rested[PLAYER].capacity(&rested.settings);
     Ok(Stamina { refills_in, capacity, walks_for_ever_with, travel_takes, run })
 }
 
+/// Returns a world in which the player stands rested, and nobody trips or staggers.
 pub(super) fn rested_without_trips<'g>(trial: &Trial, game: &'g Game) -> Result<World<'g>> {
-    let mut world = Trial { activity: Activity::Run, ..*trial }.rested(game)?;
-    turn_off_trips(&mut world)?;
+    let mut world = trial.with_activity(Activity::Run).rested_world(game)?;
+    if game.has_scripts() {
+        world.set_quest_variable(MAIN_QUEST, TRIP_GAIN, 0.0)?;
+        world.set_quest_variable(MAIN_QUEST, STAGGER_GAIN, 0.0)?;
+    }
     Ok(world)
 }
 
-pub(super) fn refill(mut world: World) -> Result<Option<f64>> {
-    let (limit, start) = (world[PLAYER].fatigue(), world.time);
+/// Empties the bar of a rested player, and times its return. Returns `None` if it does not return.
+pub(super) fn seconds_to_refill(mut world: World) -> Result<Option<f64>> {
+    let limit = world[PLAYER].fatigue();
+    let start = world.time;
     world[PLAYER].set_fatigue(0.0);
-    while limit > 1.0 && world.time < start + 600.0 {
+    while limit > EXHAUSTED && world.time < start + LONGEST_REST {
         world.frame(FRAME)?;
-        if world[PLAYER].fatigue() >= nearly(limit, &world, PLAYER) {
+        if world[PLAYER].fatigue() >= recovered_level(limit, &world, PLAYER) {
             return Ok(Some(rounded(world.time - start, 2)));
         }
     }
     Ok(None)
 }
 
-pub(super) fn heaviest_walk(walk: &Trial, rested: &World, capacity: f64) -> Result<Option<f64>> {
-    const NEARLY_SPENT: f64 = 2.0;
-    let gains_with = |load: f64| {
-        let mut world = rested.clone();
-        world[PLAYER][ActorValue::ENCUMBRANCE].base = single(load);
-        walk.begin(&mut world[PLAYER]);
-        // The first second lets the mod notice the load and the slope.
-        for _ in 0..2 {
-            world[PLAYER].set_fatigue(NEARLY_SPENT);
-            (0..60).try_for_each(|_| world.frame(FRAME))?;
-        }
-        Ok::<_, SimulationError>(world[PLAYER].fatigue() > NEARLY_SPENT)
-    };
-    if !gains_with(0.0)? {
+/// Returns the heaviest load under which a walker's fatigue still rises, or `None` if it sinks even
+/// with no load.
+pub(super) fn heaviest_walking_load(trial: &Trial, rested: &World) -> Result<Option<f64>> {
+    let walking = trial.with_activity(Activity::Walk);
+    if !recovers_with_load(&walking, rested, 0.0)? {
         return Ok(None);
     }
-    let (mut light, mut heavy) = (0.0, capacity);
-    for _ in 0..16 {
+    let mut light = 0.0;
+    let mut heavy = rested[PLAYER].capacity(&rested.settings);
+    for _ in 0..MOST_HALVINGS {
         let middle = f64::midpoint(light, heavy);
-        if gains_with(middle)? {
+        if recovers_with_load(&walking, rested, middle)? {
             light = middle;
         } else {
             heavy = middle;
@@ -103,4 +110,18 @@ pub(super) fn heaviest_walk(walk: &Trial, rested: &World, capacity: f64) -> Resu
         }
     }
     Ok(Some(rounded(light, 1)))
+}
+
+fn recovers_with_load(walking: &Trial, rested: &World, load: f64) -> Result<bool> {
+    let mut world = rested.clone();
+    world[PLAYER][ActorValue::ENCUMBRANCE].base = single(load);
+    walking.begin(&mut world[PLAYER]);
+
+    // The first second only lets the mod notice the load and the slope.
+    world[PLAYER].set_fatigue(NEARLY_EXHAUSTED);
+    play_seconds(&mut world, 1)?;
+
+    world[PLAYER].set_fatigue(NEARLY_EXHAUSTED);
+    play_seconds(&mut world, 1)?;
+    Ok(world[PLAYER].fatigue() > NEARLY_EXHAUSTED)
 }

@@ -1,153 +1,230 @@
-//! One rested character does one thing, then rests.
+//! A trial is the simplest simulation: a rested character does one activity, and then rests again.
+
+use anyhow::bail;
 
 use super::activity::Activity;
 use super::character::Character;
 use super::games::Game;
-use super::report::{EXHAUSTED, FRAME, Report, Watch, is_on};
-use crate::base::ActorValue;
+use super::recorder::{EXHAUSTED, FRAME, Recorder, is_option_on};
+use super::report::TrialReport;
 use crate::base::number::{rounded, whole};
+use crate::base::{ActorValue, Failure};
 use crate::engine::{Actor, Fight, PLAYER, Posture, SimulationError, Species, World};
+use crate::generate::names::{MAIN_QUEST, MUSCLE_RECOVERY, SPRINT_KEY, SPRINTING};
 
 type Result<T> = std::result::Result<T, SimulationError>;
 
 /// An activity with no set length ends at exhaustion, or after this many seconds.
 const LONGEST_EFFORT: f64 = 600.0;
-/// The player's equal, in a fight.
+/// A rest ends after this many seconds, even if the actor has not recovered.
+pub(super) const LONGEST_REST: f64 = 600.0;
+/// This is long enough for the slowest drain, and for the mod to give up on a faulty INI.
+const STARTUP_SECONDS: f64 = 9.0;
+
+/// In a fight, the second actor is a copy of the player.
 const FOE: usize = PLAYER + 1;
-const LONGEST_REST: f64 = 600.0;
-/// The game's own horses differ; this one stands for them all.
-const HORSE: [(ActorValue, f32); 3] =
+/// In a ride, the second actor is the horse.
+const HORSE: usize = PLAYER + 1;
+/// The game's horses differ. One with these values stands for them all.
+const HORSE_VALUES: [(ActorValue, f32); 3] =
     [(ActorValue::STRENGTH, 80.0), (ActorValue::SPEED, 30.0), (ActorValue::HEALTH, 250.0)];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Trial {
     pub character: Character,
     pub activity: Activity,
+    /// The ground rises by this share of the distance. Downhill is negative.
     pub slope: f64,
+    /// The activity lasts this long. With `None` it lasts until exhaustion.
     pub seconds: Option<f64>,
     pub seed: u64,
 }
 
 impl Trial {
-    /// On level ground, to exhaustion.
+    /// Returns the trial of a run on level ground, until exhaustion.
     pub fn running(character: Character) -> Self {
         Self { character, activity: Activity::Run, slope: 0.0, seconds: None, seed: 1 }
     }
 
-    /// As `run_from` reports it, without the rest that follows.
-    pub(super) fn exhausted_after(&self, mut world: World) -> Result<Option<f64>> {
-        let mut watch = Watch::new(&mut world, PLAYER, None);
-        self.begin(&mut world[PLAYER]);
-        while watch.now < LONGEST_EFFORT - FRAME / 2.0 && watch.report.exhausted_after.is_none() {
-            watch.frame(&mut world)?;
+    pub(super) fn with_activity(&self, activity: Activity) -> Self {
+        Self { activity, ..*self }
+    }
+
+    pub fn play(&self, game: &Game) -> anyhow::Result<TrialReport> {
+        let mut world = self.rested_world(game)?;
+        if self.activity == Activity::Sprint {
+            hold_sprint_key(&mut world)?;
         }
-        Ok(watch.report.exhausted_after)
+        Ok(self.play_from(world)?)
     }
 
-    pub fn run(&self, game: &Game) -> Result<Report> {
-        self.run_from(self.rested(game)?)
-    }
-
-    /// The horse of a rider, or else the player.
+    /// Returns the actor who is measured: the horse in a ride, and otherwise the player.
     fn subject(&self) -> usize {
-        PLAYER + usize::from(self.activity == Activity::Ride)
+        if self.activity == Activity::Ride { HORSE } else { PLAYER }
     }
 
-    /// The world once the mod has loaded and the bar has settled.
-    pub(super) fn rested<'p>(&self, game: &'p Game) -> Result<World<'p>> {
+    /// Returns the world once the mod has started and the bar has settled.
+    pub(super) fn rested_world<'g>(&self, game: &'g Game) -> Result<World<'g>> {
         let mut world = game.start(self.character.actor(), self.seed);
         match self.activity {
             Activity::Sit => world[PLAYER].posture = Posture::Seated,
-            Activity::Fight => _ = world.add(self.character.actor()),
+            Activity::Fight => {
+                world.add(self.character.actor());
+            }
             Activity::Ride => {
-                world.add(Actor { partner: Some(PLAYER), ..Actor::new(Species::Horse, &HORSE) });
-                (world[PLAYER].posture, world[PLAYER].partner) =
-                    (Posture::Mounted, Some(self.subject()));
+                let horse = Actor::new(Species::Horse, &HORSE_VALUES);
+                world.add(Actor { partner: Some(PLAYER), ..horse });
+                world[PLAYER].posture = Posture::Mounted;
+                world[PLAYER].partner = Some(HORSE);
             }
             _ => {}
         }
-        // Long enough for the slowest drain, and for the mod to give up on a faulty INI.
-        while world.time < 9.0 {
+        while world.time < STARTUP_SECONDS {
             world.frame(FRAME)?;
         }
-        // With muscle recovery, the bar creeps for minutes to where return and burn are equal.
-        let mut before = f64::INFINITY;
-        while is_on(&world, "muscleRecovery") && world.time < LONGEST_REST {
-            let now = world[self.subject()].fatigue();
-            if (std::mem::replace(&mut before, now) - now).abs() < 0.02 {
-                break;
-            }
-            (0..300).try_for_each(|_| world.frame(FRAME))?;
-        }
+        self.wait_for_muscle_recovery(&mut world)?;
         Ok(world)
     }
 
-    pub(super) fn run_from(&self, mut world: World) -> Result<Report> {
-        let subject = self.subject();
-        let mut watch = Watch::new(&mut world, subject, self.seconds);
-        self.begin(&mut world[subject]);
-        if self.activity == Activity::Sprint {
-            world.console("set aaRF.sprinting to 1")?;
-            world.keys_held.extend(world.quest_variable("aaRF", "sprintKey").map(whole));
-        }
-        let mut fight = (self.activity == Activity::Fight).then(|| Fight::new(self.seed));
-        if let Some(fight) = &mut fight {
-            fight.attack(&mut world, PLAYER, FOE);
-        }
-        let health = world[subject][ActorValue::HEALTH];
-        while match self.seconds {
-            Some(seconds) => watch.now < seconds - FRAME / 2.0,
-            None => {
-                watch.now < LONGEST_EFFORT - FRAME / 2.0 && watch.report.exhausted_after.is_none()
+    /// With muscle recovery, the bar creeps for minutes to where return and burn are equal. This
+    /// waits until it has almost stopped.
+    fn wait_for_muscle_recovery(&self, world: &mut World) -> Result<()> {
+        let mut fatigue_before = f64::INFINITY;
+        while is_option_on(world, MUSCLE_RECOVERY) && world.time < LONGEST_REST {
+            let fatigue = world[self.subject()].fatigue();
+            if (fatigue_before - fatigue).abs() < 0.02 {
+                break;
             }
-        } {
-            self.activity.keep_up(&mut world, subject);
-            if let Some(fight) = &mut fight {
-                fight.step(&mut world, FRAME);
-                if fight.is_over(&world) {
-                    break;
-                }
-            }
-            watch.frame(&mut world)?;
+            fatigue_before = fatigue;
+            play_seconds(world, 5)?;
         }
-        let seconds = watch.now;
-        watch.sample(&world);
+        Ok(())
+    }
 
-        let actor = &mut world[subject];
-        (actor.heading, actor.is_in_combat) = (None, false);
-        actor.break_off_cast_and_shot();
-        // The rest after a fight starts with its wounds healed, or it would never end.
-        if fight.is_some() {
-            actor[ActorValue::HEALTH] = health;
+    /// Plays the activity and the rest after it, in a world that `rested_world` gave.
+    pub(super) fn play_from(&self, mut world: World) -> Result<TrialReport> {
+        let subject = self.subject();
+        let health_before = world[subject][ActorValue::HEALTH];
+        let mut recorder = Recorder::new(&mut world, subject, self.seconds);
+        self.play_activity(&mut world, &mut recorder)?;
+        recorder.report.seconds = rounded(recorder.now, 2);
+
+        // Wounds lower the limit, so the rest after a fight would never end with them.
+        if self.activity == Activity::Fight {
+            world[subject][ActorValue::HEALTH] = health_before;
         }
-        let rested = nearly(watch.report.limit, &world, subject);
-        while world[subject].fatigue() < rested && watch.now < seconds + LONGEST_REST {
-            watch.frame(&mut world)?;
+        self.play_rest(&mut world, &mut recorder)?;
+
+        let mut report = recorder.report;
+        for (script, fault) in &world.faults {
+            report.problems.push(format!("the script {script} {fault}"));
         }
-        watch.sample(&world);
-        let has_recovered = world[subject].fatigue() >= rested && rested > EXHAUSTED;
-        let mut report = watch.report;
-        report.problems.extend(
-            world.faults.iter().map(|(script, fault)| format!("the script {script} {fault}")),
-        );
-        report.recovered_after = has_recovered.then(|| rounded(watch.now - seconds, 2));
-        report.seconds = rounded(seconds, 2);
         Ok(report)
     }
 
+    /// Returns the same `exhausted_after` as `play_from`, but sooner, because it plays no rest.
+    pub(super) fn exhausted_after(&self, mut world: World) -> Result<Option<f64>> {
+        let mut recorder = Recorder::new(&mut world, self.subject(), self.seconds);
+        self.play_activity(&mut world, &mut recorder)?;
+        Ok(recorder.report.exhausted_after)
+    }
+
+    fn play_activity(&self, world: &mut World, recorder: &mut Recorder) -> Result<()> {
+        let subject = self.subject();
+        self.begin(&mut world[subject]);
+        let mut fight = self.start_fight(world);
+        while !self.is_activity_over(recorder) {
+            self.activity.keep_up(world, subject);
+            if let Some(fight) = &mut fight {
+                fight.step(world, FRAME);
+                if fight.is_over(world) {
+                    break;
+                }
+            }
+            recorder.play_frame(world)?;
+        }
+        recorder.sample(world);
+        Ok(())
+    }
+
+    /// Returns `None` if the activity is not a fight.
+    fn start_fight(&self, world: &mut World) -> Option<Fight> {
+        if self.activity != Activity::Fight {
+            return None;
+        }
+        let mut fight = Fight::new(self.seed);
+        fight.attack(world, PLAYER, FOE);
+        Some(fight)
+    }
+
+    fn is_activity_over(&self, recorder: &Recorder) -> bool {
+        match self.seconds {
+            Some(seconds) => recorder.has_reached(seconds),
+            None => {
+                recorder.report.exhausted_after.is_some() || recorder.has_reached(LONGEST_EFFORT)
+            }
+        }
+    }
+
+    fn play_rest(&self, world: &mut World, recorder: &mut Recorder) -> Result<()> {
+        let subject = self.subject();
+        let actor = &mut world[subject];
+        actor.heading = None;
+        actor.is_in_combat = false;
+        actor.break_off_cast_and_shot();
+
+        let start = recorder.now;
+        let recovered = recovered_level(recorder.report.limit, world, subject);
+        while world[subject].fatigue() < recovered && recorder.now < start + LONGEST_REST {
+            recorder.play_frame(world)?;
+        }
+        recorder.sample(world);
+        if world[subject].fatigue() >= recovered && recovered > EXHAUSTED {
+            recorder.report.recovered_after = Some(rounded(recorder.now - start, 2));
+        }
+        Ok(())
+    }
+
+    /// Makes `actor` start the activity, on the trial's slope.
     pub(super) fn begin(&self, actor: &mut Actor) {
         self.activity.begin(actor);
         actor.slope = self.slope;
     }
 }
 
-/// The fatigue at which an actor who rests at `limit` counts as recovered.
-pub(super) fn nearly(limit: f64, world: &World, actor: usize) -> f64 {
-    match actor {
-        // Such a bar never quite gets there.
-        _ if is_on(world, "muscleRecovery") => 0.95 * limit,
-        PLAYER => limit - 0.05,
-        // Others' bars rise a little past their limit between the mod's updates.
-        _ => limit - 1.0,
+/// Turns the option on and holds its key. Without the option a sprint would be a mere run, so a
+/// mod that lacks it is an error.
+fn hold_sprint_key(world: &mut World) -> anyhow::Result<()> {
+    let key = world.quest_variable(MAIN_QUEST, SPRINT_KEY);
+    let turned_on = world.set_quest_variable(MAIN_QUEST, SPRINTING, 1.0);
+    let (Some(key), Ok(())) = (key, turned_on) else { bail!(lacks_sprinting()) };
+    world.keys_held.push(whole(key));
+    Ok(())
+}
+
+pub(super) fn lacks_sprinting() -> Failure {
+    Failure::new(
+        format!("this mod cannot sprint without the settings {SPRINTING} and {SPRINT_KEY}"),
+        "build it with the feature `sprinting`, or choose another activity",
+    )
+}
+
+pub(super) fn play_seconds(world: &mut World, seconds: u32) -> Result<()> {
+    for _ in 0..seconds * 60 {
+        world.frame(FRAME)?;
+    }
+    Ok(())
+}
+
+/// Returns the fatigue at which an actor counts as recovered. `limit` is their fatigue when rested.
+pub(super) fn recovered_level(limit: f64, world: &World, actor: usize) -> f64 {
+    if is_option_on(world, MUSCLE_RECOVERY) {
+        // With this option the bar fills ever more slowly, and never reaches its limit.
+        0.95 * limit
+    } else if actor == PLAYER {
+        limit - 0.05
+    } else {
+        // The bars of others rise a little past their limit between the mod's updates.
+        limit - 1.0
     }
 }

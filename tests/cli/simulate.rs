@@ -1,6 +1,9 @@
+//! `rf-gen simulate`: the comparison, single activities, and their formats.
+
 use crate::sandbox::Sandbox;
 use crate::saves::{FATIGUE, TestSave};
 
+const STRENGTH: usize = 0;
 const RUN: &str = "simulate --activity run --format json";
 
 #[track_caller]
@@ -123,7 +126,12 @@ fn a_save_gives_the_character_and_flags_beat_it() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "a.ess",
-        TestSave::default().with(|it| (it.max[0], it.max[FATIGUE]) = (10.0, 25.0)).bytes(),
+        TestSave::default()
+            .with(|save| {
+                save.max[STRENGTH] = 10.0;
+                save.max[FATIGUE] = 25.0;
+            })
+            .bytes(),
     );
     let report = sandbox
         .run(&format!("{RUN} --save a.ess --agility 30 --health 50"))
@@ -131,7 +139,8 @@ fn a_save_gives_the_character_and_flags_beat_it() {
         .json();
     let character = ["strength", "agility", "athletics", "health"]
         .map(|name| report["character"][name].as_f64().unwrap());
-    assert_eq!((character, &report["maximum"]), ([60.0, 30.0, 55.0, 0.5], &235.0.into()));
+    assert_eq!(character, [60.0, 30.0, 55.0, 0.5]);
+    assert_eq!(report["maximum"], 235.0);
 }
 
 #[test]
@@ -204,7 +213,8 @@ fn a_scene_is_held_to_its_goals_in_every_format() {
     sandbox.run("build --set npcIdleRest=off").ok();
     let scenes = sandbox.run("simulate --scene laden --data dist --format json").json();
     let breaths = &scenes["scenes"][0]["measures"][0];
-    assert_eq!((&breaths["name"], &breaths["is_met"]), (&"breaths".into(), &false.into()));
+    assert_eq!(breaths["name"], "breaths");
+    assert_eq!(breaths["is_met"], false);
     assert_eq!(breaths["goal"], serde_json::json!({ "at_most": 0.0 }));
     sandbox
         .run("simulate --scene brawl --format csv")
@@ -221,14 +231,16 @@ fn a_jump_costs_its_burn_a_sneak_that_of_a_walk_and_a_backpedal_that_of_a_run() 
         let run =
             sandbox.run(&format!("simulate --activity {activity} --seconds {seconds} {flags}"));
         let report = run.ok().complains("fatigue never returns").json();
-        let sample =
-            report["samples"].as_array().unwrap().iter().find(|it| it["time"] == seconds).unwrap();
-        ["fatigue", "speed"].map(|name| sample[name].as_f64().unwrap())
+        let samples = report["samples"].as_array().unwrap();
+        samples.iter().find(|sample| sample["time"] == seconds).unwrap().clone()
     };
-    assert!((after("jump", 0.5)[0] - (160.0 - 25.23)).abs() < 0.1);
-    assert!((after("backpedal", 2.0)[0] - (160.0 - 2.0 * 8.0)).abs() < 0.2);
-    let ([fatigue, speed], walk) = (after("sneak", 2.0), after("walk", 2.0));
-    assert!(fatigue == walk[0] && (speed - 0.6 * walk[1]).abs() < 0.1);
+    let number = |value: &serde_json::Value| value.as_f64().unwrap();
+    assert!((number(&after("jump", 0.5)["fatigue"]) - (160.0 - 25.23)).abs() < 0.1);
+    assert!((number(&after("backpedal", 2.0)["fatigue"]) - (160.0 - 2.0 * 8.0)).abs() < 0.2);
+    let sneak = after("sneak", 2.0);
+    let walk = after("walk", 2.0);
+    assert_eq!(number(&sneak["fatigue"]), number(&walk["fatigue"]));
+    assert!((number(&sneak["speed"]) - 0.6 * number(&walk["speed"])).abs() < 0.1);
 }
 
 #[test]
@@ -239,11 +251,9 @@ fn who_is_overloaded_cannot_move_and_a_health_of_2_is_not_guessed_at() {
         .ok()
         .says("vanilla 160.0 cannot move")
         .says("normal 62.3 3.");
-    assert!(
-        ["time (seconds)", "fatigue (points)", "\nlimit\n"]
-            .iter()
-            .all(|it| sandbox.text("a.svg").contains(it))
-    );
+    for label in ["time (seconds)", "fatigue (points)", "\nlimit\n"] {
+        assert!(sandbox.text("a.svg").contains(label), "{label}");
+    }
     sandbox.run("simulate --health 2").exits(2).complains("such as 0.5").complains("such as 50%");
 }
 
@@ -276,4 +286,33 @@ fn a_fall_that_a_script_causes_is_no_trip() {
         sandbox.run("simulate --activity backpedal --seconds 120 --format json").ok().json();
     assert_ne!(tripped["trips"], serde_json::json!([]));
     assert_eq!(tripped["other_falls"], serde_json::json!([]));
+}
+
+#[test]
+fn a_sprint_is_an_error_in_a_mod_that_lacks_the_feature() {
+    let sandbox = Sandbox::new();
+    sandbox.run("templates --out all").ok();
+    sandbox.write("bare/features.toml", "features = [\"core\"]");
+    sandbox.rename("all/core", "bare/core");
+    let error = "this mod cannot sprint without the settings sprinting and sprintKey; build it \
+        with the feature `sprinting`, or choose another activity";
+    let sprint = sandbox.run("simulate --templates bare --activity sprint");
+    sprint.fails_with(&format!("cannot simulate normal: {error}"));
+    sandbox.write("a.toml", "seconds = 1\nat = [{ does = 'sprint' }]");
+    sandbox.run("simulate --templates bare --scene a.toml").fails(error).complains("a.toml:2:");
+    sandbox.run("simulate --templates bare --activity run").ok();
+}
+
+#[test]
+fn trips_that_cannot_be_turned_off_are_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.run("build").ok();
+    let path = sandbox.path("dist/RealisticFatigue.esp");
+    let mut plugin = std::fs::read(&path).unwrap();
+    let name = b"staggerGain\0";
+    let start = plugin.windows(name.len()).position(|bytes| bytes == name).unwrap();
+    plugin[start] = b'x';
+    std::fs::write(&path, plugin).unwrap();
+    let run = sandbox.run("simulate --data dist");
+    run.fails("cannot simulate yours: the plugin has no variable `aaRF.staggerGain`");
 }

@@ -1,76 +1,128 @@
+//! `rf-gen tune`, and the `install` command that it prints.
+
+use std::ops::Range;
+
 use serde_json::Value;
 
 use crate::sandbox::Sandbox;
 
-const GOALS: [(&str, &str); 3] = [
-    ("--runs-for", "exhausted_after"),
-    ("--refills-in", "refills_in"),
-    ("--walks-with", "walks_for_ever_with"),
-];
+/// A flag of `tune`, and the JSON field in which `simulate` reports the same figure.
+#[derive(Clone, Copy)]
+struct Goal {
+    flag: &'static str,
+    field: &'static str,
+}
 
-/// The last row of `simulate`, which is that of the user's own settings.
+const RUN: Goal = Goal { flag: "--runs-for", field: "exhausted_after" };
+const REFILL: Goal = Goal { flag: "--refills-in", field: "refills_in" };
+const WALK: Goal = Goal { flag: "--walks-with", field: "walks_for_ever_with" };
+const SETS_OF_GOALS: [&[Goal]; 7] = [
+    &[RUN],
+    &[REFILL],
+    &[RUN, REFILL],
+    &[WALK],
+    &[RUN, WALK],
+    &[REFILL, WALK],
+    &[RUN, REFILL, WALK],
+];
+const STARTS: [&str; 3] = ["--preset normal", "--set muscleRecovery=on", "--preset realism"];
+
+/// Returns the last row of `simulate`, which is that of the user's own settings.
 fn simulated(sandbox: &Sandbox, flags: &str) -> Value {
     let table = sandbox.run(&format!("simulate {flags} --format json")).ok().json();
     table["comparison"].as_array().unwrap().last().unwrap().clone()
 }
 
-/// Goals that some random settings meet, and so are known to be reachable.
-fn meets_random_goals(seeds: std::ops::Range<u64>) {
+/// Runs the command that `tune` printed last, and returns it.
+fn run_printed_command(sandbox: &Sandbox, printed: &str) -> String {
+    let command = printed.lines().last().unwrap().trim().strip_prefix("rf-gen ").unwrap();
+    sandbox.run(command).ok().says("Installed");
+    command.to_owned()
+}
+
+#[track_caller]
+fn assert_installed_run_lasts(sandbox: &Sandbox, seconds: f64) {
+    let measured = simulated(sandbox, "--data game/data")["exhausted_after"].as_f64().unwrap();
+    assert!((measured / seconds - 1.0).abs() <= 0.02, "{measured}");
+}
+
+fn between(range: Range<f64>, random: &mut fastrand::Rng) -> f64 {
+    range.start + (range.end - range.start) * random.f64()
+}
+
+fn random_character(random: &mut fastrand::Rng) -> String {
+    let strength = between(35.0..100.0, random);
+    let endurance = between(30.0..100.0, random);
+    let athletics = between(5.0..100.0, random);
+    let load = between(0.0..120.0, random);
+    format!(
+        "--strength {strength:.0} --endurance {endurance:.0} --athletics {athletics:.0} --load {load:.0}"
+    )
+}
+
+fn random_settings(random: &mut fastrand::Rng) -> String {
+    let return_factor = between(0.5..2.0, random);
+    let burn = between(4.0..16.0, random);
+    let encumbrance = between(1.0..2.0, random);
+    format!(
+        "--fatigue-burn {burn} --encumb-mult {encumbrance} --set fFatigueReturnBase={} --set fFatigueReturnMult={}",
+        2.0 * return_factor,
+        0.06 * return_factor
+    )
+}
+
+/// Takes its goals from random settings, so that they are known to be reachable. This tests the
+/// search, and not the simulator's figures.
+fn assert_meets_random_goals(seed: usize) {
     let sandbox = Sandbox::new();
-    for seed in seeds {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut between = |least: f64, most: f64| least + (most - least) * random.f64();
-        let who = format!(
-            "--strength {:.0} --endurance {:.0} --athletics {:.0} --load {:.0}",
-            between(35.0, 100.0),
-            between(30.0, 100.0),
-            between(5.0, 100.0),
-            between(0.0, 120.0)
-        );
-        let (options, factor) = (
-            ["--preset normal", "--set muscleRecovery=on", "--preset realism"][seed as usize % 3],
-            between(0.5, 2.0),
-        );
-        let secret = format!(
-            "--fatigue-burn {} --encumb-mult {} --set fFatigueReturnBase={} --set fFatigueReturnMult={}",
-            between(4.0, 16.0),
-            between(1.0, 2.0),
-            2.0 * factor,
-            0.06 * factor
-        );
-        let row = simulated(&sandbox, &format!("{who} {options} {secret}"));
-        let chosen = GOALS.iter().zip([1, 2, 4]).filter(|(_, bit)| (seed % 7 + 1) & bit != 0);
-        let goals = Vec::from_iter(
-            chosen.filter_map(|((flag, field), _)| Some((flag, field, row[field].as_f64()?))),
-        );
-        let wishes =
-            String::from_iter(goals.iter().map(|(flag, _, goal)| format!("{flag} {goal} ")));
-        if !goals.is_empty() {
-            sandbox.write(
-                "tuned.toml",
-                sandbox.run(&format!("tune {wishes}{who} {options} --format toml")).ok().stdout,
-            );
-            assert!(sandbox.text("tuned.toml").contains("\nmode = 1\n"));
-            let found = simulated(&sandbox, &format!("{who} --config tuned.toml"));
-            for (_, field, goal) in goals {
-                assert!(
-                    (found[field].as_f64().unwrap() / goal - 1.0).abs() <= 0.02,
-                    "seed {seed}: {field}"
-                );
-            }
-        }
+    let mut random = fastrand::Rng::with_seed(seed as u64);
+    let who = random_character(&mut random);
+    let start = STARTS[seed % STARTS.len()];
+    let goals = SETS_OF_GOALS[seed % SETS_OF_GOALS.len()];
+
+    // Some settings give no figure, such as those with which a run never ends. Others are drawn then.
+    let draws = (0..20)
+        .map(|_| simulated(&sandbox, &format!("{who} {start} {}", random_settings(&mut random))));
+    let mut usable = draws.filter(|row| goals.iter().all(|goal| row[goal.field].is_number()));
+    let wanted = usable.next().unwrap_or_else(|| panic!("seed {seed} gives no goals"));
+
+    let mut command = format!("tune {who} {start} --format toml");
+    for goal in goals {
+        command += &format!(" {} {}", goal.flag, wanted[goal.field]);
+    }
+    sandbox.write("tuned.toml", sandbox.run(&command).ok().stdout);
+    assert!(sandbox.text("tuned.toml").contains("\nmode = 1\n"));
+    let found = simulated(&sandbox, &format!("{who} --config tuned.toml"));
+    for Goal { field, .. } in goals {
+        let ratio = found[field].as_f64().unwrap() / wanted[field].as_f64().unwrap();
+        assert!((ratio - 1.0).abs() <= 0.02, "seed {seed}: {field}");
     }
 }
 
 #[test]
 fn reachable_goals_are_met_within_two_percent() {
-    meets_random_goals(0..7);
+    for seed in 0..7 {
+        assert_meets_random_goals(seed);
+    }
 }
 
+/// With the first seven seeds, these try each set of goals from each start five times.
 #[test]
 #[ignore = "takes minutes without --release"]
 fn many_more_reachable_goals_are_met() {
-    meets_random_goals(7..105);
+    for seed in 7..105 {
+        assert_meets_random_goals(seed);
+    }
+}
+
+/// The expected burn is worked out by hand, so this holds the figures as well as the search.
+#[test]
+fn the_tuned_burn_is_the_one_that_the_formulas_give() {
+    // With no load the bar is 160, a run burns `fatigueBurn` a second, and 4.4 a second return.
+    // Exhaustion is at 1, so 159 points must go in 30 seconds.
+    let tuned = Sandbox::new().run("tune --runs-for 30 --load 0 --format json").json();
+    let burn = tuned["changes"]["fatigueBurn"].as_f64().unwrap();
+    assert!((burn - (159.0 / 30.0 + 4.4)).abs() < 0.11, "{burn}");
 }
 
 #[test]
@@ -78,17 +130,13 @@ fn one_goal_turns_one_dial_and_the_command_installs_it() {
     let sandbox = Sandbox::with_game();
     let tuned =
         sandbox.run("tune --preset hard --set blurGain=0 --runs-for 60 --format json").ok().json();
-    assert_eq!(Vec::from_iter(tuned["changes"].as_object().unwrap().keys()), ["fatigueBurn"]);
-    let command = format!(
-        "install --preset hard --fatigue-burn {} --set blurGain=0",
-        tuned["changes"]["fatigueBurn"]
-    );
+    let changed: Vec<_> = tuned["changes"].as_object().unwrap().keys().collect();
+    assert_eq!(changed, ["fatigueBurn"]);
+    let burn = &tuned["changes"]["fatigueBurn"];
+    let command = format!("install --preset hard --fatigue-burn {burn} --set blurGain=0");
     assert_eq!(tuned["command"], format!("rf-gen {command}"));
     sandbox.in_game(&command).ok();
-    assert!(
-        (simulated(&sandbox, "--data game/data")["exhausted_after"].as_f64().unwrap() - 60.0).abs()
-            < 1.2
-    );
+    assert_installed_run_lasts(&sandbox, 60.0);
     sandbox.run("tune --runs-for 19").ok().says("No setting was changed.");
     sandbox.run("tune").exits(2);
 }
@@ -104,8 +152,7 @@ fn a_goal_out_of_reach_is_named_with_the_nearest() {
 fn it_says_whom_it_tunes_for_and_its_command_finds_the_same_game() {
     let sandbox = Sandbox::with_game();
     let run = sandbox.in_game("tune --runs-for 45").ok().says("Add --latest");
-    let command = run.stdout.lines().last().unwrap().trim().strip_prefix("rf-gen ").unwrap();
-    sandbox.run(command).ok().says("Installed");
+    run_printed_command(&sandbox, &run.stdout);
     sandbox.run("tune --runs-for 45 --strength 60").ok().omits("beginner");
 }
 
@@ -113,10 +160,43 @@ fn it_says_whom_it_tunes_for_and_its_command_finds_the_same_game() {
 fn it_starts_from_what_is_installed_unless_a_preset_is_given() {
     let sandbox = Sandbox::with_game();
     sandbox.in_game("install --preset hard --set blurGain=0").ok();
-    let run = sandbox.in_game("tune --runs-for 45").ok().says("installed (hard, with changes)");
-    run.says("from 10 to").says("install --preset hard --fatigue-burn").says("--set blurGain=0");
     sandbox.in_game("install --preset hard --set blurGain=0").ok().omits("replaces");
     sandbox.in_game("tune --runs-for 45 --preset easy").ok().says("from 5 to").omits("blurGain");
+
+    let run = sandbox.in_game("tune --runs-for 45 --set tripGain=0").ok();
+    let run = run.says("installed (hard, with changes)").says("from 10 to");
+    let run = run.says("rf-gen install --fatigue-burn").says("--set tripGain=0");
+    let run = run.omits("--preset").omits("blurGain");
+    run_printed_command(&sandbox, &run.stdout);
+    assert_installed_run_lasts(&sandbox, 45.0);
+    let ini = sandbox.text("game/data/RealisticFatigue.ini");
+    assert!(ini.contains("blurGain to 0") && ini.contains("tripGain to 0"), "{ini}");
+}
+
+#[test]
+fn its_command_works_when_the_folder_of_the_installed_templates_has_moved() {
+    let sandbox = Sandbox::with_game();
+    sandbox.write("mine/heavy/feature.toml", "");
+    sandbox.write("mine/heavy/burn.obscript", "set burn to burn + 1");
+    sandbox.in_game("install --templates mine").ok();
+    sandbox.rename("mine", "moved");
+
+    let run = sandbox.in_game("tune --runs-for 45").ok().omits("--templates");
+    run_printed_command(&sandbox, &run.stdout);
+    assert_installed_run_lasts(&sandbox, 45.0);
+
+    let run = sandbox.in_game("tune --runs-for 30 --templates moved").ok();
+    run.says("rf-gen install --templates moved --fatigue-burn");
+}
+
+#[test]
+fn its_command_frees_a_derived_setting_that_the_install_had_fixed() {
+    let sandbox = Sandbox::with_game();
+    sandbox.in_game("install --set fFatigueRunBase=20").ok();
+    let run = sandbox.in_game("tune --runs-for 45 --set mode=1 --set fFatigueJumpBase=9").ok();
+    let command = run_printed_command(&sandbox, &run.stdout);
+    assert!(command.contains("mode=1") && command.contains("fFatigueJumpBase=9"), "{command}");
+    assert_installed_run_lasts(&sandbox, 45.0);
 }
 
 #[test]

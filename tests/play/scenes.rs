@@ -1,9 +1,10 @@
-//! Every scene meets its goals, whatever the luck, with casts that stray by a tenth.
+//! The built-in scenes meet their goals on easy, normal, hard and realism, with casts that vary by
+//! a tenth. `KNOWN_MISSES` lists the exceptions.
 
 use rf_gen::internals::generate::Templates;
 use rf_gen::internals::settings::Preset::{self, Easy, Hard, Normal, Original, Realism};
 use rf_gen::internals::simulate::Build;
-use rf_gen::internals::simulate::scenes::{Measure, Staging, scene_named};
+use rf_gen::internals::simulate::scenes::{MeasureResult, Staging, scene_named};
 
 use crate::game::*;
 
@@ -16,27 +17,39 @@ fn built(templates: &Templates, preset: Preset, changes: &str) -> Build {
     Build::Templates(Box::new(templates.clone()), settings_of(templates, preset, changes))
 }
 
-fn play(build: &Build, scene: &str, seed: u64, spread: f32) -> Vec<Measure> {
+fn play(build: &Build, scene: &str, seed: u64, spread: f32) -> Vec<MeasureResult> {
     let staging = Staging { seed, spread, ..Staging::default() };
     scene_named(build, scene).unwrap().unwrap().play(build, &staging).unwrap().measures
 }
 
-/// The goals are typed here too, so that a scene cannot loosen its own.
+fn value_of(measures: &[MeasureResult], name: &str) -> f64 {
+    let measure = measures.iter().find(|measure| measure.name == name).unwrap();
+    measure.value.unwrap()
+}
+
+/// The goals are typed here too, so that a scene cannot loosen its own. Each is the name of a
+/// measure, its least value and its most.
 fn assert_goals(presets: &[Preset], seeds: u64, scene: &str, goals: &[(&str, f64, f64)]) {
-    for (preset, seed) in presets.iter().flat_map(|it| (0..seeds).map(move |seed| (it, seed))) {
-        let measures = play(&built(&BUILT_IN, *preset, ""), scene, seed + *preset as u64 * 99, 0.1);
-        assert!(measures.iter().all(|it| it.is_met), "{preset:?}, seed {seed}: {measures:#?}");
-        for (name, least, most) in goals {
-            let value = measures.iter().find(|it| it.name == *name).unwrap().value.unwrap();
-            assert!(
-                (*least..=*most).contains(&value),
-                "{preset:?}, seed {seed}: {name} is {value}"
-            );
+    for preset in presets {
+        let build = built(&BUILT_IN, *preset, "");
+        for seed in 0..seeds {
+            // Each preset gets other luck.
+            let measures = play(&build, scene, seed + *preset as u64 * 99, 0.1);
+            let place = format!("{preset:?}, seed {seed}");
+            assert!(measures.iter().all(|measure| measure.is_met), "{place}: {measures:#?}");
+            for (name, least, most) in goals {
+                let value = value_of(&measures, name);
+                assert!((*least..=*most).contains(&value), "{place}: {name} is {value}");
+            }
         }
     }
 }
 
 const ALL: &[Preset] = &[Easy, Normal, Hard, Realism];
+
+/// These presets miss one goal of a scene by design. Each entry ends with the measure's name.
+const KNOWN_MISSES: [(Preset, &str, &str); 2] =
+    [(Easy, "ride", "percent_taken"), (Realism, "cost", "standing")];
 
 #[test]
 fn a_follower_keeps_up() {
@@ -49,7 +62,8 @@ fn a_pursuer_tires_but_arrives_able_to_fight() {
     // On hard the goal leaves no room for a weaker pursuer than the scene's own.
     for preset in [Easy, Hard, Realism] {
         let measures = play(&built(&BUILT_IN, preset, ""), "chase", 1, 0.0);
-        assert!(measures[0].value.unwrap() >= 20.0, "{preset:?}: {measures:#?}");
+        assert!(measures.iter().all(|measure| measure.is_met), "{preset:?}: {measures:#?}");
+        assert!(value_of(&measures, "percent_left") >= 20.0, "{preset:?}: {measures:#?}");
     }
 }
 
@@ -109,7 +123,7 @@ fn the_scripts_are_cheap() {
 
 #[test]
 fn easy_and_realism_each_miss_one_goal_by_design() {
-    for (preset, scene, name) in [(Easy, "ride", "percent_taken"), (Realism, "cost", "standing")] {
+    for (preset, scene, name) in KNOWN_MISSES {
         let measures = play(&built(&BUILT_IN, preset, ""), scene, 1, 0.0);
         let missed: Vec<_> = measures.iter().filter(|measure| !measure.is_met).collect();
         assert_eq!(missed.len(), 1, "{measures:#?}");
@@ -166,9 +180,8 @@ fn the_original_rules_are_alike_for_all_and_hard_on_all() {
         ("creatures", "force", 0.15, 0.25),
         ("slip", "left", 0.0, 0.1),
     ] {
-        let measures = play(&original, scene, 1, 0.0);
-        let measure = measures.iter().find(|measure| measure.name == name).unwrap();
-        assert!((least..=most).contains(&measure.value.unwrap()), "{scene}: {measure:?}");
+        let value = value_of(&play(&original, scene, 1, 0.0), name);
+        assert!((least..=most).contains(&value), "{scene}: {name} is {value}");
     }
 }
 
@@ -177,21 +190,25 @@ fn the_original_rules_are_alike_for_all_and_hard_on_all() {
 fn the_first_release_misses_the_goals_and_so_does_this_one_without_its_relief() {
     let first = built(&Templates::format_1(Default::default()).unwrap(), Normal, NO_RELIEF);
     let unrelieved = built(&BUILT_IN, Normal, NO_RELIEF);
-    for (scene, name, expected, tolerance, is_setting) in [
-        ("follow", "empty_after", 38.0, 1.0, true),
-        ("chase", "percent_left", 0.0, 2.0, true),
-        ("ride", "spent_after", 95.0, 3.0, true),
-        ("duel", "times_as_long", 2.5, 0.25, true),
-        ("brawl", "more_falls", 3.9, 1.2, true),
-        ("berserk", "falls", 8.0, 0.0, true),
-        ("knockout", "got_up", 2.0, 0.0, true),
-        ("revive", "falls", 165.0, 10.0, false),
-        ("laden", "breaths", 83.0, 6.0, false),
-        ("newgame", "false_alarms", 10.0, 7.0, false),
+    // Settings can bring back these faults of the first release.
+    for (scene, name, expected, tolerance) in [
+        ("follow", "empty_after", 38.0, 1.0),
+        ("chase", "percent_left", 0.0, 2.0),
+        ("ride", "spent_after", 95.0, 3.0),
+        ("duel", "times_as_long", 2.5, 0.25),
+        ("brawl", "more_falls", 3.9, 1.2),
+        ("berserk", "falls", 8.0, 0.0),
+        ("knockout", "got_up", 2.0, 0.0),
     ] {
-        for game in [&first].into_iter().chain(is_setting.then_some(&unrelieved)) {
-            let measure = play(game, scene, 1, 0.0).into_iter().find(|it| it.name == name).unwrap();
-            assert_near(measure.value.unwrap(), expected, tolerance);
-        }
+        assert_near(value_of(&play(&first, scene, 1, 0.0), name), expected, tolerance);
+        assert_near(value_of(&play(&unrelieved, scene, 1, 0.0), name), expected, tolerance);
+    }
+    // No setting brings back these.
+    for (scene, name, expected, tolerance) in [
+        ("revive", "falls", 165.0, 10.0),
+        ("laden", "breaths", 83.0, 6.0),
+        ("newgame", "false_alarms", 10.0, 7.0),
+    ] {
+        assert_near(value_of(&play(&first, scene, 1, 0.0), name), expected, tolerance);
     }
 }

@@ -1,17 +1,21 @@
-//! The unmodded game, the presets and the user's own settings, side by side.
+//! `rf-gen simulate` with no activity and no scene: a table that compares stamina in the unmodded
+//! game, with the presets, and with the user's own settings.
 
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
 
-use super::character::described;
-use super::{Format, Game, Reports};
-use crate::cli::output::{self, paragraph};
+use super::format::SimulationFormat;
+use super::plot::NamedReport;
+use super::wording::described;
+use crate::cli::output::{self, say};
 use crate::generate::Templates;
 use crate::settings::Preset;
-use crate::simulate::{self, Stamina, Trial};
+use crate::simulate::{self, Game, Stamina, Trial};
+
+const TITLES: [&str; 6] =
+    ["", "Rested", "Runs for", "Refills in", "Walks for ever with", "Travel takes"];
 
 #[derive(Serialize)]
 struct Row {
@@ -20,68 +24,68 @@ struct Row {
     stamina: Stamina,
 }
 
-/// Returns the rows in the order of the table. `chosen` has the name of a preset only if it is
-/// that preset. If it was built from `our_templates`, the presets share its plugin.
-fn measure_all(
+/// Measures and prints each row, and returns the run of each.
+///
+/// `chosen` gets a row of its own unless it has the name of one of the compared presets. If it was
+/// built from the built-in templates, pass those as `built_in`, and the presets share its plugin.
+pub fn show(
     trial: &Trial,
     chosen: &Game,
-    our_templates: Option<&Templates>,
-) -> Result<Vec<Row>> {
-    let vanilla = Game { name: "vanilla".to_owned(), ..Game::default() };
-    let mut other_games = vec![&vanilla];
-    if !Preset::DIFFICULTIES.iter().any(|preset| preset.name() == chosen.name) {
-        other_games.push(chosen);
+    built_in: Option<&Templates>,
+    format: SimulationFormat,
+    out: &mut dyn Write,
+) -> Result<Vec<NamedReport>> {
+    let rows = measure_rows(trial, chosen, built_in)?;
+    match format {
+        SimulationFormat::Table => write_table(trial, &rows, out)?,
+        SimulationFormat::Json => {
+            let json = serde_json::json!({ "character": trial.character, "comparison": rows });
+            output::json(out, &json)?;
+        }
+        SimulationFormat::Csv => write_csv(&rows, out)?,
     }
-    let (presets, others) = rayon::join(
-        || measure_presets(trial, chosen, our_templates),
-        || other_games.par_iter().map(|game| measure(game, trial)).collect::<Vec<_>>(),
+    let runs = rows.into_iter().map(|row| NamedReport { name: row.name, report: row.stamina.run });
+    Ok(runs.collect())
+}
+
+fn measure_rows(trial: &Trial, chosen: &Game, built_in: Option<&Templates>) -> Result<Vec<Row>> {
+    let vanilla_game = Game { name: "vanilla".to_owned(), ..Game::default() };
+    let (presets, (vanilla, own)) = rayon::join(
+        || measure_presets(trial, chosen, built_in),
+        || (measure(trial, &vanilla_game), measure_unless_preset(trial, chosen)),
     );
-    let presets = presets?;
-    let mut rows = others.into_iter().collect::<Result<Vec<Row>>>()?;
-    // The presets stand between the unmodded game and the user's own.
-    rows.splice(1..1, presets);
+    let mut rows = vec![vanilla?];
+    rows.extend(presets?);
+    if let Some(own) = own? {
+        rows.push(own);
+    }
     Ok(rows)
 }
 
-fn measure_presets(
-    trial: &Trial,
-    chosen: &Game,
-    our_templates: Option<&Templates>,
-) -> Result<Vec<Row>> {
+fn measure_presets(trial: &Trial, chosen: &Game, built_in: Option<&Templates>) -> Result<Vec<Row>> {
     let presets = &Preset::DIFFICULTIES;
-    let measured = match our_templates {
+    let measured = match built_in {
         Some(templates) => simulate::compare_presets(trial, presets, templates, Some(chosen))?,
         None => simulate::compare_presets(trial, presets, &Templates::built_in()?, None)?,
     };
-    let rows = measured
-        .into_iter()
-        .map(|preset| Row { name: preset.settings.label(), stamina: preset.stamina });
-    Ok(rows.collect())
+    let mut rows = Vec::new();
+    for preset in measured {
+        rows.push(Row { name: preset.settings.label(), stamina: preset.stamina });
+    }
+    Ok(rows)
 }
 
-fn measure(game: &Game, trial: &Trial) -> Result<Row> {
+fn measure_unless_preset(trial: &Trial, game: &Game) -> Result<Option<Row>> {
+    if Preset::DIFFICULTIES.iter().any(|preset| preset.name() == game.name) {
+        return Ok(None);
+    }
+    Ok(Some(measure(trial, game)?))
+}
+
+fn measure(trial: &Trial, game: &Game) -> Result<Row> {
     let stamina =
         simulate::stamina(trial, game).with_context(|| format!("cannot simulate {}", game.name))?;
     Ok(Row { name: game.name.clone(), stamina })
-}
-
-pub fn show(
-    trial: &Trial,
-    chosen: Game,
-    our_templates: Option<&Templates>,
-    format: Format,
-    out: &mut dyn Write,
-) -> Result<Reports> {
-    let rows = measure_all(trial, &chosen, our_templates)?;
-    match format {
-        Format::Table => print(trial, &rows, out)?,
-        Format::Json => output::json(
-            out,
-            &serde_json::json!({ "character": trial.character, "comparison": rows }),
-        )?,
-        Format::Csv => write_csv(&rows, out)?,
-    }
-    Ok(rows.into_iter().map(|row| (row.name, row.stamina.run)).collect())
 }
 
 fn write_csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
@@ -104,40 +108,60 @@ fn write_csv(rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn print(trial: &Trial, rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
-    paragraph(out, "", &described(&trial.character))?;
-    writeln!(out, "\n{}\n", stamina_table(rows.iter().map(|row| (&*row.name, &row.stamina))))?;
-    paragraph(out, "", "Trips are off here. For those, and a chart, add --activity run.")?;
-    paragraph(out, "", "`rf-gen install` and `rf-gen package` take the same settings.")
+fn write_table(trial: &Trial, rows: &[Row], out: &mut dyn Write) -> io::Result<()> {
+    let table = stamina_table(rows.iter().map(|row| (row.name.as_str(), &row.stamina)));
+    say!(out, "{}", described(&trial.character))?;
+    writeln!(out, "\n{table}\n")?;
+    say!(out, "Trips are off here. For those, and a chart, add --activity run.")?;
+    say!(out, "`rf-gen install` and `rf-gen package` take the same settings.")
 }
 
+/// Returns a table with a line for each name and its stamina.
 pub fn stamina_table<'a>(rows: impl IntoIterator<Item = (&'a str, &'a Stamina)>) -> String {
-    let cells = |(name, stamina): (&str, &Stamina)| {
-        let Stamina { refills_in, capacity, walks_for_ever_with, travel_takes, run } = stamina;
-        let seconds = |time: f64| format!("{time:.1} s");
-        let load = |load: f64| {
-            format!("{load:.0} of {capacity:.0} ({:.0}%)", 100.0 * load / capacity.max(1.0))
-        };
-        let unspent = if stamina.runs_for_ever() {
-            "for ever".to_owned()
-        } else {
-            format!("over {:.0} s", run.seconds)
-        };
-        vec![
+    let mut lines = vec![TITLES.map(str::to_owned).to_vec()];
+    for (name, stamina) in rows {
+        lines.push(vec![
             name.to_owned(),
-            format!("{:.1}", run.limit),
-            if run.is_overloaded {
-                "cannot move".to_owned()
-            } else {
-                run.exhausted_after.map_or(unspent, seconds)
-            },
-            refills_in.map_or("never".to_owned(), seconds),
-            walks_for_ever_with.map_or("no load".to_owned(), load),
-            travel_takes.map_or("-".to_owned(), |times| format!("{times:.1} times")),
-        ]
-    };
-    let titles = ["", "Rested", "Runs for", "Refills in", "Walks for ever with", "Travel takes"]
-        .map(str::to_owned)
-        .to_vec();
-    output::table([titles].into_iter().chain(rows.into_iter().map(cells)), &[1, 2, 3, 4, 5])
+            format!("{:.1}", stamina.run.limit),
+            run_cell(stamina),
+            refill_cell(stamina),
+            walk_cell(stamina),
+            travel_cell(stamina),
+        ]);
+    }
+    let numeric_columns = [1, 2, 3, 4, 5];
+    output::table(lines, &numeric_columns)
+}
+
+fn run_cell(stamina: &Stamina) -> String {
+    if stamina.run.is_overloaded {
+        "cannot move".to_owned()
+    } else if let Some(seconds) = stamina.run.exhausted_after {
+        format!("{seconds:.1} s")
+    } else if stamina.runs_for_ever() {
+        "for ever".to_owned()
+    } else {
+        format!("over {:.0} s", stamina.run.seconds)
+    }
+}
+
+fn refill_cell(stamina: &Stamina) -> String {
+    match stamina.refills_in {
+        Some(seconds) => format!("{seconds:.1} s"),
+        None => "never".to_owned(),
+    }
+}
+
+fn walk_cell(stamina: &Stamina) -> String {
+    let Some(load) = stamina.walks_for_ever_with else { return "no load".to_owned() };
+    let capacity = stamina.capacity;
+    let percent = 100.0 * load / capacity.max(1.0);
+    format!("{load:.0} of {capacity:.0} ({percent:.0}%)")
+}
+
+fn travel_cell(stamina: &Stamina) -> String {
+    match stamina.travel_takes {
+        Some(times) => format!("{times:.1} times"),
+        None => "-".to_owned(),
+    }
 }

@@ -1,31 +1,44 @@
-//! `rf-gen simulate`
+//! `rf-gen simulate` plays the mod in the model of the engine, and prints how it went.
+//!
+//! It has three forms: a comparison of the presets, one activity in detail, and a scene.
 
+mod axis;
 mod character;
 mod chart;
 mod comparison;
+mod format;
 mod one_activity;
 mod plot;
 mod scenes;
+mod svg;
 mod trace_plot;
+mod value_parsers;
+mod wording;
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use self::character::share;
-pub use self::character::{CharacterArgs, described, from_save, load_note, ranged};
+pub use self::character::CharacterArgs;
 pub use self::comparison::stamina_table;
-pub use self::scenes::value_text;
+use self::format::SimulationFormat;
+use self::plot::NamedReport;
+pub use self::value_parsers::ranged;
+use self::value_parsers::share;
+pub use self::wording::{described, goal_text, load_note, value_text};
 use super::game_args::GameArgs;
 use super::output;
 use super::settings_args::SettingsArgs;
+use crate::base::Failure;
 use crate::base::files::{self, shown};
-use crate::base::write::{NewFile, deliver};
+use crate::generate::Templates;
 use crate::simulate::scenes::Staging;
-use crate::simulate::{Activity, Build, Game, Report, Sample, Trial};
+use crate::simulate::{Activity, Build, Game, Trial};
 
 const MOST_TRACES: usize = 20;
+/// A scene's plot shows this if no `--trace` is given.
+const USUAL_TRACE: &str = "GetAV Fatigue";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,7 +68,7 @@ pub struct Args {
     data: Option<PathBuf>,
     /// How to print
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: SimulationFormat,
     /// Also draw the chart into this file
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -67,72 +80,62 @@ pub struct Args {
     game: GameArgs,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Table,
-    Json,
-    Csv,
-}
-
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     args.game.verify()?;
     if let Some(path) = &args.plot {
-        ensure!(files::has_extension(path, "svg"), "--plot draws SVG; end {} in .svg", shown(path));
+        ensure!(
+            files::has_extension(path, "svg"),
+            Failure::new("--plot draws SVG", format!("end {} in .svg", shown(path)))
+        );
     }
-    let build = match &args.data {
-        Some(folder) => Build::Folder(folder.clone()),
-        None => {
-            let templates = args.settings.templates()?;
-            let settings = args.settings.resolve(&templates)?;
-            Build::Templates(Box::new(templates), settings)
-        }
-    };
+    let build = chosen_build(args)?;
     let (game, warnings) = build.game()?;
     output::warnings(&warnings);
-    let svg = match &args.scene {
-        Some(scene) => play_scene(scene, &build, args, out)?,
-        None => play_trial(game, &build, args, out).map_err(|error| build.explain_any(error))?,
-    };
-    if let Some((path, svg)) = args.plot.as_ref().zip(svg) {
-        let file = NewFile::sealed(path, svg, plot::SEAL);
-        output::kept(&deliver(files::folder_of(path), [file])?);
+    match &args.scene {
+        Some(choice) => play_scenes(choice, &build, args, out),
+        None => {
+            play_trial(game, &build, args, out).map_err(|error| build.explain_if_from_script(error))
+        }
     }
-    Ok(())
 }
 
-/// Returns the plot, if one was asked for.
-fn play_scene(
-    scene: &str,
-    build: &Build,
-    args: &Args,
-    out: &mut dyn Write,
-) -> Result<Option<Vec<u8>>> {
+fn chosen_build(args: &Args) -> Result<Build> {
+    if let Some(folder) = &args.data {
+        return Ok(Build::Folder(folder.clone()));
+    }
+    let templates = args.settings.templates()?;
+    let settings = args.settings.resolve(&templates)?;
+    Ok(Build::Templates(Box::new(templates), settings))
+}
+
+fn play_scenes(choice: &str, build: &Build, args: &Args, out: &mut dyn Write) -> Result<()> {
     let mut traces = args.trace.clone();
-    ensure!(traces.len() <= MOST_TRACES, "--trace is past its limit of {MOST_TRACES}; give fewer");
+    ensure!(
+        traces.len() <= MOST_TRACES,
+        Failure::new(format!("--trace is past its limit of {MOST_TRACES}"), "give fewer")
+    );
     if args.plot.is_some() && traces.is_empty() {
-        traces.push("GetAV Fatigue".to_owned());
+        traces.push(USUAL_TRACE.to_owned());
     }
     let staging = Staging {
         seed: args.seed,
-        player: args.character.whole(&args.game, args.data.as_deref())?,
-        player_traits: args.character.flags(),
+        player: args.character.of_save_and_file(&args.game, args.data.as_deref())?,
+        player_traits: args.character.traits_of_flags(),
         frame_rate: args.fps,
         spread: 0.0,
         traces,
     };
-    let played = scenes::play(scene, build, &staging)?;
-    scenes::show(&played, build, args.format, out)?;
-    played.first().filter(|_| args.plot.is_some()).map(trace_plot::svg).transpose()
+    let results = scenes::play(choice, build, &staging)?;
+    scenes::show(&results, build, args.format, out)?;
+    if let Some(path) = &args.plot
+        && let Some(result) = results.first()
+    {
+        svg::save(path, trace_plot::draw(result)?)?;
+    }
+    Ok(())
 }
 
-/// Returns the plot, if one was asked for.
-fn play_trial(
-    game: Game,
-    build: &Build,
-    args: &Args,
-    out: &mut dyn Write,
-) -> Result<Option<Vec<u8>>> {
+fn play_trial(mut game: Game, build: &Build, args: &Args, out: &mut dyn Write) -> Result<()> {
     let trial = Trial {
         character: args.character.resolve(&args.game, args.data.as_deref())?,
         activity: args.activity.unwrap_or(Activity::Run),
@@ -140,48 +143,40 @@ fn play_trial(
         seconds: args.seconds,
         seed: args.seed,
     };
-    let is_preset = match build {
+    let reports = if args.activity.is_some() {
+        let report = one_activity::show(&trial, &game, args.format, out)?;
+        vec![NamedReport { name: game.name, report }]
+    } else {
+        if !is_plain_preset(build, args) {
+            game.name = "yours".to_owned();
+        }
+        comparison::show(&trial, &game, built_in_templates(build, args), args.format, out)?
+    };
+    for named in &reports {
+        for problem in &named.report.problems {
+            output::warning(problem);
+        }
+    }
+    if let Some(path) = &args.plot {
+        svg::save(path, plot::draw(&trial, &reports)?)?;
+    }
+    Ok(())
+}
+
+/// Returns whether the build is a preset with no changes, and with no templates of the user's.
+fn is_plain_preset(build: &Build, args: &Args) -> bool {
+    match build {
         Build::Templates(_, settings) => {
             args.settings.templates.is_none() && !settings.is_changed()
         }
         Build::Folder(_) => false,
-    };
-    let reports = if args.activity.is_some() {
-        one_activity::show(&trial, game, args.format, out)?
-    } else {
-        let name = if is_preset { game.name.clone() } else { "yours".to_owned() };
-        let our_templates = match build {
-            Build::Templates(templates, _) if args.settings.templates.is_none() => {
-                Some(&**templates)
-            }
-            _ => None,
-        };
-        comparison::show(&trial, Game { name, ..game }, our_templates, args.format, out)?
-    };
-    for problem in reports.iter().flat_map(|(_, report)| &report.problems) {
-        output::warning(problem);
-    }
-    args.plot.as_ref().map(|_| plot::svg(&trial, &reports)).transpose()
-}
-
-/// Each report with the name of its game.
-type Reports = Vec<(String, Report)>;
-
-/// "run, uphill at 20%".
-fn effort(trial: &Trial) -> String {
-    let activity = format!("{:?}", trial.activity).to_lowercase();
-    match trial.slope {
-        0.0 => activity,
-        slope => format!(
-            "{activity} {} at {:.0}%",
-            if slope > 0.0 { "uphill" } else { "downhill" },
-            slope.abs() * 100.0
-        ),
     }
 }
 
-/// An axis that holds every speed, with some room below.
-fn speed_range(samples: &[Sample]) -> Option<[f64; 2]> {
-    let speeds = || samples.iter().map(|sample| sample.speed);
-    Some([(0.095 * speeds().reduce(f64::min)?).floor() * 10.0, speeds().reduce(f64::max)?.ceil()])
+/// Returns the build's templates if they are the built-in ones.
+fn built_in_templates<'b>(build: &'b Build, args: &Args) -> Option<&'b Templates> {
+    match build {
+        Build::Templates(templates, _) if args.settings.templates.is_none() => Some(templates),
+        _ => None,
+    }
 }

@@ -1,87 +1,144 @@
-//! One activity in one game, in detail.
+//! `rf-gen simulate --activity` plays one activity and the rest after it, and shows them in detail.
 
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::character::described;
-use super::chart::chart;
-use super::{Format, Game, Reports, effort, speed_range};
-use crate::cli::output::{self, heading, paragraph};
-use crate::simulate::{Activity, Character, Report, Sample, Trial};
+use super::axis::Axis;
+use super::chart::{ChartPoint, chart};
+use super::format::SimulationFormat;
+use super::wording::{activity_text, described};
+use crate::cli::output::{self, heading, say};
+use crate::simulate::{Activity, Character, Game, Sample, Trial, TrialReport};
+
+const FATIGUE_CHART_ROWS: u8 = 10;
+const SPEED_CHART_ROWS: u8 = 5;
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct ActivityJson<'a> {
     activity: Activity,
     character: Character,
     #[serde(flatten)]
-    report: &'a Report,
+    report: &'a TrialReport,
 }
 
-pub fn show(trial: &Trial, game: Game, format: Format, out: &mut dyn Write) -> Result<Reports> {
-    let report = trial.run(&game).with_context(|| format!("cannot simulate {}", game.name))?;
+/// Plays the trial, prints its report, and returns that report.
+pub fn show(
+    trial: &Trial,
+    game: &Game,
+    format: SimulationFormat,
+    out: &mut dyn Write,
+) -> Result<TrialReport> {
+    let report = trial.play(game).with_context(|| format!("cannot simulate {}", game.name))?;
     match format {
-        Format::Table => print(trial, &game, &report, out)?,
-        Format::Json => output::json(
-            out,
-            &Json { activity: trial.activity, character: trial.character, report: &report },
-        )?,
-        Format::Csv => {
+        SimulationFormat::Table => {
+            write_title(trial, game, &report, out)?;
+            write_charts(&report, out)?;
+            writeln!(out, "{}", summary_table(&report))?;
+        }
+        SimulationFormat::Json => {
+            let json = ActivityJson {
+                activity: trial.activity,
+                character: trial.character,
+                report: &report,
+            };
+            output::json(out, &json)?;
+        }
+        SimulationFormat::Csv => {
             writeln!(out, "time,fatigue,speed")?;
             for Sample { time, fatigue, speed } in &report.samples {
                 writeln!(out, "{time},{fatigue},{speed}")?;
             }
         }
     }
-    Ok(vec![(game.name, report)])
+    Ok(report)
 }
 
-fn print(trial: &Trial, game: &Game, report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let whose = if trial.activity == Activity::Ride { "The horse's fatigue" } else { "Fatigue" };
-    let (effort, seconds) = (effort(trial), report.seconds);
-    let title = format!("{whose}: {effort} for {seconds:.0} s, then rest ({})", game.name);
+fn write_title(
+    trial: &Trial,
+    game: &Game,
+    report: &TrialReport,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let subject = if trial.activity == Activity::Ride { "The horse's fatigue" } else { "Fatigue" };
+    let activity = activity_text(trial);
+    let seconds = report.seconds;
+    let title = format!("{subject}: {activity} for {seconds:.0} s, then rest ({})", game.name);
     writeln!(out, "{}", heading(title))?;
-    paragraph(out, "", &described(&trial.character))?;
-    writeln!(out, "\n{}\n", chart(&report.samples, |it| it.fatigue, [0.0, report.maximum], 10))?;
-    let slowed = report.slowed_samples();
-    if let Some(range) = speed_range(&slowed) {
-        writeln!(out, "{}", heading("Speed, in units a second"))?;
-        // The first sample is from before the first step.
-        let samples = report.samples.get(1..).unwrap_or_default();
-        writeln!(out, "\n{}\n", chart(samples, |it| it.speed, range, 5))?;
-    }
+    say!(out, "{}", described(&trial.character))
+}
 
-    let after = |time: Option<f64>, of: &str| {
-        time.map_or("never".to_owned(), |it| format!("after {it:.1} s{of}"))
-    };
-    let times = |times: &[f64]| match times {
+/// Draws fatigue, and also speed if the option `slowing` changes it.
+fn write_charts(report: &TrialReport, out: &mut dyn Write) -> io::Result<()> {
+    let mut fatigue = Vec::new();
+    for sample in &report.samples {
+        fatigue.push(ChartPoint { second: sample.time, value: sample.fatigue });
+    }
+    let fatigue_axis = Axis { bottom: 0.0, top: report.maximum };
+    writeln!(out, "\n{}\n", chart(&fatigue, fatigue_axis, FATIGUE_CHART_ROWS))?;
+
+    let Some(speed_axis) = Axis::of_speeds(&report.slowed_samples()) else { return Ok(()) };
+    let mut speed = Vec::new();
+    // The first sample is from before the first step.
+    for sample in report.samples.iter().skip(1) {
+        speed.push(ChartPoint { second: sample.time, value: sample.speed });
+    }
+    writeln!(out, "{}", heading("Speed, in units a second"))?;
+    writeln!(out, "\n{}\n", chart(&speed, speed_axis, SPEED_CHART_ROWS))
+}
+
+fn summary_table(report: &TrialReport) -> String {
+    let row = |name: &str, text: String| vec![name.to_owned(), text];
+    let cause_of_exhaustion = if is_exhausted_by_trip(report) { ", by a trip" } else { "" };
+    let mut rows = vec![
+        row("Rested", format!("{:.1} of {:.0}", report.limit, report.maximum)),
+        row("Panting", after_or_never(report.panting_after, "")),
+        row("Exhausted", after_or_never(report.exhausted_after, cause_of_exhaustion)),
+        row("Recovered", after_or_never(report.recovered_after, " of rest")),
+        row("Trips", count_and_first(&report.trips)),
+        row("Staggers", count_and_first(&report.staggers)),
+    ];
+    let slowed = report.slowed_samples();
+    if let Some(first) = slowed.first()
+        && let Some(last) = slowed.last()
+    {
+        rows.push(row("Speed", format!("{:.0} at first, {:.0} at last", first.speed, last.speed)));
+    }
+    if report.is_overloaded {
+        rows.push(row("Load", "too heavy to take a step".to_owned()));
+    }
+    if !report.collapses.is_empty() {
+        rows.push(row("Collapses", count_and_first(&report.collapses) + ", from load and wounds"));
+    }
+    if !report.other_falls.is_empty() {
+        rows.push(row(
+            "Other falls",
+            count_and_first(&report.other_falls) + ", from a blow or a script",
+        ));
+    }
+    output::table(rows, &[])
+}
+
+/// A trip empties the bar, so exhaustion at the moment of the first trip was caused by it.
+fn is_exhausted_by_trip(report: &TrialReport) -> bool {
+    let Some(exhausted_after) = report.exhausted_after else { return false };
+    report.trips.first().is_some_and(|first_trip| first_trip - exhausted_after < 0.1)
+}
+
+/// Returns a time such as "after 3.0 s" with `suffix` behind it, or "never".
+fn after_or_never(seconds: Option<f64>, suffix: &str) -> String {
+    match seconds {
+        Some(seconds) => format!("after {seconds:.1} s{suffix}"),
+        None => "never".to_owned(),
+    }
+}
+
+/// Says how often something happened, and when it first did.
+fn count_and_first(times: &[f64]) -> String {
+    match times {
         [] => "none".to_owned(),
         [only] => format!("1, at {only:.1} s"),
         [first, ..] => format!("{}, the first at {first:.1} s", times.len()),
-    };
-    let first_trip = report.exhausted_after.zip(report.trips.first());
-    let is_by_trip = first_trip.is_some_and(|(spent, trip)| trip - spent < 0.1);
-    let mut rows = vec![
-        ("Rested", format!("{:.1} of {:.0}", report.limit, report.maximum)),
-        ("Panting", after(report.panting_after, "")),
-        ("Exhausted", after(report.exhausted_after, if is_by_trip { ", by a trip" } else { "" })),
-        ("Recovered", after(report.recovered_after, " of rest")),
-        ("Trips", times(&report.trips)),
-        ("Staggers", times(&report.staggers)),
-    ];
-    if let Some((first, last)) = slowed.first().zip(slowed.last()) {
-        rows.push(("Speed", format!("{:.0} at first, {:.0} at last", first.speed, last.speed)));
     }
-    if report.is_overloaded {
-        rows.push(("Load", "too heavy to take a step".to_owned()));
-    }
-    if !report.collapses.is_empty() {
-        rows.push(("Collapses", times(&report.collapses) + ", from load and wounds"));
-    }
-    if !report.other_falls.is_empty() {
-        rows.push(("Other falls", times(&report.other_falls) + ", from a blow or a script"));
-    }
-    let rows = rows.into_iter().map(|(name, value)| vec![name.to_owned(), value]);
-    writeln!(out, "{}", output::table(rows, &[]))
 }

@@ -1,36 +1,39 @@
-//! `rf-gen simulate --scene`
+//! `rf-gen simulate --scene` plays one scene or all of them, and prints each measure beside its goal.
 
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 
-use super::Format;
-use super::chart::chart;
-use crate::base::files;
-use crate::base::text::{excerpt, printable, suggestion};
-use crate::cli::Usage;
+use super::axis::Axis;
+use super::chart::{ChartPoint, chart};
+use super::format::SimulationFormat;
+use super::wording::{goal_text, value_text};
+use crate::base::text::{excerpt, printable};
+use crate::base::{Failure, Remedy, files};
 use crate::cli::output::{self, csv_text, heading, say};
-use crate::simulate::scenes::{self, Measure, Played, Scene, Staging, Trace};
-use crate::simulate::{Build, Sample};
+use crate::cli::{Usage, remedy};
+use crate::simulate::Build;
+use crate::simulate::scenes::{self, MeasureResult, Scene, SceneResult, Staging, Trace};
 
-const ALL: &str = "all";
+const TRACE_CHART_ROWS: u8 = 8;
 
-/// `choice` is a file, the name of a scene, or `all`.
-pub fn play(choice: &str, build: &Build, staging: &Staging) -> Result<Vec<Played>> {
-    let scenes = chosen(choice, build)?;
+/// Plays the scenes that `choice` stands for. It is a file, the name of a scene, or `all`.
+pub fn play(choice: &str, build: &Build, staging: &Staging) -> Result<Vec<SceneResult>> {
+    let scenes = chosen_scenes(choice, build)?;
     if scenes.len() > 1 && !staging.traces.is_empty() {
-        return Err(Usage("--trace and --plot follow one scene; name it".into()).into());
+        bail!(wrong_usage(&Failure::new("--trace and --plot follow one scene", "name it")));
     }
-    let played: Vec<Result<Played>> =
+    // All are played first, so that the error is always that of the first scene that fails.
+    let results: Vec<Result<SceneResult>> =
         scenes.par_iter().map(|scene| scene.play(build, staging)).collect();
-    played.into_iter().collect()
+    results.into_iter().collect()
 }
 
-fn chosen(choice: &str, build: &Build) -> Result<Vec<Scene>> {
+fn chosen_scenes(choice: &str, build: &Build) -> Result<Vec<Scene>> {
     let path = Path::new(choice);
-    if choice.eq_ignore_ascii_case(ALL) {
+    if choice.eq_ignore_ascii_case("all") {
         return scenes::all_scenes(build);
     }
     if files::has_extension(path, "toml") {
@@ -39,54 +42,69 @@ fn chosen(choice: &str, build: &Build) -> Result<Vec<Scene>> {
     if let Some(scene) = scenes::scene_named(build, choice)? {
         return Ok(vec![scene]);
     }
+    // A file with another ending is read only if no scene has its name.
     if files::exists(path)? {
         return Ok(vec![Scene::read(path)?]);
     }
     let names = scenes::scene_names(build);
-    let remedy = format!("; give a .toml file, `all`, or one of {}", names.join(", "));
-    let hint = suggestion(choice, names.iter().map(String::as_str), &remedy);
-    Err(Usage(format!("no scene is called `{}`{hint}", excerpt(choice))).into())
+    let remedy = Remedy::nearest(choice, names.iter().map(String::as_str)).unwrap_or_else(|| {
+        format!("give a .toml file, `all`, or one of {}", names.join(", ")).into()
+    });
+    bail!(wrong_usage(&Failure::new(format!("no scene is called `{}`", excerpt(choice)), remedy)))
 }
 
-pub fn show(scenes: &[Played], build: &Build, format: Format, out: &mut dyn Write) -> Result<()> {
-    match (format, scenes) {
-        (Format::Json, _) => output::json(out, &serde_json::json!({ "scenes": scenes })),
-        (Format::Csv, [only]) if !only.traces.is_empty() => traces_as_csv(&only.traces, out),
-        (Format::Csv, _) => measures_as_csv(scenes, out),
-        (Format::Table, _) => as_table(scenes, build, out),
+fn wrong_usage(failure: &Failure) -> Usage {
+    Usage(remedy::joined(failure))
+}
+
+pub fn show(
+    scenes: &[SceneResult],
+    build: &Build,
+    format: SimulationFormat,
+    out: &mut dyn Write,
+) -> Result<()> {
+    match format {
+        SimulationFormat::Table => write_table(scenes, build, out),
+        SimulationFormat::Json => output::json(out, &serde_json::json!({ "scenes": scenes })),
+        SimulationFormat::Csv => match scenes {
+            [only] if !only.traces.is_empty() => write_traces_as_csv(&only.traces, out),
+            _ => write_measures_as_csv(scenes, out),
+        },
     }
 }
 
-fn measures_as_csv(scenes: &[Played], out: &mut dyn Write) -> Result<()> {
+fn write_measures_as_csv(scenes: &[SceneResult], out: &mut dyn Write) -> Result<()> {
     writeln!(out, "scene,measure,value,is_met")?;
     for scene in scenes {
+        let scene_name = csv_text(&scene.name);
         for measure in &scene.measures {
+            let measure_name = csv_text(&measure.name);
             let value = measure.value.map(|value| value.to_string()).unwrap_or_default();
-            let names = [&scene.name, &measure.name].map(|name| csv_text(name)).join(",");
-            writeln!(out, "{names},{value},{}", measure.is_met)?;
+            writeln!(out, "{scene_name},{measure_name},{value},{}", measure.is_met)?;
         }
     }
     Ok(())
 }
 
-fn traces_as_csv(traces: &[Trace], out: &mut dyn Write) -> Result<()> {
+fn write_traces_as_csv(traces: &[Trace], out: &mut dyn Write) -> Result<()> {
     let titles: Vec<String> = traces.iter().map(|trace| csv_text(&trace.expression)).collect();
     writeln!(out, "time,{}", titles.join(","))?;
-    let times = traces.iter().take(1).flat_map(|trace| &trace.samples);
-    for (row, (time, _)) in times.enumerate() {
-        write!(out, "{time}")?;
-        for (_, value) in traces.iter().filter_map(|trace| trace.samples.get(row)) {
-            write!(out, ",{value}")?;
+    // All traces are sampled at the same moments, so the first gives the times.
+    let Some(first_trace) = traces.first() else { return Ok(()) };
+    for (row, moment) in first_trace.samples.iter().enumerate() {
+        write!(out, "{}", moment.second)?;
+        for sample in traces.iter().filter_map(|trace| trace.samples.get(row)) {
+            write!(out, ",{}", sample.value)?;
         }
         writeln!(out)?;
     }
     Ok(())
 }
 
-fn as_table(scenes: &[Played], build: &Build, out: &mut dyn Write) -> Result<()> {
-    let measures: Vec<&Measure> = scenes.iter().flat_map(|scene| &scene.measures).collect();
-    // One table for all scenes keeps their columns in line.
-    let table = output::table(measures.iter().map(|measure| row(measure)), &[1]);
+fn write_table(scenes: &[SceneResult], build: &Build, out: &mut dyn Write) -> Result<()> {
+    // The measures of all scenes are laid out as one table, which keeps their columns in line.
+    let measures = scenes.iter().flat_map(|scene| &scene.measures);
+    let table = output::table(measures.map(table_row), &[1]);
     let mut lines = table.lines();
     for scene in scenes {
         writeln!(out, "{}", title(scene))?;
@@ -95,18 +113,18 @@ fn as_table(scenes: &[Played], build: &Build, out: &mut dyn Write) -> Result<()>
         }
     }
     if let [only] = scenes {
-        show_messages(only, out)?;
+        write_messages(only, out)?;
         for trace in &only.traces {
-            show_trace(trace, out)?;
+            write_trace(trace, out)?;
         }
     }
-    let goals = measures.iter().filter(|measure| measure.goal.is_some());
-    let met = goals.clone().filter(|measure| measure.is_met).count();
-    say!(out, "\nGoals met: {met} of {} ({}, simulated).", goals.count(), build.name())?;
+    let goals: usize = scenes.iter().map(SceneResult::count_goals).sum();
+    let met: usize = scenes.iter().map(SceneResult::count_goals_met).sum();
+    say!(out, "\nGoals met: {met} of {goals} ({}, simulated).", build.name())?;
     Ok(())
 }
 
-pub fn title(scene: &Played) -> String {
+fn title(scene: &SceneResult) -> String {
     let name = heading(printable(&scene.name));
     if scene.about.is_empty() {
         return name.to_string();
@@ -114,54 +132,48 @@ pub fn title(scene: &Played) -> String {
     format!("{name}: {}", printable(&scene.about))
 }
 
-fn row(measure: &Measure) -> Vec<String> {
-    vec![
-        format!("  {}", printable(&measure.meaning)),
-        value_text(measure),
-        measure.goal.map(|goal| goal.to_string()).unwrap_or_default(),
-        verdict(measure).to_owned(),
-    ]
-}
-
-fn verdict(measure: &Measure) -> &'static str {
-    if measure.is_met {
+fn table_row(measure: &MeasureResult) -> Vec<String> {
+    let verdict = if measure.is_met {
         ""
     } else if measure.excuse.is_some() {
         "missed by design"
     } else {
         "missed"
-    }
+    };
+    vec![
+        format!("  {}", printable(&measure.meaning)),
+        value_text(measure),
+        goal_text(measure),
+        verdict.to_owned(),
+    ]
 }
 
-pub fn value_text(measure: &Measure) -> String {
-    match measure.value {
-        Some(value) => value.to_string(),
-        None if measure.runs == 0 => "no run counts".to_owned(),
-        None => "never".to_owned(),
-    }
-}
-
-fn show_messages(scene: &Played, out: &mut dyn Write) -> Result<()> {
-    for of_case in scene.messages.chunk_by(|a, b| a.case == b.case) {
-        let case = of_case.first().and_then(|message| message.case.as_deref());
-        let of_which = case.map(|name| format!(" of the case {}", printable(name)));
-        let title = format!("Messages in the first run{}", of_which.unwrap_or_default());
+fn write_messages(scene: &SceneResult, out: &mut dyn Write) -> Result<()> {
+    for messages_of_case in scene.messages.chunk_by(|one, next| one.case == next.case) {
+        let mut title = "Messages in the first run".to_owned();
+        if let Some(case) = messages_of_case.first().and_then(|message| message.case.as_deref()) {
+            title += &format!(" of the case {}", printable(case));
+        }
         writeln!(out, "\n{}", heading(title))?;
-        for message in of_case {
-            let kind = if message.is_for_console() { "console: " } else { "" };
-            writeln!(out, "  {:7.2} s  {kind}{}", message.second, printable(&message.text))?;
+        for message in messages_of_case {
+            let prefix = if message.is_for_console() { "console: " } else { "" };
+            writeln!(out, "  {:7.2} s  {prefix}{}", message.second, printable(&message.text))?;
         }
     }
     Ok(())
 }
 
-fn show_trace(trace: &Trace, out: &mut dyn Write) -> Result<()> {
-    let [least, most] = trace.range();
-    let last = trace.samples.last().map_or(0.0, |(_, value)| *value);
+fn write_trace(trace: &Trace, out: &mut dyn Write) -> Result<()> {
     let name = heading(printable(&trace.expression));
-    writeln!(out, "\n{name}: lowest {least}, highest {most}, at the end {last}")?;
-    let as_sample = |&(time, value): &(f64, f64)| Sample { time, fatigue: value, speed: 0.0 };
-    let samples: Vec<Sample> = trace.samples.iter().map(as_sample).collect();
-    writeln!(out, "\n{}", chart(&samples, |sample| sample.fatigue, trace.axis(), 8))?;
+    let lowest = trace.lowest();
+    let highest = trace.highest();
+    let last = trace.samples.last().map_or(0.0, |sample| sample.value);
+    writeln!(out, "\n{name}: lowest {lowest}, highest {highest}, at the end {last}")?;
+
+    let mut points = Vec::new();
+    for sample in &trace.samples {
+        points.push(ChartPoint { second: sample.second, value: sample.value });
+    }
+    writeln!(out, "\n{}", chart(&points, Axis::of_trace(trace), TRACE_CHART_ROWS))?;
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! What a scene says that a command or a global gives.
+//! Reads a scene's `[answers]`, which fix the result of a script command or the value of a global.
 //!
 //! A key is the start of a call as a script writes it: `IsRaining`, `GetItemCount Gold001`, or
 //! `bandit.GetLevel`.
@@ -6,10 +6,10 @@
 use anyhow::Result;
 use toml::Value;
 
-use super::scope::Names;
-use crate::base::FormId;
-use crate::base::number::single;
-use crate::base::text::{excerpt, suggestion};
+use super::scope::Scope;
+use crate::base::number::{counted_as_float, single};
+use crate::base::text::excerpt;
+use crate::base::{Failure, FormId, Remedy};
 use crate::engine::{Operand, Question, World};
 use crate::script::commands::{self, Command, Encoding, Parameter};
 use crate::script::{FormKind, Forms};
@@ -21,29 +21,32 @@ pub struct Answer {
     result: Amount,
 }
 
+/// This is what a script asks for, to get the answer.
 enum Asked {
     Call(Question),
     Global(FormId),
 }
 
 impl Answer {
-    pub fn compile_all(entries: &Entries, names: &Names) -> Result<Vec<Self>> {
-        let document = &names.scene.document;
+    pub fn compile_all(entries: &Entries, scope: &Scope) -> Result<Vec<Self>> {
+        let document = scope.document;
         let mut answers = Vec::new();
         for (key, value) in in_file_order(entries) {
+            // TOML reads `bandit.GetLevel = 5` as a table called `bandit`.
             if value.get_ref().is_table() {
-                let remedy = "put the whole call in quotes, as in \"bandit.GetLevel\" = 5";
-                return Err(document.fault(key.span(), remedy));
+                let advice = "put the whole call in quotes, as in \"bandit.GetLevel\" = 5";
+                return Err(document.error_at(key.span(), advice));
             }
-            let asked = asked(key.get_ref(), names);
-            let asked = asked.map_err(|problem| document.fault(key.span(), problem))?;
-            let result = result(value.get_ref(), names);
-            let result = result.map_err(|problem| document.fault(value.span(), problem))?;
+            let asked = read_key(key.get_ref(), scope)
+                .map_err(|failure| document.failure_at(key.span(), failure))?;
+            let result = read_result(value.get_ref(), scope)
+                .map_err(|failure| document.failure_at(value.span(), failure))?;
             answers.push(Self { asked, result });
         }
         Ok(answers)
     }
 
+    /// Makes the answer hold in `world` from now on.
     pub fn give(&self, world: &mut World, random: &mut fastrand::Rng) {
         let result = self.result.draw(random);
         match &self.asked {
@@ -53,31 +56,38 @@ impl Answer {
     }
 }
 
-fn asked(key: &str, names: &Names) -> Result<Asked, String> {
-    let words = words(key);
-    let (first, arguments) = words.split_first().ok_or("name a command or a global")?;
-    if let Some(form) = names.form(first)
+fn read_key(key: &str, scope: &Scope) -> Result<Asked, Failure> {
+    let words = split_into_words(key);
+    let Some((first_word, argument_words)) = words.split_first() else {
+        return Err(Failure::without_remedy("name a command or a global"));
+    };
+    if let Some(form) = scope.form(first_word)
         && form.kind == FormKind::Global
-        && arguments.is_empty()
+        && argument_words.is_empty()
     {
         return Ok(Asked::Global(form.id));
     }
-    let (on, name) = match first.split_once('.') {
-        Some((owner, name)) => (Some(form(owner, names)?), name),
-        None => (None, *first),
-    };
-    let command = command(name)?;
-    if arguments.len() > command.parameters().count() {
-        return Err(format!("{} does not take that many arguments", command.name));
+
+    let mut called_on = None;
+    let mut command_name = *first_word;
+    if let Some((reference, name)) = first_word.split_once('.') {
+        called_on = Some(find_form(reference, scope)?);
+        command_name = name;
     }
-    let operands = arguments.iter().zip(command.parameters());
-    let arguments = operands.map(|(word, parameter)| operand(word, parameter, names));
-    let arguments = arguments.collect::<Result<_, _>>()?;
-    Ok(Asked::Call(Question { opcode: command.opcode, on, arguments }))
+    let command = find_command(command_name)?;
+    if argument_words.len() > command.parameters().count() {
+        let problem = format!("{} does not take that many arguments", command.name);
+        return Err(Failure::without_remedy(problem));
+    }
+    let mut arguments = Vec::new();
+    for (word, parameter) in argument_words.iter().zip(command.parameters()) {
+        arguments.push(read_argument(word, parameter, scope)?);
+    }
+    Ok(Asked::Call(Question { opcode: command.opcode, on: called_on, arguments }))
 }
 
 /// Splits at spaces and commas, but not inside quotes.
-fn words(key: &str) -> Vec<&str> {
+fn split_into_words(key: &str) -> Vec<&str> {
     let mut words = Vec::new();
     for (index, piece) in key.split('"').enumerate() {
         let is_quoted = index % 2 == 1;
@@ -90,50 +100,96 @@ fn words(key: &str) -> Vec<&str> {
     words
 }
 
-fn command(name: &str) -> Result<&'static Command, String> {
-    commands::by_name(name).ok_or_else(|| {
-        let known = commands::all().iter().map(|command| command.name);
-        let hint = suggestion(name, known, "; declare a global under [[vanilla]] in its feature");
-        format!("`{}` is neither a command nor a global{hint}", excerpt(name))
-    })
+fn find_command(name: &str) -> Result<&'static Command, Failure> {
+    if let Some(command) = commands::by_name(name) {
+        return Ok(command);
+    }
+    let known = commands::all().iter().map(|command| command.name);
+    let remedy = Remedy::nearest(name, known)
+        .unwrap_or_else(|| "declare a global under [[vanilla]] in its feature".into());
+    Err(Failure::new(format!("`{}` is neither a command nor a global", excerpt(name)), remedy))
 }
 
-fn form(name: &str, names: &Names) -> Result<FormId, String> {
-    let unknown = || {
-        let remedy = "declare a record of the game under [[vanilla]] in its feature";
-        format!("`{}` is not in the cast, and is no record; {remedy}", excerpt(name))
-    };
+fn find_form(name: &str, scope: &Scope) -> Result<FormId, Failure> {
     // A number stands for a form that another answer has made up.
-    let made_up = name.parse().ok().map(FormId);
-    made_up.or(names.form(name).map(|form| form.id)).ok_or_else(unknown)
+    if let Ok(number) = name.parse() {
+        return Ok(FormId(number));
+    }
+    match scope.form(name) {
+        Some(form) => Ok(form.id),
+        None => Err(Failure::new(
+            format!("`{}` is not in the cast, and is no record", excerpt(name)),
+            "declare a record of the game under [[vanilla]] in its feature",
+        )),
+    }
 }
 
-fn operand(word: &str, parameter: Parameter, names: &Names) -> Result<Operand, String> {
+/// Returns the operand that a script would pass for `word`, so that the two can be compared.
+fn read_argument(word: &str, parameter: Parameter, scope: &Scope) -> Result<Operand, Failure> {
     let number = match parameter.encoding() {
         Encoding::Text => return Ok(Operand::Text(word.to_owned())),
-        Encoding::Form => Some(form(word, names)?.0.into()),
+        Encoding::Form => Some(f64::from(find_form(word, scope)?.0)),
         Encoding::Integer | Encoding::Code([]) => word.parse::<i32>().ok().map(f64::from),
-        Encoding::Float => word.parse().ok().map(|number| single(number).into()),
-        Encoding::Code(codes) => {
-            let mut numbered = codes.iter().zip(0_u16..);
-            numbered.find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|(_, code)| code.into())
-        }
-        Encoding::Axis => match word.to_ascii_uppercase().as_bytes() {
-            [letter @ b'X'..=b'Z'] => Some((*letter).into()),
-            _ => None,
-        },
+        Encoding::Float => word.parse().ok().map(single).map(f64::from),
+        Encoding::Code(names) => code_of_name(word, names),
+        Encoding::Axis => code_of_axis(word),
         Encoding::VariableName => None,
     };
-    let wrong = || format!("`{}` is no {}", excerpt(word), parameter.type_name);
-    number.map(Operand::Number).ok_or_else(wrong)
+    match number {
+        Some(number) => Ok(Operand::Number(number)),
+        None => Err(Failure::without_remedy(format!(
+            "`{}` is no {}",
+            excerpt(word),
+            parameter.type_name
+        ))),
+    }
 }
 
-fn result(value: &Value, names: &Names) -> Result<Amount, String> {
+/// The code of a name, such as that of an actor value, is its position in the list of names.
+fn code_of_name(word: &str, names: &[&str]) -> Option<f64> {
+    let position = names.iter().position(|name| name.eq_ignore_ascii_case(word))?;
+    Some(counted_as_float(position))
+}
+
+/// The code of an axis is that of its capital letter.
+fn code_of_axis(word: &str) -> Option<f64> {
+    match word.to_ascii_uppercase().as_bytes() {
+        [letter @ b'X'..=b'Z'] => Some(f64::from(*letter)),
+        _ => None,
+    }
+}
+
+/// A result is an amount, `true` or `false`, or the name of a form.
+fn read_result(value: &Value, scope: &Scope) -> Result<Amount, Failure> {
     match value {
-        Value::Boolean(is_true) => Ok(Amount::exactly((*is_true).into())),
+        Value::Boolean(is_true) => Ok(Amount::exactly(f64::from(*is_true))),
         Value::String(name) if !name.ends_with('%') => {
-            Ok(Amount::exactly(form(name, names)?.0.into()))
+            let FormId(number) = find_form(name, scope)?;
+            Ok(Amount::exactly(f64::from(number)))
         }
-        _ => Amount::try_from(value.clone()).map_err(str::to_owned),
+        _ => Amount::try_from(value.clone())
+            .map_err(|error| Failure::without_remedy(error.to_string())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spaces_and_commas_part_words_but_not_inside_quotes() {
+        assert_eq!(split_into_words(" a.Get\tb,, c "), ["a.Get", "b", "c"]);
+        assert_eq!(split_into_words(r#"Get "My, Mod.esp" 2"#), ["Get", "My, Mod.esp", "2"]);
+        assert_eq!(split_into_words(r#"Get """#), ["Get", ""]);
+        assert!(split_into_words(" , ").is_empty());
+    }
+
+    #[test]
+    fn codes_ignore_case() {
+        assert_eq!(code_of_name("LUCK", &["Strength", "Luck"]), Some(1.0));
+        assert_eq!(code_of_name("Lack", &["Strength", "Luck"]), None);
+        assert_eq!(code_of_axis("z"), Some(90.0));
+        assert_eq!(code_of_axis("w"), None);
+        assert_eq!(code_of_axis("xy"), None);
     }
 }

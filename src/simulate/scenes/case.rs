@@ -1,202 +1,186 @@
-//! One case of a scene, compiled against the build of the mod that it plays on.
+//! Compiles one case of a scene: builds the mod with the case's settings, and looks up every name.
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use toml::{Spanned, Value};
 
 use super::answers::Answer;
 use super::cast::Cast;
-use super::events::Event;
-use super::file::{CaseFile, EventFile, Text};
+use super::events::SceneEvent;
 use super::measures::Measure;
-use super::scope::Names;
-use super::written::Written;
-use super::{Staging, USUAL_FRAME_RATE};
+use super::scope::Scope;
+use super::staging::Staging;
+use super::written::{Variant, WrittenScene};
 use crate::base::text::excerpt;
-use crate::engine::Expression;
+use crate::engine::{Expression, PLAYER};
+use crate::generate::Templates;
+use crate::generate::names::MAIN_QUEST;
 use crate::settings::Layer;
-use crate::settings::ini::QUEST;
 use crate::simulate::amount;
 use crate::simulate::build::Build;
-use crate::simulate::document::{Entries, in_file_order};
+use crate::simulate::document::Document;
 use crate::simulate::games::Game;
 
-/// A scene's file, with what one of its cases adds.
-#[derive(Clone, Copy)]
-pub struct Variant<'s> {
-    pub scene: &'s Written,
-    pub case: Option<&'s CaseFile>,
-    /// Cases count from 1.
-    pub number: usize,
-}
-
+/// A case that is ready to play.
 pub struct Case<'s> {
-    pub scene: &'s Written,
+    pub document: &'s Document,
     /// This is `None` for a scene without cases.
     pub name: Option<String>,
     pub build: Build,
     pub game: Arc<Game>,
     pub seconds: f64,
-    pub frame: f64,
+    pub frame_seconds: f64,
     pub runs: u32,
     pub cast: Cast,
-    /// Events and measures are about this actor, unless they name another.
-    pub who: usize,
+    /// Traces are about this actor. So are events and measures, unless they name another.
+    pub main_actor: usize,
     pub answers: Vec<Answer>,
-    pub events: Vec<Event<'s>>,
+    pub events: Vec<SceneEvent<'s>>,
     pub measures: Vec<Measure<'s>>,
-    pub traces: Vec<(String, Expression)>,
+    pub traced: Vec<TracedExpression>,
 }
 
-impl<'s> Variant<'s> {
-    pub fn name(&self) -> Option<String> {
-        Some(self.case?.name.clone().unwrap_or_else(|| self.number.to_string()))
-    }
+/// An expression whose value is followed through the first run.
+pub struct TracedExpression {
+    pub text: String,
+    pub expression: Expression,
+}
 
-    pub fn seconds(&self) -> f64 {
-        let own = self.case.and_then(|case| case.seconds.as_ref());
-        *own.unwrap_or(&self.scene.file.seconds).get_ref()
-    }
-
-    pub fn runs(&self) -> u32 {
-        let own = self.case.and_then(|case| case.runs.as_ref());
-        own.or(self.scene.file.runs.as_ref()).map_or(1, |runs| *runs.get_ref())
-    }
-
-    pub fn frame_rate(&self, staging: &Staging) -> f64 {
-        let own = self.case.and_then(|case| case.frames_per_second.as_ref());
-        let written = own.or(self.scene.file.frames_per_second.as_ref());
-        staging.frame_rate.or(written.map(|rate| *rate.get_ref())).unwrap_or(USUAL_FRAME_RATE)
-    }
-
-    /// This is an upper bound, since a case may only change those whom the scene has.
-    pub fn cast_size(&self) -> usize {
-        1 + self.scene.file.cast.len() + self.case.map_or(0, |case| case.cast.len())
-    }
-
-    pub fn events(&self) -> impl Iterator<Item = &'s Spanned<EventFile>> + use<'s> {
-        self.scene.file.at.iter().chain(self.case.into_iter().flat_map(|case| &case.at))
-    }
-
-    fn who(&self) -> Option<&'s Text> {
-        self.case.and_then(|case| case.who.as_ref()).or(self.scene.file.who.as_ref())
-    }
-
-    fn settings(&self) -> Vec<(&'s Text, &'s Spanned<Value>)> {
-        let mut settings = in_file_order(&self.scene.file.settings);
-        settings.extend(self.case.into_iter().flat_map(|case| in_file_order(&case.settings)));
-        settings
-    }
-
-    fn answers(&self) -> impl Iterator<Item = &'s Entries> + use<'s> {
-        [&self.scene.file.answers].into_iter().chain(self.case.map(|case| &case.answers))
-    }
+/// The mod with the settings of one case.
+#[derive(Clone)]
+struct ModOfCase {
+    build: Build,
+    game: Arc<Game>,
 }
 
 impl<'s> Case<'s> {
-    pub fn compile_all(scene: &'s Written, build: &Build, staging: &Staging) -> Result<Vec<Self>> {
+    pub fn compile_all(
+        scene: &'s WrittenScene,
+        build: &Build,
+        staging: &Staging,
+    ) -> Result<Vec<Self>> {
         let mut cases = Vec::new();
-        let mut usual = None;
+        // A build is slow, so the cases that have no settings of their own share one.
+        let mut shared: Option<ModOfCase> = None;
         for variant in scene.variants() {
-            let has_own_settings = variant.case.is_some_and(|case| !case.settings.is_empty());
-            let (build, game) = match &usual {
-                _ if has_own_settings => with_settings(build, variant)?,
-                Some(usual) => Clone::clone(usual),
-                None => usual.insert(with_settings(build, variant)?).clone(),
+            let mod_of_case = if variant.has_own_settings() {
+                ModOfCase::new(build, variant)?
+            } else if let Some(shared) = &shared {
+                shared.clone()
+            } else {
+                let built = ModOfCase::new(build, variant)?;
+                shared = Some(built.clone());
+                built
             };
-            cases.push(Self::compile(variant, build, game, staging)?);
+            cases.push(Self::compile(variant, mod_of_case, staging)?);
         }
         Ok(cases)
     }
 
-    fn compile(
-        variant: Variant<'s>,
-        build: Build,
-        game: Arc<Game>,
-        staging: &Staging,
-    ) -> Result<Self> {
-        let scene = variant.scene;
+    fn compile(variant: Variant<'s>, mod_of_case: ModOfCase, staging: &Staging) -> Result<Self> {
+        let ModOfCase { build, game } = mod_of_case;
         let cast = Cast::of(variant)?;
-        let names = Names::new(scene, &cast, &game.program, build.vanilla_forms())?;
-        let who = variant.who().map(|name| names.actor(name.get_ref(), name.span())).transpose()?;
-        let who = who.unwrap_or(crate::engine::PLAYER);
+        let scope = Scope::new(variant.scene, &cast, &game.program, build.vanilla_forms())?;
+        let main_actor = match variant.who() {
+            Some(name) => scope.actor(name.get_ref(), name.span())?,
+            None => PLAYER,
+        };
 
         let mut answers = Vec::new();
         for entries in variant.answers() {
-            answers.extend(Answer::compile_all(entries, &names)?);
+            answers.extend(Answer::compile_all(entries, &scope)?);
         }
-        let events =
-            variant.events().map(|event| Event::compile(event, who, variant.seconds(), &names));
-        let events = events.collect::<Result<_>>()?;
-        let measures = Measure::compile_all(variant, who, &names)?;
-        let mut traces = Vec::new();
+        let mut events = Vec::new();
+        for event in variant.events() {
+            events.push(SceneEvent::compile(event, main_actor, variant.seconds(), &scope)?);
+        }
+        let measures = Measure::compile_all(variant, main_actor, &scope)?;
+        let mut traced = Vec::new();
         for text in &staging.traces {
-            let expression = Expression::compile(text, &names)
-                .map_err(|fault| anyhow!("cannot trace `{}`: {fault}", excerpt(text)))?;
-            traces.push((text.clone(), expression));
+            let expression = scope.typed_expression(text).with_context(|| cannot_trace(text))?;
+            traced.push(TracedExpression { text: text.clone(), expression });
         }
         Ok(Self {
-            scene,
+            document: &variant.scene.document,
             name: variant.name(),
             seconds: variant.seconds(),
-            frame: 1.0 / variant.frame_rate(staging),
+            frame_seconds: 1.0 / variant.frame_rate(staging),
             runs: variant.runs(),
             build,
             game,
             cast,
-            who,
+            main_actor,
             answers,
             events,
             measures,
-            traces,
+            traced,
         })
     }
 }
 
-/// Returns the mod with the settings of this case on top of the command's.
-fn with_settings(build: &Build, variant: Variant) -> Result<(Build, Arc<Game>)> {
-    let Build::Templates(templates, settings) = build else {
-        return Ok((build.clone(), Arc::new(with_lines_in_ini(build, variant)?)));
-    };
+pub fn cannot_trace(expression: &str) -> String {
+    format!("cannot trace `{}`", excerpt(expression))
+}
+
+impl ModOfCase {
+    /// Puts the settings of `variant` on top of those of `build`.
+    fn new(build: &Build, variant: Variant) -> Result<Self> {
+        match build {
+            Build::Templates(templates, settings) => {
+                let settings = settings.with_layer(settings_layer(templates, variant)?)?;
+                let build = Build::Templates(templates.clone(), settings);
+                let (game, _warnings) = build.game()?;
+                Ok(Self { build, game: Arc::new(game) })
+            }
+            Build::Folder(folder) => {
+                let mut game = Game::installed(folder)?;
+                add_settings_to_ini(&mut game, variant)?;
+                Ok(Self { build: build.clone(), game: Arc::new(game) })
+            }
+        }
+    }
+}
+
+fn settings_layer(templates: &Templates, variant: Variant) -> Result<Layer> {
     let document = &variant.scene.document;
     let mut layer = Layer::default();
     for (name, value) in variant.settings() {
-        if let Err(problem) = templates.table.find(name.get_ref()) {
+        if let Err(unknown) = templates.table.find(name.get_ref()) {
             if variant.scene.skips_unknown_settings {
                 continue;
             }
-            let remedy = "A setting of your own feature needs your folder of templates";
-            let problem = problem.in_words();
-            let problem = problem.trim_end_matches(['.', '?']);
-            return Err(document.fault(name.span(), format!("{problem}. {remedy}")));
+            let words = unknown.in_words();
+            let first_sentence = words.trim_end_matches(['.', '?']);
+            let note = "A setting of your own feature needs your folder of templates";
+            return Err(document.error_at(name.span(), format!("{first_sentence}. {note}")));
         }
-        let number = setting_value(variant, value)?.to_string();
+        let number = setting_value(document, value)?.to_string();
         layer
             .add(&templates.table, name.get_ref(), &number)
-            .map_err(|error| document.fault(value.span(), error.in_words()))?;
+            .map_err(|failure| document.failure_at(value.span(), failure))?;
     }
-    let build = Build::Templates(templates.clone(), settings.with_layer(layer)?);
-    let (game, _) = build.game()?;
-    Ok((build, Arc::new(game)))
+    Ok(layer)
 }
 
-/// A mod that is already built can only be changed as a player would change it.
-fn with_lines_in_ini(build: &Build, variant: Variant) -> Result<Game> {
-    let (mut game, _) = build.game()?;
+/// A mod that is already built can only be changed through its INI, as a player would change it.
+fn add_settings_to_ini(game: &mut Game, variant: Variant) -> Result<()> {
+    let document = &variant.scene.document;
     for (name, value) in variant.settings() {
-        if game.program.has_variable(QUEST, name.get_ref()) {
-            game.add_to_ini(name.get_ref(), setting_value(variant, value)?);
+        if game.program.has_variable(MAIN_QUEST, name.get_ref()) {
+            game.add_to_ini(name.get_ref(), setting_value(document, value)?);
         } else if !variant.scene.skips_unknown_settings {
             let problem = format!("the mod in {} has no such setting", game.name);
-            return Err(variant.scene.document.fault(name.span(), problem));
+            return Err(document.error_at(name.span(), problem));
         }
     }
-    Ok(game)
+    Ok(())
 }
 
-fn setting_value(variant: Variant, value: &Spanned<Value>) -> Result<f64> {
-    let number = value.get_ref().as_bool().map(f64::from).or(amount::number(value.get_ref()));
-    let remedy = "write a number, or `true` or `false`";
-    number.ok_or_else(|| variant.scene.document.fault(value.span(), remedy))
+fn setting_value(document: &Document, value: &Spanned<Value>) -> Result<f64> {
+    if let Value::Boolean(is_on) = value.get_ref() {
+        return Ok(f64::from(*is_on));
+    }
+    amount::number(value.get_ref())
+        .ok_or_else(|| document.error_at(value.span(), "write a number, or `true` or `false`"))
 }

@@ -1,34 +1,65 @@
-//! The two scenes that a file cannot say well: how the scripts start, and what they cost.
+//! The two scenes that are written in Rust, because a scene file cannot express them: how the
+//! scripts start in a new game, and how many statements they run.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
-use super::cast::strayed;
-use super::results::{Goal, Measure, Played};
-use super::{SETTLING_SECONDS, Staging, USUAL_FRAME_RATE};
+use super::results::{Goal, MeasureResult, SceneResult};
+use super::staging::{SETTLING_SECONDS, Staging, USUAL_FRAME_RATE};
+use crate::base::Failure;
 use crate::engine::{Event, PLAYER, World};
 use crate::settings::Preset;
+use crate::simulate::activity::Activity;
 use crate::simulate::build::Build;
-use crate::simulate::{Activity, Character, Game};
+use crate::simulate::character::Character;
+use crate::simulate::games::Game;
 
 const NEW_GAMES: usize = 150;
+/// The crowd has this many actors, counting the player.
 const CROWD: u8 = 30;
+const COUNTED_SECONDS: f64 = 60.0;
+const COUNTED_FRAME_RATE: f64 = 60.0;
+const TOWNSMAN: Character = Character {
+    strength: 50.0,
+    endurance: 50.0,
+    agility: 50.0,
+    willpower: 50.0,
+    ..Character::BEGINNER
+};
 
 #[derive(Debug)]
-pub struct Coded {
+pub struct CodedScene {
     pub name: &'static str,
     about: &'static str,
-    measure: fn(&mut Stage) -> Result<Vec<Measure>>,
+    measure: fn(&mut Stage) -> Result<Vec<MeasureResult>>,
 }
 
-pub static CODED: [Coded; 2] = [
-    Coded { name: "newgame", about: "New games start, with OBSE", measure: new_game },
-    Coded {
+pub static CODED_SCENES: [CodedScene; 2] = [
+    CodedScene { name: "newgame", about: "New games start, with OBSE", measure: measure_new_games },
+    CodedScene {
         name: "cost",
         about: "What the scripts run for each of 30 actors and frame",
-        measure: cost,
+        measure: measure_cost,
     },
 ];
 
+impl CodedScene {
+    pub fn play(&self, build: &Build, staging: &Staging) -> Result<SceneResult> {
+        ensure!(
+            staging.traces.is_empty(),
+            Failure::new(
+                format!("the scene {} has no single run to trace", self.name),
+                "choose another"
+            )
+        );
+        let (game, _warnings) = build.game()?;
+        let random = fastrand::Rng::with_seed(staging.seed);
+        let mut stage = Stage { build, game: &game, staging, random };
+        let measures = (self.measure)(&mut stage)?;
+        Ok(SceneResult { about: self.about.to_owned(), measures, ..SceneResult::default() })
+    }
+}
+
+/// This holds what a coded scene needs to start and play its runs.
 struct Stage<'s> {
     build: &'s Build,
     game: &'s Game,
@@ -36,90 +67,89 @@ struct Stage<'s> {
     random: fastrand::Rng,
 }
 
-impl Coded {
-    pub fn play(&self, build: &Build, staging: &Staging) -> Result<Played> {
-        if !staging.traces.is_empty() {
-            bail!("the scene {} has no single run to trace; choose another", self.name);
-        }
-        let (game, _) = build.game()?;
-        let random = fastrand::Rng::with_seed(staging.seed);
-        let measures = (self.measure)(&mut Stage { build, game: &game, staging, random })?;
-        Ok(Played { about: self.about.to_owned(), measures, ..Played::default() })
-    }
-}
-
 impl<'s> Stage<'s> {
-    fn start(&mut self) -> World<'s> {
-        let player = self.staging.player.unwrap_or(Character::BEGINNER);
-        let player = self.staging.player_traits.over(player, &mut self.random);
-        let player = strayed(player, self.staging.spread, &mut self.random);
+    /// Returns a new game, in which the player is alone.
+    fn start_run(&mut self) -> World<'s> {
+        let player = self.staging.draw_player(Character::BEGINNER, &mut self.random);
+        let player = self.staging.vary(player, &mut self.random);
         self.game.start(player.actor(), self.random.u64(..))
     }
 
-    fn play(&self, world: &mut World, seconds: f64, frame: f64) -> Result<()> {
-        let end = world.time + seconds - frame / 2.0;
+    /// Returns a game in which the player stands in a crowd, and the mod has started.
+    fn start_run_with_crowd(&mut self) -> Result<World<'s>> {
+        let mut world = self.start_run();
+        for _ in 1..CROWD {
+            world.add(self.staging.vary(TOWNSMAN, &mut self.random).actor());
+        }
+        self.play(&mut world, SETTLING_SECONDS, 1.0 / USUAL_FRAME_RATE)?;
+        Ok(world)
+    }
+
+    fn play(&self, world: &mut World, seconds: f64, frame_seconds: f64) -> Result<()> {
+        let end = world.time + seconds - frame_seconds / 2.0;
         while world.time < end {
-            world.frame(frame).map_err(|error| self.build.explain(error))?;
+            world.frame(frame_seconds).map_err(|error| self.build.explain(error))?;
         }
-        if let Some((at, fault)) = &world.first_fault {
-            bail!(self.build.at_template(at, &format!("the script {} {fault}", at.script)));
-        }
-        Ok(())
+        self.build.ensure_no_fault(world)
+    }
+
+    /// Plays on for a minute, and returns the statements that ran for each actor and frame.
+    fn count_statements(&self, mut crowd: World) -> Result<f64> {
+        crowd.statements_run = 0;
+        self.play(&mut crowd, COUNTED_SECONDS, 1.0 / COUNTED_FRAME_RATE)?;
+        let statements = f64::from(u32::try_from(crowd.statements_run)?);
+        let frames = COUNTED_SECONDS * COUNTED_FRAME_RATE;
+        Ok(statements / (f64::from(CROWD) * frames))
     }
 }
 
-fn new_game(stage: &mut Stage) -> Result<Vec<Measure>> {
-    let mut alarms = 0.0;
+/// Counts the new games in which the mod wrongly says that OBSE is missing. That can happen at a
+/// low frame rate, if the quests start in an unlucky order.
+fn measure_new_games(stage: &mut Stage) -> Result<Vec<MeasureResult>> {
+    let mut false_alarms = 0.0;
     for _ in 0..NEW_GAMES {
-        let mut world = stage.start();
-        let frame = 1.0 / (8.0 + 12.0 * stage.random.f64());
-        world.shuffle_quests(frame);
-        stage.play(&mut world, 30.0, frame)?;
-        let has_alarm = world.events.iter().any(|(_, event)| matches!(event, Event::MessageBox(_)));
-        alarms += f64::from(has_alarm);
+        let mut world = stage.start_run();
+        let frame_rate = 8.0 + 12.0 * stage.random.f64();
+        let frame_seconds = 1.0 / frame_rate;
+        world.shuffle_quests(frame_seconds);
+        stage.play(&mut world, 30.0, frame_seconds)?;
+        if world.events.iter().any(|(_, event)| matches!(event, Event::MessageBox(_))) {
+            false_alarms += 1.0;
+        }
     }
     let meaning = format!("of {NEW_GAMES}, those that say OBSE is missing");
-    Ok(vec![Measure::new("false_alarms", &meaning, alarms, Some(Goal::at_most(0.0)), NEW_GAMES)])
+    let goal = Some(Goal::at_most(0.0));
+    Ok(vec![MeasureResult::new("false_alarms", &meaning, false_alarms, goal, NEW_GAMES)])
 }
 
-fn cost(stage: &mut Stage) -> Result<Vec<Measure>> {
-    let standing = statements_in_a_crowd(stage, |_, _| ())?;
-    let running = statements_in_a_crowd(stage, |world, who| {
-        let actor = &mut world[who];
+fn measure_cost(stage: &mut Stage) -> Result<Vec<MeasureResult>> {
+    let standing = cost_of_standing(stage)?;
+    let running = cost_of_running(stage)?;
+    Ok(vec![standing, running])
+}
+
+fn cost_of_standing(stage: &mut Stage) -> Result<MeasureResult> {
+    let crowd = stage.start_run_with_crowd()?;
+    let statements = stage.count_statements(crowd)?;
+    let goal = Some(Goal::at_most(10.0));
+    let mut result =
+        MeasureResult::new("standing", "statements, all standing", statements, goal, 1);
+    if stage.build.preset() == Some(Preset::Realism) {
+        result.excuse_if_missed("its options must look at idle actors too");
+    }
+    Ok(result)
+}
+
+fn cost_of_running(stage: &mut Stage) -> Result<MeasureResult> {
+    let mut crowd = stage.start_run_with_crowd()?;
+    for (number, actor) in crowd.actors.iter_mut().enumerate() {
         Activity::Run.begin(actor);
         actor.slope = -0.1;
         actor.is_in_combat = true;
         actor.has_weapon_out = true;
-        actor.enemy = (who != PLAYER).then_some(PLAYER);
-    })?;
-    let goal = Some(Goal::at_most(10.0));
-    let standing = Measure::new("standing", "statements, all standing", standing, goal, 1);
-    let is_realism = stage.build.preset() == Some(Preset::Realism);
-    let excuse = is_realism.then_some("its options must look at idle actors too");
+        actor.enemy = if number == PLAYER { None } else { Some(PLAYER) };
+    }
+    let statements = stage.count_statements(crowd)?;
     let meaning = "statements, all running downhill in combat";
-    let running = Measure::new("running", meaning, running, Some(Goal::at_most(22.0)), 1);
-    Ok(vec![standing.excused_by(excuse), running])
-}
-
-/// Returns the statements for each actor and frame, over a minute at 60 frames a second.
-fn statements_in_a_crowd(stage: &mut Stage, set_going: fn(&mut World, usize)) -> Result<f64> {
-    let townsman = Character {
-        strength: 50.0,
-        endurance: 50.0,
-        agility: 50.0,
-        willpower: 50.0,
-        ..Character::BEGINNER
-    };
-    let mut world = stage.start();
-    for _ in 1..CROWD {
-        world.add(strayed(townsman, stage.staging.spread, &mut stage.random).actor());
-    }
-    stage.play(&mut world, SETTLING_SECONDS, 1.0 / USUAL_FRAME_RATE)?;
-    for who in 0..CROWD.into() {
-        set_going(&mut world, who);
-    }
-    world.statements_run = 0;
-    stage.play(&mut world, 60.0, 1.0 / 60.0)?;
-    let statements = f64::from(u32::try_from(world.statements_run)?);
-    Ok(statements / (f64::from(CROWD) * 3600.0))
+    Ok(MeasureResult::new("running", meaning, statements, Some(Goal::at_most(22.0)), 1))
 }

@@ -1,4 +1,4 @@
-//! What happens in a scene at a given second.
+//! Checks and compiles the `[[at]]` tables of a scene, which say what happens at which second.
 
 use anyhow::Result;
 use toml::Spanned;
@@ -6,229 +6,191 @@ use toml::Spanned;
 use super::answers::Answer;
 use super::effects::Effect;
 use super::file::{EventFile, Text};
-use super::run::Run;
-use super::scope::Names;
-use super::written::MOST_SECONDS;
-use crate::base::ActorValue;
-use crate::base::number::{single, whole};
+use super::limits::MOST_SECONDS;
+use super::scope::Scope;
+use crate::base::Failure;
 use crate::engine::{Line, PLAYER};
-use crate::settings::ini::QUEST;
-use crate::simulate::Activity;
+use crate::generate::names::{MAIN_QUEST, SPRINT_KEY};
+use crate::simulate::activity::Activity;
 use crate::simulate::amount::Amount;
+use crate::simulate::document::Document;
+use crate::simulate::trial::lacks_sprinting;
 
-/// The most hours that the game's own dialog offers.
-const LONGEST_REST: f64 = 24.0;
+/// The game's dialog for waiting and sleeping offers up to this many hours.
+const MOST_HOURS_OF_REST: f64 = 24.0;
 
-pub struct Event<'s> {
+pub struct SceneEvent<'s> {
     pub second: Amount,
     pub repeat: Option<Repeat>,
-    /// The share of the runs in which the event happens.
+    /// The event happens in this share of the runs.
     pub chance: f64,
-    who: Vec<usize>,
-    answers: Vec<Answer>,
-    acts: Vec<Act<'s>>,
-    breaks: Vec<Break>,
+    pub answers: Vec<Answer>,
+    /// Each of these actors goes through all the `acts`.
+    pub actors: Vec<usize>,
+    pub acts: Vec<Act<'s>>,
+    pub interruptions: Vec<Interruption>,
 }
 
+/// Both times are in seconds.
 #[derive(Clone, Copy)]
 pub struct Repeat {
     pub every: f64,
     pub until: f64,
 }
 
-/// What one actor does or suffers.
-enum Act<'s> {
-    Does(Activity),
-    Jumping(bool),
-    Slope(Amount),
-    Combat(bool),
-    Health(Amount),
-    Fatigue(Amount),
-    Effect(Effect),
-    Fights(usize),
-    Console(Line, &'s Text),
+/// Something that one actor does or suffers.
+pub enum Act<'s> {
+    Begin(Activity),
+    StartJumping,
+    StopJumping,
+    SetSlope(Amount),
+    EnterCombat,
+    LeaveCombat,
+    SetHealthShare(Amount),
+    SetFatigueShare(Amount),
+    StartEffect(Effect),
+    Attack { foe: usize },
+    RunConsoleLine { line: Line, text: &'s Text },
 }
 
-/// What interrupts play for everyone.
-enum Break {
+/// Something that interrupts play for everyone.
+pub enum Interruption {
     Rest { hours: u8, is_asleep: bool },
     HoursPass(Amount),
     SaveAndLoad,
 }
 
-impl<'s> Event<'s> {
-    /// `usual` is who acts unless the event says. `end` is the last second of the case.
+impl<'s> SceneEvent<'s> {
+    /// `main_actor` acts unless the event names others. The case ends at `last_second`.
     pub fn compile(
         event: &'s Spanned<EventFile>,
-        usual: usize,
-        end: f64,
-        names: &Names,
+        main_actor: usize,
+        last_second: f64,
+        scope: &Scope,
     ) -> Result<Self> {
-        let scene = names.scene;
+        let document = scope.document;
         let file = event.get_ref();
-        let second = file.second.as_ref().map(|second| scene.amount(second, 0.0..=end));
-        let chance = file.chance.as_ref().map(|chance| scene.number(chance, 0.0..=1.0));
-        let who = names.actors(file.who.as_ref(), usual)?;
-        let compiled = Self {
-            second: second.transpose()?.unwrap_or(Amount::exactly(0.0)),
-            repeat: repeat(file, names)?,
-            chance: chance.transpose()?.unwrap_or(1.0),
-            answers: Answer::compile_all(&file.answers, names)?,
-            acts: acts(file, &who, names)?,
-            breaks: breaks(file, names)?,
-            who,
+        let actors = scope.actors(file.who.as_ref(), main_actor)?;
+        let second = match &file.second {
+            Some(second) => document.amount_within(second, 0.0..=last_second)?,
+            None => Amount::exactly(0.0),
         };
-        if compiled.answers.is_empty() && compiled.acts.is_empty() && compiled.breaks.is_empty() {
-            let remedy = "nothing happens here; add a key such as `does` or `console`";
-            return Err(scene.document.fault(event.span(), remedy));
+        let repeat = compile_repeat(file, document)?;
+        let chance = match &file.chance {
+            Some(chance) => document.number_within(chance, 0.0..=1.0)?,
+            None => 1.0,
+        };
+        let answers = Answer::compile_all(&file.answers, scope)?;
+        let acts = compile_acts(file, &actors, scope)?;
+        let interruptions = compile_interruptions(file, document)?;
+        if answers.is_empty() && acts.is_empty() && interruptions.is_empty() {
+            let failure =
+                Failure::new("nothing happens here", "add a key such as `does` or `console`");
+            return Err(document.failure_at(event.span(), failure));
         }
-        Ok(compiled)
-    }
-
-    pub fn happen(&self, run: &mut Run) -> Result<()> {
-        for answer in &self.answers {
-            answer.give(&mut run.world, &mut run.random);
-        }
-        for who in &self.who {
-            for act in &self.acts {
-                act.happen(*who, run)?;
-            }
-        }
-        for interruption in &self.breaks {
-            match interruption {
-                Break::Rest { hours, is_asleep } => run.rest(*hours, *is_asleep)?,
-                Break::HoursPass(hours) => run.world.pass_hours(hours.draw(&mut run.random)),
-                Break::SaveAndLoad => run.save_and_load(),
-            }
-        }
-        Ok(())
+        Ok(Self { second, repeat, chance, answers, actors, acts, interruptions })
     }
 }
 
-fn repeat(file: &EventFile, names: &Names) -> Result<Option<Repeat>> {
-    let scene = names.scene;
+fn compile_repeat(file: &EventFile, document: &Document) -> Result<Option<Repeat>> {
     let Some(every) = &file.every else {
-        return match &file.until {
-            Some(until) => Err(scene.document.fault(until.span(), "`until` goes with `every`")),
-            None => Ok(None),
-        };
+        if let Some(until) = &file.until {
+            return Err(document.error_at(until.span(), "`until` goes with `every`"));
+        }
+        return Ok(None);
     };
-    let is_heavy =
-        file.effect.is_some() || file.wait.is_some() || file.sleep.is_some() || file.save_and_load;
-    if is_heavy {
-        let remedy = "an effect, a rest or a load cannot repeat; write an event for each";
-        return Err(scene.document.fault(every.span(), remedy));
+    // These cost too much to happen in every frame.
+    if file.effect.is_some() || file.rests_or_loads() {
+        let failure =
+            Failure::new("an effect, a rest or a load cannot repeat", "write an event for each");
+        return Err(document.failure_at(every.span(), failure));
     }
-    let until = file.until.as_ref().map(|until| scene.number(until, 0.0..=MOST_SECONDS));
-    Ok(Some(Repeat {
-        every: scene.number(every, 0.0..=MOST_SECONDS)?,
-        until: until.transpose()?.unwrap_or(f64::INFINITY),
-    }))
+    let every = document.number_within(every, 0.0..=MOST_SECONDS)?;
+    let until = match &file.until {
+        Some(until) => document.number_within(until, 0.0..=MOST_SECONDS)?,
+        None => f64::INFINITY,
+    };
+    Ok(Some(Repeat { every, until }))
 }
 
-fn acts<'s>(file: &'s EventFile, who: &[usize], names: &Names) -> Result<Vec<Act<'s>>> {
-    let scene = names.scene;
+/// Returns the acts in the order that `docs/scenes.md` promises.
+fn compile_acts<'s>(file: &'s EventFile, actors: &[usize], scope: &Scope) -> Result<Vec<Act<'s>>> {
+    let document = scope.document;
     let mut acts = Vec::new();
     if let Some(activity) = &file.does {
-        check_activity(activity, who, names)?;
-        acts.push(Act::Does(*activity.get_ref()));
+        check_activity(*activity.get_ref(), actors, scope)
+            .map_err(|failure| document.failure_at(activity.span(), failure))?;
+        acts.push(Act::Begin(*activity.get_ref()));
     }
-    acts.extend(file.jumping.map(Act::Jumping));
+    if let Some(is_jumping) = file.jumping {
+        acts.push(if is_jumping { Act::StartJumping } else { Act::StopJumping });
+    }
     if let Some(slope) = &file.slope {
-        acts.push(Act::Slope(scene.amount(slope, -1.0..=1.0)?));
+        acts.push(Act::SetSlope(document.amount_within(slope, -1.0..=1.0)?));
     }
-    acts.extend(file.in_combat.map(Act::Combat));
+    if let Some(is_in_combat) = file.in_combat {
+        acts.push(if is_in_combat { Act::EnterCombat } else { Act::LeaveCombat });
+    }
     if let Some(health) = &file.health {
-        acts.push(Act::Health(scene.amount(health, 0.0..=1.0)?));
+        acts.push(Act::SetHealthShare(document.amount_within(health, 0.0..=1.0)?));
     }
     if let Some(fatigue) = &file.fatigue {
-        acts.push(Act::Fatigue(scene.amount(fatigue, 0.0..=1.0)?));
+        acts.push(Act::SetFatigueShare(document.amount_within(fatigue, 0.0..=1.0)?));
     }
     if let Some(effect) = &file.effect {
-        acts.push(Act::Effect(Effect::compile(effect.get_ref(), scene)?));
+        acts.push(Act::StartEffect(Effect::compile(effect.get_ref(), document)?));
     }
     if let Some(name) = &file.fights {
-        let foe = names.actor(name.get_ref(), name.span())?;
-        if who.contains(&foe) {
-            return Err(scene.document.fault(name.span(), "nobody fights themselves; add `who`"));
+        let foe = scope.actor(name.get_ref(), name.span())?;
+        if actors.contains(&foe) {
+            let failure = Failure::new("nobody fights themselves", "add `who`");
+            return Err(document.failure_at(name.span(), failure));
         }
-        acts.push(Act::Fights(foe));
+        acts.push(Act::Attack { foe });
     }
     for text in &file.console {
-        acts.push(Act::Console(names.line(text)?, text));
+        acts.push(Act::RunConsoleLine { line: scope.line(text)?, text });
     }
     Ok(acts)
 }
 
-fn check_activity(activity: &Spanned<Activity>, who: &[usize], names: &Names) -> Result<()> {
-    let problem = match activity.get_ref() {
-        Activity::Fight => "a fight needs a foe; write `fights = \"NAME\"` instead",
-        Activity::Ride if who.iter().any(|rider| names.cast.mount_of(*rider).is_none()) => {
-            "a rider needs a horse; add `rides = \"NAME\"` to its part of the cast"
+/// Fails if `actors` cannot do `activity`.
+fn check_activity(activity: Activity, actors: &[usize], scope: &Scope) -> Result<(), Failure> {
+    let all_have_mounts = actors.iter().all(|rider| scope.cast.mount_of(*rider).is_some());
+    match activity {
+        Activity::Fight => {
+            Err(Failure::new("a fight needs a foe", "write `fights = \"NAME\"` instead"))
         }
-        Activity::Sprint if who != [PLAYER] => "only the player can sprint",
-        _ => return Ok(()),
-    };
-    Err(names.scene.document.fault(activity.span(), problem))
+        Activity::Ride if !all_have_mounts => Err(Failure::new(
+            "a rider needs a horse",
+            "add `rides = \"NAME\"` to its part of the cast",
+        )),
+        Activity::Sprint if actors != [PLAYER] => {
+            Err(Failure::without_remedy("only the player can sprint"))
+        }
+        Activity::Sprint if !scope.program.has_variable(MAIN_QUEST, SPRINT_KEY) => {
+            Err(lacks_sprinting())
+        }
+        _ => Ok(()),
+    }
 }
 
-fn breaks(file: &EventFile, names: &Names) -> Result<Vec<Break>> {
-    let mut breaks = Vec::new();
-    for (hours, is_asleep) in [(&file.wait, false), (&file.sleep, true)] {
-        if let Some(hours) = hours {
-            names.scene.number(hours, 1.0..=LONGEST_REST)?;
-            breaks.push(Break::Rest { hours: *hours.get_ref(), is_asleep });
-        }
+fn compile_interruptions(file: &EventFile, document: &Document) -> Result<Vec<Interruption>> {
+    let mut interruptions = Vec::new();
+    if let Some(hours) = &file.wait {
+        document.number_within(hours, 1.0..=MOST_HOURS_OF_REST)?;
+        interruptions.push(Interruption::Rest { hours: *hours.get_ref(), is_asleep: false });
+    }
+    if let Some(hours) = &file.sleep {
+        document.number_within(hours, 1.0..=MOST_HOURS_OF_REST)?;
+        interruptions.push(Interruption::Rest { hours: *hours.get_ref(), is_asleep: true });
     }
     if let Some(hours) = &file.hours_pass {
-        breaks.push(Break::HoursPass(names.scene.amount(hours, 0.0..=100_000.0)?));
+        interruptions
+            .push(Interruption::HoursPass(document.amount_within(hours, 0.0..=100_000.0)?));
     }
     if file.save_and_load {
-        breaks.push(Break::SaveAndLoad);
+        interruptions.push(Interruption::SaveAndLoad);
     }
-    Ok(breaks)
-}
-
-impl Act<'_> {
-    fn happen(&self, who: usize, run: &mut Run) -> Result<()> {
-        let actor = &mut run.world[who];
-        match self {
-            Self::Does(activity) => begin(*activity, who, run),
-            // Neither of these two activities changes the gait once it has begun.
-            Self::Jumping(true) => run.keep_doing(who, Activity::Jump),
-            Self::Jumping(false) => run.keep_doing(who, Activity::Stand),
-            Self::Slope(slope) => actor.slope = slope.draw(&mut run.random),
-            Self::Combat(is_in_combat) => {
-                actor.is_in_combat = *is_in_combat;
-                actor.has_weapon_out = *is_in_combat;
-                actor.enemy = (*is_in_combat && who != PLAYER).then_some(PLAYER);
-            }
-            Self::Health(share) => {
-                let lost = 1.0 - share.draw(&mut run.random);
-                actor[ActorValue::HEALTH].damage =
-                    single(-lost * actor.maximum(ActorValue::HEALTH));
-            }
-            Self::Fatigue(share) => {
-                let share = share.draw(&mut run.random);
-                actor.set_fatigue(share * actor.maximum(ActorValue::FATIGUE));
-            }
-            Self::Effect(effect) => effect.start(&mut run.world, who, &mut run.random),
-            Self::Fights(foe) => run.start_fight(who, *foe),
-            Self::Console(line, text) => {
-                run.world.run_line(line, who).map_err(|error| run.line_failed(text, error))?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn begin(activity: Activity, who: usize, run: &mut Run) {
-    // A rider steers the horse, which does the moving.
-    let mover = run.case().cast.mount_of(who).unwrap_or(who);
-    activity.begin(&mut run.world[mover]);
-    run.keep_doing(mover, activity);
-    if who == PLAYER {
-        let key = run.world.quest_variable(QUEST, "sprintKey").map(whole);
-        run.world.keys_held = key.filter(|_| activity == Activity::Sprint).into_iter().collect();
-    }
+    Ok(interruptions)
 }

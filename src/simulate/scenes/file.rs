@@ -1,4 +1,6 @@
-//! A scene as its file has it, before any name in it is looked up.
+//! The layout of a scene's TOML file. `docs/scenes.md` explains each key.
+//!
+//! These types hold what was written. No name in them has been looked up yet.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +11,9 @@ use crate::simulate::Activity;
 use crate::simulate::amount::Amount;
 use crate::simulate::document::Entries;
 
+/// This is a string that knows its place in the file.
 pub type Text = Spanned<String>;
+/// This maps the name of each role to its keys.
 pub type CastEntries = BTreeMap<Text, Entries>;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -35,7 +39,7 @@ pub struct SceneFile {
     pub case: Vec<Spanned<CaseFile>>,
 }
 
-/// A variant of the scene. What it says is added to the scene's own, or takes its place.
+/// One `[[case]]`. Its tables and events are added to the scene's. Its other keys replace the scene's.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CaseFile {
@@ -54,6 +58,7 @@ pub struct CaseFile {
     pub at: Vec<Spanned<EventFile>>,
 }
 
+/// One `[[at]]`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EventFile {
@@ -61,7 +66,7 @@ pub struct EventFile {
     pub every: Option<Spanned<f64>>,
     pub until: Option<Spanned<f64>>,
     pub chance: Option<Spanned<f64>>,
-    pub who: Option<Spanned<Names>>,
+    pub who: Option<Spanned<NameList>>,
     #[serde(default)]
     pub answers: Entries,
     pub does: Option<Spanned<Activity>>,
@@ -81,10 +86,16 @@ pub struct EventFile {
     pub save_and_load: bool,
 }
 
+impl EventFile {
+    pub fn rests_or_loads(&self) -> bool {
+        self.wait.is_some() || self.sleep.is_some() || self.save_and_load
+    }
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EffectFile {
-    pub name: Spanned<Names>,
+    pub name: Spanned<NameList>,
     pub magnitude: Spanned<Amount>,
     pub seconds: Option<Spanned<Amount>>,
     #[serde(default)]
@@ -102,12 +113,13 @@ pub enum EffectSource {
     Ability,
 }
 
+/// One `[[measure]]`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MeasureFile {
     pub name: Text,
     pub meaning: Option<String>,
-    pub who: Option<Spanned<Names>>,
+    pub who: Option<Spanned<NameList>>,
 
     pub value: Option<Text>,
     pub lowest: Option<Text>,
@@ -119,15 +131,15 @@ pub struct MeasureFile {
 
     pub from: Option<Spanned<f64>>,
     pub second: Option<Spanned<f64>>,
-    pub cases: Option<Spanned<Names>>,
+    pub cases: Option<Spanned<NameList>>,
     pub only_if_without_mod: Option<Text>,
     #[serde(default)]
-    pub take: Take,
+    pub take: Statistic,
     pub versus: Option<Versus>,
 
     pub at_least: Option<Spanned<f64>>,
     pub at_most: Option<Spanned<f64>>,
-    /// The presets that miss the goal by design, each with the reason.
+    /// This maps each preset that misses the goal by design to the reason.
     #[serde(default)]
     pub missed_by: BTreeMap<Text, String>,
     #[serde(default)]
@@ -149,10 +161,10 @@ pub enum Count {
     Seconds,
 }
 
-/// How the runs become one figure.
+/// This says how the values of all runs become one figure.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Take {
+pub enum Statistic {
     #[default]
     Mean,
     Median,
@@ -161,7 +173,7 @@ pub enum Take {
     Sum,
 }
 
-/// How that figure is compared with the one of the same runs without the mod.
+/// This says how a figure is compared with the one that the same runs give without the mod.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Versus {
@@ -169,22 +181,35 @@ pub enum Versus {
     Difference,
 }
 
-/// One name, or a list of them.
+/// The file may have one name here, or a list of them.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Value")]
-pub struct Names(pub Vec<String>);
+pub struct NameList {
+    pub names: Vec<String>,
+}
 
-impl TryFrom<Value> for Names {
-    type Error = &'static str;
+const MOST_NAMES: usize = 100;
 
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
+#[derive(Debug, thiserror::Error)]
+#[error("write a name in quotes, or a list of up to {MOST_NAMES} of them")]
+pub struct NotANameList;
+
+impl TryFrom<Value> for NameList {
+    type Error = NotANameList;
+
+    fn try_from(value: Value) -> Result<Self, NotANameList> {
         let items = match value {
             Value::Array(items) => items,
             single => vec![single],
         };
-        let names: Option<Vec<String>> =
-            items.iter().map(|item| item.as_str().map(str::to_owned)).collect();
-        let names = names.filter(|names| (1..=100).contains(&names.len()));
-        names.map(Self).ok_or("write a name in quotes, or a list of up to 100 of them")
+        if items.is_empty() || items.len() > MOST_NAMES {
+            return Err(NotANameList);
+        }
+        let mut names = Vec::new();
+        for item in items {
+            let Value::String(name) = item else { return Err(NotANameList) };
+            names.push(name);
+        }
+        Ok(Self { names })
     }
 }

@@ -1,120 +1,147 @@
-//! A measure while one run is played.
+//! A gauge follows one measure of a scene through one run, and holds its value so far.
 
 use anyhow::Result;
 
 use super::file::Count;
-use super::measures::{Formula, Measure, Reading};
-use super::run::Run;
+use super::measures::{Formula, Measure, MeasureKind};
+use super::run::{ModState, Run};
+use crate::base::number::counted_as_float;
 use crate::engine::{Event, PLAYER};
 
-/// A script's numbers must be finite, so to a scene's lines "never" is this many seconds.
+/// A script's numbers must be finite, so the scene's lines see "never" as this many seconds.
 const NEVER: f64 = 1e9;
 
 pub struct Gauge<'c> {
     measure: &'c Measure<'c>,
     /// This is infinite until a `when` has come, or a `value` has been taken.
+    value: f64,
+    /// This is true once the value can change no more.
+    is_final: bool,
+}
+
+/// What one run gave for one measure.
+#[derive(Clone, Copy)]
+pub struct Reading {
     pub value: f64,
-    is_closed: bool,
+    /// This is false if the measure's `only_if_without_mod` leaves the run out.
+    pub meets_condition: bool,
 }
 
 impl<'c> Gauge<'c> {
     pub fn new(measure: &'c Measure<'c>, run: &mut Run) -> Self {
-        let value = match measure.reading {
-            Reading::Value(_) | Reading::When(_) | Reading::Lowest(_) => f64::INFINITY,
-            Reading::Highest(_) => f64::NEG_INFINITY,
-            Reading::SecondsWhile(_) | Reading::Count(_) => 0.0,
+        let value = match measure.kind {
+            MeasureKind::Value(_) | MeasureKind::When(_) | MeasureKind::Lowest(_) => f64::INFINITY,
+            MeasureKind::Highest(_) => f64::NEG_INFINITY,
+            MeasureKind::SecondsWhile(_) | MeasureKind::Count(_) => 0.0,
         };
-        let gauge = Self { measure, value, is_closed: false };
-        gauge.publish(run);
+        let gauge = Self { measure, value, is_final: false };
+        gauge.copy_to_global(run);
         gauge
     }
 
-    /// Looks at the world after a frame in which `happened` came to pass. `is_last` ends the run.
-    pub fn look(&mut self, run: &mut Run, happened: &[Event], is_last: bool) -> Result<()> {
+    /// Looks at the world after a frame. `is_run_over` is true after the last one.
+    pub fn update(&mut self, run: &mut Run, is_run_over: bool) -> Result<()> {
         let measure = self.measure;
-        let is_open = run.has_reached(measure.from);
-        if self.is_closed || !(is_open || is_last) {
+        let has_begun = run.has_reached(measure.from);
+        // A fight may end the run before the measure begins. The measure then looks once, at the end.
+        if self.is_final || (!has_begun && !is_run_over) {
             return Ok(());
         }
-        self.is_closed = is_last || run.has_reached(measure.until);
-        // The frame that ends at `from` lies before the measure's time.
-        let has_frame = run.has_reached(measure.from + run.case().frame);
-        let seconds = if has_frame { run.case().frame } else { 0.0 };
+        self.is_final = is_run_over || run.has_reached(measure.until);
+
+        // The frame that ends at `from` lies before the measure's time, so it does not count.
+        let frame_counts = run.has_reached(measure.from + run.case.frame_seconds);
+        let seconds = if frame_counts { run.case.frame_seconds } else { 0.0 };
         let before = self.value;
-        match &measure.reading {
-            Reading::Value(formula) if self.is_closed => self.value = self.read(formula, run)?,
-            Reading::Value(_) => {}
-            Reading::Lowest(formula) => self.value = before.min(self.read(formula, run)?),
-            Reading::Highest(formula) => self.value = before.max(self.read(formula, run)?),
-            Reading::When(formula) => {
-                if is_open && self.read(formula, run)? != 0.0 {
-                    self.value = (run.now() - measure.from).max(0.0);
-                    self.is_closed = true;
+        match &measure.kind {
+            MeasureKind::Value(formula) => {
+                if self.is_final {
+                    self.value = self.evaluate(formula, run)?;
                 }
             }
-            Reading::SecondsWhile(formula) => {
-                if self.read(formula, run)? != 0.0 {
+            MeasureKind::Lowest(formula) => self.value = before.min(self.evaluate(formula, run)?),
+            MeasureKind::Highest(formula) => self.value = before.max(self.evaluate(formula, run)?),
+            MeasureKind::When(formula) => {
+                if has_begun && self.evaluate(formula, run)? != 0.0 {
+                    self.value = (run.now() - measure.from).max(0.0);
+                    self.is_final = true;
+                }
+            }
+            MeasureKind::SecondsWhile(formula) => {
+                if self.evaluate(formula, run)? != 0.0 {
                     self.value += seconds;
                 }
             }
-            Reading::Count(count) => {
-                let happened = if has_frame { happened } else { &[] };
-                self.value += self.counted(*count, run, happened, seconds);
+            MeasureKind::Count(count) => {
+                let events = if frame_counts { run.last_events.as_slice() } else { &[] };
+                self.value += self.count_in_frame(*count, run, events, seconds);
             }
         }
         if self.value != before {
-            self.publish(run);
+            self.copy_to_global(run);
         }
         Ok(())
     }
 
-    fn read(&self, formula: &Formula, run: &mut Run) -> Result<f64> {
-        let subject = self.measure.who.first().copied().unwrap_or(PLAYER);
-        let value = run.evaluate(formula, subject)?;
-        // Sums with "never" stay in its order of size.
+    /// Returns what the run gave, once it is over.
+    pub fn finish(&self, run: &mut Run) -> Result<Reading> {
+        let mut meets_condition = true;
+        if let Some(condition) = &self.measure.only_if_without_mod
+            && run.mod_state == ModState::Off
+        {
+            meets_condition = run.evaluate(condition, self.measure.subject())? != 0.0;
+        }
+        Ok(Reading { value: self.value, meets_condition })
+    }
+
+    fn evaluate(&self, formula: &Formula, run: &mut Run) -> Result<f64> {
+        let value = run.evaluate(formula, self.measure.subject())?;
+        // A formula may add to another measure's "never". A result near `NEVER` still means never.
         let is_never = value.abs() > NEVER / 2.0 && value.abs() <= 2.0 * NEVER;
         Ok(if is_never { f64::INFINITY.copysign(value) } else { value })
     }
 
-    fn counted(&self, count: Count, run: &Run, happened: &[Event], seconds: f64) -> f64 {
-        let mut sum = 0.0;
+    /// Returns what a frame of `seconds`, with these `events`, adds to the count.
+    fn count_in_frame(&self, count: Count, run: &Run, events: &[Event], seconds: f64) -> f64 {
         match count {
-            Count::Seconds => sum = seconds,
-            Count::SecondsDown => {
-                for who in &self.measure.who {
-                    sum += seconds * f64::from(run.world[*who].lies());
-                }
-            }
+            Count::Seconds => seconds,
+            Count::SecondsDown => self.seconds_for_each(seconds, |actor| run.world[actor].lies()),
             Count::SecondsHelpless => {
-                for who in &self.measure.who {
-                    sum += seconds * f64::from(!run.world[*who].can_act());
-                }
+                self.seconds_for_each(seconds, |actor| !run.world[actor].can_act())
             }
             Count::Wins => {
-                let has_won = self.measure.who.iter().any(|who| run.has_won(*who));
-                sum = f64::from(self.is_closed && has_won);
+                let has_won = self.measure.actors.iter().any(|actor| run.has_won(*actor));
+                if self.is_final && has_won { 1.0 } else { 0.0 }
             }
             Count::Falls
             | Count::Staggers
             | Count::Breaths
             | Count::MutedCries
             | Count::Messages => {
-                for event in happened {
-                    sum += f64::from(self.is_counted(count, event));
-                }
+                let counted = events.iter().filter(|event| self.is_counted(count, event));
+                counted_as_float(counted.count())
+            }
+        }
+    }
+
+    /// Adds up `seconds` once for each of the measure's actors of whom `is_counted` is true.
+    fn seconds_for_each(&self, seconds: f64, is_counted: impl Fn(usize) -> bool) -> f64 {
+        let mut sum = 0.0;
+        for actor in &self.measure.actors {
+            if is_counted(*actor) {
+                sum += seconds;
             }
         }
         sum
     }
 
     fn is_counted(&self, count: Count, event: &Event) -> bool {
-        let is_ours = |who: usize| self.measure.who.contains(&who);
+        let actors = &self.measure.actors;
         match (count, event) {
-            (Count::Falls, Event::Fell(who)) | (Count::Staggers, Event::Staggered(who)) => {
-                is_ours(*who)
-            }
-            (Count::MutedCries, Event::Muted(who)) => is_ours(*who),
-            (Count::Breaths, Event::Sound { from, .. }) => is_ours(from.unwrap_or(PLAYER)),
+            (Count::Falls, Event::Fell(actor))
+            | (Count::Staggers, Event::Staggered(actor))
+            | (Count::MutedCries, Event::Muted(actor)) => actors.contains(actor),
+            (Count::Breaths, Event::Sound { from, .. }) => actors.contains(&from.unwrap_or(PLAYER)),
             (Count::Messages, Event::Message(text) | Event::MessageBox(text)) => {
                 let wanted = self.measure.file.containing.as_ref();
                 wanted.is_none_or(|part| text.to_string().contains(part.get_ref()))
@@ -123,7 +150,8 @@ impl<'c> Gauge<'c> {
         }
     }
 
-    fn publish(&self, run: &mut Run) {
+    /// Lets the scene's lines read the value by the measure's name.
+    fn copy_to_global(&self, run: &mut Run) {
         run.world.set_global(self.measure.global, self.value.clamp(-NEVER, NEVER));
     }
 }

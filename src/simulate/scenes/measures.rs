@@ -1,32 +1,38 @@
-//! What a scene measures, checked and compiled.
+//! Checks and compiles the `[[measure]]` tables of a scene, which say what is measured in each run.
 
 use anyhow::Result;
 use toml::Spanned;
 
-use super::case::Variant;
 use super::file::{Count, MeasureFile, Text};
-use super::scope::{Names, global_of_measure};
-use super::written::{MOST_SECONDS, Written};
-use crate::base::FormId;
-use crate::base::text::{excerpt, suggestion};
-use crate::engine::Expression;
+use super::limits::MOST_SECONDS;
+use super::scope::{Scope, global_of_measure};
+use super::written::Variant;
+use crate::base::text::excerpt;
+use crate::base::{Failure, FormId, Remedy};
+use crate::engine::{Expression, PLAYER};
 use crate::settings::Preset;
+use crate::simulate::document::Document;
 
+/// A measure, compiled for one case.
 pub struct Measure<'s> {
     pub file: &'s MeasureFile,
     /// The scene's lines read the measure through this global.
     pub global: FormId,
-    pub who: Vec<usize>,
-    pub reading: Reading<'s>,
+    /// The measure is about these actors. Only a count can have more than one.
+    pub actors: Vec<usize>,
+    pub kind: MeasureKind<'s>,
+    /// The measure begins at this second.
     pub from: f64,
-    /// This is infinite for a measure that lasts to the end.
+    /// The measure ends at this second, which is infinite if it lasts to the end.
     pub until: f64,
-    /// Whether the runs of this case count toward the measure's figure.
-    pub counts_here: bool,
-    pub condition: Option<Formula<'s>>,
+    /// This is false if the measure's `cases` leave this case out.
+    pub applies_to_case: bool,
+    /// A run counts only if this is true at the end of the same run without the mod.
+    pub only_if_without_mod: Option<Formula<'s>>,
 }
 
-pub enum Reading<'s> {
+/// Each kind is named after its key in the file.
+pub enum MeasureKind<'s> {
     Value(Formula<'s>),
     Lowest(Formula<'s>),
     Highest(Formula<'s>),
@@ -35,135 +41,170 @@ pub enum Reading<'s> {
     Count(Count),
 }
 
+/// A compiled expression, with its text in the file, which an error points at.
 pub struct Formula<'s> {
     pub expression: Expression,
     pub text: &'s Text,
 }
 
+impl<'s> Formula<'s> {
+    fn compile(text: &'s Text, scope: &Scope) -> Result<Self> {
+        Ok(Self { expression: scope.expression(text)?, text })
+    }
+}
+
 impl<'s> Measure<'s> {
-    pub fn compile_all(variant: Variant<'s>, usual: usize, names: &Names) -> Result<Vec<Self>> {
-        let measures = variant.scene.file.measure.iter().enumerate();
-        measures.map(|(index, file)| Self::compile(file, index, variant, usual, names)).collect()
+    /// A measure is about `main_actor`, unless it names others.
+    pub fn compile_all(
+        variant: Variant<'s>,
+        main_actor: usize,
+        scope: &Scope,
+    ) -> Result<Vec<Self>> {
+        let mut measures = Vec::new();
+        for (index, file) in variant.scene.file.measure.iter().enumerate() {
+            measures.push(Self::compile(file.get_ref(), index, variant, main_actor, scope)?);
+        }
+        Ok(measures)
     }
 
     fn compile(
-        measure: &'s Spanned<MeasureFile>,
+        file: &'s MeasureFile,
         index: usize,
         variant: Variant<'s>,
-        usual: usize,
-        names: &Names,
+        main_actor: usize,
+        scope: &Scope,
     ) -> Result<Self> {
-        let scene = variant.scene;
-        let file = measure.get_ref();
-        check_goal(file, scene)?;
-        let counts_here = counts_in(file, variant)?;
-        let latest = if counts_here { variant.seconds() } else { MOST_SECONDS };
-        let time = |second: Option<&Spanned<f64>>, latest: f64| {
-            second.map(|second| scene.number(second, 0.0..=latest)).transpose()
+        let document = scope.document;
+        check_presets(file, document)?;
+        check_goal(file, document)?;
+        let applies_to_case = applies_to(file, variant)?;
+
+        // A measure that is meant for longer cases may name a second after the end of this one.
+        let last_second = if applies_to_case { variant.seconds() } else { MOST_SECONDS };
+        let until = match &file.second {
+            Some(second) => document.number_within(second, 0.0..=last_second)?,
+            None => f64::INFINITY,
         };
-        let until = time(file.second.as_ref(), latest)?;
-        let condition = file.only_if_without_mod.as_ref().map(|text| formula(text, names));
-        let compiled = Self {
-            file,
-            global: global_of_measure(index),
-            who: names.actors(file.who.as_ref(), usual)?,
-            reading: reading(measure, names)?,
-            from: time(file.from.as_ref(), until.unwrap_or(latest))?.unwrap_or(0.0),
-            until: until.unwrap_or(f64::INFINITY),
-            counts_here,
-            condition: condition.transpose()?,
+        let actors = scope.actors(file.who.as_ref(), main_actor)?;
+        let kind = compile_kind(file, scope)?;
+        let from = match &file.from {
+            Some(from) => document.number_within(from, 0.0..=until.min(last_second))?,
+            None => 0.0,
         };
-        compiled.check_keys(scene)?;
-        Ok(compiled)
+        let only_if_without_mod = match &file.only_if_without_mod {
+            Some(text) => Some(Formula::compile(text, scope)?),
+            None => None,
+        };
+        check_for_unused_keys(file, document)?;
+
+        let global = global_of_measure(index);
+        Ok(Self { file, global, actors, kind, from, until, applies_to_case, only_if_without_mod })
     }
 
-    /// Refuses each key that would have no effect on this kind of measure.
-    fn check_keys(&self, scene: &Written) -> Result<()> {
-        let file = self.file;
-        let is_count = matches!(self.reading, Reading::Count(_));
-        if let Some(text) = &file.containing
-            && file.count != Some(Count::Messages)
-        {
-            let problem = "`containing` goes with `count = \"messages\"`";
-            return Err(scene.document.fault(text.span(), problem));
-        }
-        if let Some(from) = &file.from
-            && file.value.is_some()
-        {
-            let problem = "a `value` is taken at one moment; write `second`";
-            return Err(scene.document.fault(from.span(), problem));
-        }
-        if let Some(who) = &file.who
-            && self.who.len() > 1
-            && !is_count
-        {
-            return Err(scene.document.fault(who.span(), "only a `count` adds up several actors"));
-        }
-        Ok(())
+    /// Returns the actor on whom a command in the measure's formulas acts, if it names no reference.
+    pub fn subject(&self) -> usize {
+        self.actors.first().copied().unwrap_or(PLAYER)
     }
 
-    pub fn needs_plain_game(&self) -> bool {
-        self.counts_here && (self.file.versus.is_some() || self.condition.is_some())
+    pub fn needs_run_without_mod(&self) -> bool {
+        self.applies_to_case && (self.file.versus.is_some() || self.only_if_without_mod.is_some())
     }
 }
 
-fn formula<'s>(text: &'s Text, names: &Names) -> Result<Formula<'s>> {
-    Ok(Formula { expression: names.expression(text)?, text })
+fn compile_kind<'s>(file: &'s MeasureFile, scope: &Scope) -> Result<MeasureKind<'s>> {
+    let mut kinds = Vec::new();
+    if let Some(count) = file.count {
+        kinds.push(MeasureKind::Count(count));
+    }
+    if let Some(text) = &file.value {
+        kinds.push(MeasureKind::Value(Formula::compile(text, scope)?));
+    }
+    if let Some(text) = &file.lowest {
+        kinds.push(MeasureKind::Lowest(Formula::compile(text, scope)?));
+    }
+    if let Some(text) = &file.highest {
+        kinds.push(MeasureKind::Highest(Formula::compile(text, scope)?));
+    }
+    if let Some(text) = &file.when {
+        kinds.push(MeasureKind::When(Formula::compile(text, scope)?));
+    }
+    if let Some(text) = &file.seconds_while {
+        kinds.push(MeasureKind::SecondsWhile(Formula::compile(text, scope)?));
+    }
+    if kinds.len() != 1 {
+        let advice = "give this measure just one of `value`, `count`, `lowest`, `highest`, \
+                      `when` and `seconds_while`";
+        return Err(scope.document.error_at(file.name.span(), advice));
+    }
+    Ok(kinds.remove(0))
 }
 
-fn reading<'s>(measure: &'s Spanned<MeasureFile>, names: &Names) -> Result<Reading<'s>> {
-    type Kind<'s> = fn(Formula<'s>) -> Reading<'s>;
-    let file = measure.get_ref();
-    let kinds: [(&'s Option<Text>, Kind<'s>); 5] = [
-        (&file.value, Reading::Value),
-        (&file.lowest, Reading::Lowest),
-        (&file.highest, Reading::Highest),
-        (&file.when, Reading::When),
-        (&file.seconds_while, Reading::SecondsWhile),
-    ];
-    let mut readings: Vec<Reading> = file.count.map(Reading::Count).into_iter().collect();
-    for (text, kind) in kinds {
-        if let Some(text) = text {
-            readings.push(kind(formula(text, names)?));
-        }
+/// Refuses each key that would have no effect on this kind of measure.
+fn check_for_unused_keys(file: &MeasureFile, document: &Document) -> Result<()> {
+    if let Some(text) = &file.containing
+        && file.count != Some(Count::Messages)
+    {
+        return Err(document.error_at(text.span(), "`containing` goes with `count = \"messages\"`"));
     }
-    match (readings.pop(), readings.is_empty()) {
-        (Some(only), true) => Ok(only),
-        _ => {
-            let remedy = "give this measure just one of `value`, `count`, `lowest`, `highest`, \
-                          `when` and `seconds_while`";
-            Err(names.scene.document.fault(file.name.span(), remedy))
-        }
+    if let Some(from) = &file.from
+        && file.value.is_some()
+    {
+        let failure = Failure::new("a `value` is taken at one moment", "write `second`");
+        return Err(document.failure_at(from.span(), failure));
     }
-}
-
-fn check_goal(file: &MeasureFile, scene: &Written) -> Result<()> {
-    for preset in file.missed_by.keys() {
-        if Preset::named(preset.get_ref()).is_none() {
-            let names = Preset::ALL.map(Preset::name).join(", ");
-            return Err(scene.document.fault(preset.span(), format!("the presets are {names}")));
-        }
-    }
-    let mut least = f64::MIN;
-    for bound in [&file.at_least, &file.at_most].into_iter().flatten() {
-        if file.hidden {
-            return Err(scene.document.fault(bound.span(), "a hidden measure can have no goal"));
-        }
-        if !(least..=f64::MAX).contains(bound.get_ref()) {
-            return Err(scene.document.fault(bound.span(), "no number can meet this goal"));
-        }
-        least = *bound.get_ref();
+    if let Some(who) = &file.who
+        && who.get_ref().names.len() > 1
+        && file.count.is_none()
+    {
+        return Err(document.error_at(who.span(), "only a `count` adds up several actors"));
     }
     Ok(())
 }
 
-fn counts_in(file: &MeasureFile, variant: Variant) -> Result<bool> {
-    let Some(wanted) = &file.cases else { return Ok(true) };
-    let known: Vec<String> = variant.scene.variants().iter().filter_map(Variant::name).collect();
-    if let Some(unknown) = wanted.get_ref().0.iter().find(|name| !known.contains(name)) {
-        let hint = suggestion(unknown, known.iter().map(String::as_str), "");
-        let problem = format!("no case is called `{}`{hint}", excerpt(unknown));
-        return Err(variant.scene.document.fault(wanted.span(), problem));
+/// Fails if `missed_by` has a name that is no preset's.
+fn check_presets(file: &MeasureFile, document: &Document) -> Result<()> {
+    for name in file.missed_by.keys() {
+        if Preset::named(name.get_ref()).is_none() {
+            let presets = Preset::ALL.map(Preset::name).join(", ");
+            return Err(document.error_at(name.span(), format!("the presets are {presets}")));
+        }
     }
-    Ok(variant.name().is_some_and(|name| wanted.get_ref().0.contains(&name)))
+    Ok(())
+}
+
+fn check_goal(file: &MeasureFile, document: &Document) -> Result<()> {
+    let check_bound = |bound: &Spanned<f64>, least: f64| {
+        if file.hidden {
+            return Err(document.error_at(bound.span(), "a hidden measure can have no goal"));
+        }
+        let value = *bound.get_ref();
+        if !value.is_finite() || value < least {
+            return Err(document.error_at(bound.span(), "no number can meet this goal"));
+        }
+        Ok(value)
+    };
+    let mut least = f64::MIN;
+    if let Some(at_least) = &file.at_least {
+        least = check_bound(at_least, f64::MIN)?;
+    }
+    if let Some(at_most) = &file.at_most {
+        check_bound(at_most, least)?;
+    }
+    Ok(())
+}
+
+/// Returns whether the runs of `variant` count toward the measure. It fails if the measure's
+/// `cases` has a name that is no case's.
+fn applies_to(file: &MeasureFile, variant: Variant) -> Result<bool> {
+    let Some(cases) = &file.cases else { return Ok(true) };
+    let wanted = &cases.get_ref().names;
+    let known: Vec<String> = variant.scene.variants().iter().filter_map(Variant::name).collect();
+    if let Some(unknown) = wanted.iter().find(|name| !known.contains(name)) {
+        let failure = Failure {
+            message: format!("no case is called `{}`", excerpt(unknown)),
+            remedy: Remedy::nearest(unknown, known.iter().map(String::as_str)),
+        };
+        return Err(variant.scene.document.failure_at(cases.span(), failure));
+    }
+    Ok(variant.name().is_some_and(|name| wanted.contains(&name)))
 }

@@ -1,15 +1,17 @@
-//! A person of some level, drawn at random. The figures are ours, and span real characters.
+//! Draws a person of a given level at random, for a role in a scene that has the key `level`.
+//!
+//! The ranges are our own choice. They are meant to cover the characters that players make.
 
 use std::ops::Range;
 
 use crate::base::number::single;
 use crate::simulate::character::Character;
 
-pub fn someone(level: f64, random: &mut fastrand::Rng) -> Character {
-    let mut grown = |start: Range<f64>, gain: f64| {
-        let at_start = between(start, random);
-        let gained = gain * (level - 1.0) * between(0.5..1.5, random);
-        single((at_start + gained).min(100.0).round())
+pub fn random_person(level: f64, random: &mut fastrand::Rng) -> Character {
+    let mut grown = |at_level_1: Range<f64>, gain_in_a_level: f64| {
+        let start = between(at_level_1, random);
+        let gained = gain_in_a_level * (level - 1.0) * between(0.5..1.5, random);
+        single((start + gained).min(100.0).round())
     };
     let mut person = Character {
         strength: grown(30.0..55.0, 1.5),
@@ -22,11 +24,16 @@ pub fn someone(level: f64, random: &mut fastrand::Rng) -> Character {
         ..Character::BEGINNER
     };
     person.max_health = 2.0 * person.endurance + single(7.0 * level);
-    // The game without the mod lets each point of Strength carry 5.
-    person.load = 5.0 * person.strength * single(between(0.15..0.67, random));
+
+    let vanilla_capacity = 5.0 * person.strength;
+    person.load = vanilla_capacity * single(between(0.15..0.67, random));
+
+    let heaviest_weapon = 22.0 + 1.5 * level;
+    person.weapon = Some(single(between(8.0..heaviest_weapon, random)));
     person.weapon_damage = single(8.0 + 0.7 * level);
-    person.weapon = Some(single(between(8.0..22.0 + 1.5 * level, random)));
-    person.armour = single((between(0.03..0.2, random) + 0.015 * level).min(0.6));
+
+    let armour = between(0.03..0.2, random) + 0.015 * level;
+    person.armour = single(armour.min(0.6));
     person
 }
 

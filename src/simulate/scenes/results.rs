@@ -1,18 +1,16 @@
-//! What came of a scene: each measure over all its runs, beside its goal.
+//! The result of playing a scene, as it is printed and as JSON has it.
 
-use serde::Serialize;
+use std::fmt;
 
-use super::case::Case;
-use super::file::{MeasureFile, SceneFile, Take, Versus};
-use super::run::Outcome;
-use crate::base::number::{counted_as_float, rounded};
-use crate::settings::Preset;
+use serde::{Serialize, Serializer};
+
+use crate::base::number::rounded;
 
 #[derive(Debug, Default, Serialize)]
-pub struct Played {
+pub struct SceneResult {
     pub name: String,
     pub about: String,
-    pub measures: Vec<Measure>,
+    pub measures: Vec<MeasureResult>,
     /// These are from the first run of each case.
     pub messages: Vec<Message>,
     /// These are from the first run of the first case.
@@ -21,16 +19,17 @@ pub struct Played {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Measure {
+pub struct MeasureResult {
     pub name: String,
     pub meaning: String,
     /// This is `None` for a time that never came, and where no run counted.
     pub value: Option<f64>,
     pub goal: Option<Goal>,
+    /// This is also true if there is no goal.
     pub is_met: bool,
-    /// How many runs the value is from.
+    /// The value comes from this many runs.
     pub runs: usize,
-    /// Why the preset misses the goal by design, if it does. A test passes all the same.
+    /// This says why the preset misses the goal by design. A miss with an excuse fails no test.
     pub excuse: Option<String>,
 }
 
@@ -42,10 +41,11 @@ pub struct Goal {
     pub at_most: Option<f64>,
 }
 
+/// Some text that a script showed.
 #[derive(Clone, Debug, Serialize)]
 pub struct Message {
     pub case: Option<String>,
-    /// This is negative while the cast settles.
+    /// This is negative while the mod starts.
     pub second: f64,
     pub kind: MessageKind,
     pub text: String,
@@ -59,45 +59,62 @@ pub enum MessageKind {
     Console,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+/// The value of a script expression over the time of one run.
+#[derive(Clone, Debug, Serialize)]
 pub struct Trace {
     pub expression: String,
-    /// Each is a second and a value.
-    pub samples: Vec<(f64, f64)>,
+    pub samples: Vec<TraceSample>,
 }
 
-/// One draw of a case, played with the mod and, if a measure asks for that, without it.
-pub struct Trial<'c> {
-    pub case: &'c Case<'c>,
-    pub with_mod: Outcome,
-    pub without_mod: Option<Outcome>,
+#[derive(Clone, Copy, Debug)]
+pub struct TraceSample {
+    pub second: f64,
+    pub value: f64,
 }
 
-impl Played {
+/// JSON has each sample as a pair of numbers.
+impl Serialize for TraceSample {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.second, self.value).serialize(serializer)
+    }
+}
+
+impl SceneResult {
     pub fn is_passed(&self) -> bool {
         self.measures.iter().all(|measure| measure.is_met || measure.excuse.is_some())
     }
-}
 
-impl Message {
-    pub fn is_for_console(&self) -> bool {
-        matches!(self.kind, MessageKind::Console)
+    pub fn count_goals(&self) -> usize {
+        self.measures.iter().filter(|measure| measure.goal.is_some()).count()
+    }
+
+    pub fn count_goals_met(&self) -> usize {
+        self.measures.iter().filter(|measure| measure.goal.is_some() && measure.is_met).count()
     }
 }
 
-impl Trace {
-    /// Returns the lowest value and the highest.
-    pub fn range(&self) -> [f64; 2] {
-        let values = || self.samples.iter().map(|(_, value)| *value);
-        [values().reduce(f64::min), values().reduce(f64::max)].map(Option::unwrap_or_default)
+impl MeasureResult {
+    /// The value is rounded before it is compared with the goal, so that the printed value and the
+    /// verdict never disagree.
+    pub fn new(name: &str, meaning: &str, value: f64, goal: Option<Goal>, runs: usize) -> Self {
+        // Small values get more decimals, so that one fall in a thousand runs does not round to none.
+        let decimals = if value.abs() < 0.1 { 4 } else { 2 };
+        let value = rounded(value, decimals);
+        Self {
+            name: name.to_owned(),
+            meaning: meaning.to_owned(),
+            value: if value.is_finite() { Some(value) } else { None },
+            goal,
+            is_met: goal.is_none_or(|goal| goal.is_met_by(value)),
+            runs,
+            excuse: None,
+        }
     }
 
-    /// Returns the ends of an axis that holds 0 and every value.
-    pub fn axis(&self) -> [f64; 2] {
-        let [least, most] = self.range();
-        let bottom = least.min(0.0);
-        let top = most.max(0.0);
-        if top > bottom { [bottom, top] } else { [0.0, 1.0] }
+    pub fn excuse_if_missed(&mut self, reason: &str) {
+        if !self.is_met {
+            self.excuse = Some(reason.to_owned());
+        }
     }
 }
 
@@ -112,8 +129,8 @@ impl Goal {
     }
 }
 
-impl std::fmt::Display for Goal {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (self.at_least, self.at_most) {
             (Some(least), Some(most)) if least == most => write!(f, "exactly {least}"),
             (Some(least), Some(most)) => write!(f, "{least} to {most}"),
@@ -124,87 +141,49 @@ impl std::fmt::Display for Goal {
     }
 }
 
-impl Measure {
-    /// The goal is held against the value as it is printed, so the two never seem to disagree.
-    pub fn new(name: &str, meaning: &str, value: f64, goal: Option<Goal>, runs: usize) -> Self {
-        let value = if value.is_finite() { rounded(value, decimals(value)) } else { value };
-        Self {
-            name: name.to_owned(),
-            meaning: meaning.to_owned(),
-            value: value.is_finite().then_some(value),
-            goal,
-            is_met: goal.is_none_or(|goal| goal.is_met_by(value)),
-            runs,
-            excuse: None,
-        }
-    }
-
-    pub fn excused_by(self, reason: Option<&str>) -> Self {
-        let excuse = reason.filter(|_| !self.is_met).map(str::to_owned);
-        Self { excuse, ..self }
+impl Message {
+    pub fn is_for_console(&self) -> bool {
+        matches!(self.kind, MessageKind::Console)
     }
 }
 
-/// One fall in a thousand runs must not round to none.
-fn decimals(value: f64) -> i32 {
-    if value.abs() < 0.1 { 4 } else { 2 }
+impl Trace {
+    pub fn lowest(&self) -> f64 {
+        self.samples.iter().map(|sample| sample.value).reduce(f64::min).unwrap_or_default()
+    }
+
+    pub fn highest(&self) -> f64 {
+        self.samples.iter().map(|sample| sample.value).reduce(f64::max).unwrap_or_default()
+    }
 }
 
-pub fn sum_up(file: &SceneFile, trials: Vec<Trial>) -> Played {
-    let mut played = Played { about: file.about.clone(), ..Played::default() };
-    for (index, measure) in file.measure.iter().enumerate() {
-        if !measure.get_ref().hidden {
-            played.measures.push(over_all_runs(measure.get_ref(), index, &trials));
-        }
-    }
-    for trial in trials {
-        played.messages.extend(trial.with_mod.messages);
-        if played.traces.is_empty() {
-            played.traces = trial.with_mod.traces;
-        }
-    }
-    played
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn over_all_runs(file: &MeasureFile, index: usize, trials: &[Trial]) -> Measure {
-    let mut with_mod = Vec::new();
-    let mut without_mod = Vec::new();
-    for trial in trials {
-        let is_in_case = trial.case.measures.get(index).is_some_and(|measure| measure.counts_here);
-        let plain = trial.without_mod.as_ref();
-        let is_left_out = plain.is_some_and(|plain| plain.conditions.get(index) == Some(&false));
-        if is_in_case && !is_left_out {
-            with_mod.extend(trial.with_mod.values.get(index));
-            without_mod.extend(plain.and_then(|plain| plain.values.get(index)));
-        }
+    fn result(value: f64, goal: Goal) -> MeasureResult {
+        MeasureResult::new("name", "meaning", value, Some(goal), 1)
     }
-    let runs = with_mod.len();
-    let figure = one_figure(file.take, with_mod);
-    let value = match file.versus {
-        None => figure,
-        Some(Versus::Ratio) => figure / one_figure(file.take, without_mod),
-        Some(Versus::Difference) => figure - one_figure(file.take, without_mod),
-    };
-    let at_least = file.at_least.as_ref().map(|bound| *bound.get_ref());
-    let at_most = file.at_most.as_ref().map(|bound| *bound.get_ref());
-    let goal = at_least.or(at_most).map(|_| Goal { at_least, at_most });
-    let name = file.name.get_ref();
-    let preset = trials.first().and_then(|trial| trial.case.build.preset());
-    let declared = file.missed_by.iter().find(|(name, _)| Preset::named(name.get_ref()) == preset);
-    let measure = Measure::new(name, file.meaning.as_ref().unwrap_or(name), value, goal, runs);
-    measure.excused_by(declared.map(|(_, reason)| reason.as_str()))
-}
 
-/// Returns NaN, which meets no goal, if there are no values.
-fn one_figure(take: Take, mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    let sum = values.iter().copied().reduce(|sum, value| sum + value);
-    let figure = match take {
-        Take::Sum => sum,
-        Take::Mean => sum.map(|sum| sum / counted_as_float(values.len())),
-        Take::Median => values.get(values.len() / 2).copied(),
-        Take::Least => values.first().copied(),
-        Take::Most => values.last().copied(),
-    };
-    figure.unwrap_or(f64::NAN)
+    #[test]
+    fn the_goal_is_compared_with_the_value_as_it_is_printed() {
+        assert!(result(10.004, Goal::at_most(10.0)).is_met);
+        assert!(!result(10.006, Goal::at_most(10.0)).is_met);
+    }
+
+    #[test]
+    fn one_fall_in_a_thousand_runs_is_not_none() {
+        let falls = result(0.001, Goal::at_most(0.0));
+        assert_eq!(falls.value, Some(0.001));
+        assert!(!falls.is_met);
+    }
+
+    #[test]
+    fn never_is_later_than_any_time_and_no_figure_meets_no_goal() {
+        let late = Goal { at_least: Some(300.0), at_most: None };
+        assert_eq!(result(f64::INFINITY, late).value, None);
+        assert!(result(f64::INFINITY, late).is_met);
+        assert!(!result(f64::INFINITY, Goal::at_most(300.0)).is_met);
+        assert!(!result(f64::NAN, late).is_met);
+    }
 }

@@ -1,190 +1,195 @@
-//! From wishes, in the sense of `simulate`'s columns, to the settings that meet them.
+//! Searches for settings that meet a player's goals, such as "a run lasts 60 seconds".
 //!
-//! The mod is played for each try, so whatever options or templates do is counted.
+//! The search turns three dials. A dial is a factor by which one or two settings are multiplied.
+//! Each try is played in the simulator, so options and the user's own templates are counted.
 
+mod dials;
+mod figures;
 mod solver;
 
 use anyhow::{Context, Result};
-use serde::Serialize;
 
-use self::solver::{Point, Problem, Triple, zipped};
+use self::dials::Dials;
+pub use self::dials::TUNED_SETTINGS;
+pub use self::figures::{Figure, Figures, Miss};
+use self::solver::{DialSet, Point, Problem, Triple, UNTURNED};
 use super::activity::Activity;
 use super::games::Game;
-use super::stamina::{heaviest_walk, refill, rested_without_trips};
+use super::stamina::{heaviest_walking_load, rested_without_trips, seconds_to_refill};
 use super::trial::Trial;
-use crate::base::number::rounded;
-use crate::engine::PLAYER;
+use crate::engine::{SimulationError, World};
 use crate::generate::Templates;
 use crate::settings::Settings;
 
-/// A goal counts as met within this share.
-const TOLERANCE: f64 = 0.02;
+#[rustfmt::skip]
+const ALL_DIAL_SETS: [DialSet; 7] = [
+    [true, false, false], [false, true, false], [false, false, true],
+    [true, true, false], [true, false, true], [false, true, true],
+    [true, true, true],
+];
 
-/// The settings that each dial multiplies. Each is first in line for the goal of the same place.
-pub const DIALS: [&[&str]; 3] =
-    [&["fatigueBurn"], &["fFatigueReturnBase", "fFatigueReturnMult"], &["encumbMult"]];
-
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Figures {
-    pub runs_for: Option<f64>,
-    pub refills_in: Option<f64>,
-    pub walks_with: Option<f64>,
-}
-
-impl Figures {
-    pub fn each(self) -> [Option<f64>; 3] {
-        [self.runs_for, self.refills_in, self.walks_with]
-    }
-
-    /// For each figure, whether it is a goal that `measured` misses.
-    pub fn missed_by(self, measured: Self) -> [bool; 3] {
-        zipped(self.each(), measured.each(), |goal, found| {
-            goal.is_some_and(|goal| found.is_none_or(|it| (it / goal - 1.0).abs() > TOLERANCE))
-        })
-    }
-}
+/// A later set of dials that misses the goals too must bring the cost under this share to be kept.
+const CLEARLY_BETTER: f64 = 0.95;
 
 pub struct Tuner<'a> {
+    /// The search starts from these settings.
     pub start: &'a Settings,
     pub templates: &'a Templates,
+    /// This says whom the settings are for.
     pub trial: Trial,
     pub goals: Figures,
 }
 
 impl Tuner<'_> {
-    /// The settings that meet the goals by turning the fewest dials, or else come nearest.
+    /// Returns the settings that meet the goals by turning the fewest dials, or else come nearest.
     pub fn tune(&self) -> Result<Settings> {
-        let mut tries = Tries { tuner: self, game: None, measured: Vec::new() };
-        let mut best = Point::at([1.0; 3], &mut tries)?;
-        let missed = self.goals.missed_by(tries.figures(best.factors)?);
-        for dials in self.sets_of_dials(missed) {
-            if tries.meets_goals(&best)? {
+        let dials = Dials::new(self.start)?;
+        let mut search = Search { tuner: self, dials, last_game: None, tries: Vec::new() };
+        let mut best = Point::at(UNTURNED, &mut search)?;
+
+        let misses = search.misses_at(&best)?;
+        let of_misses = Figure::ALL.map(|figure| misses.iter().any(|miss| miss.figure == figure));
+        let of_goals = Figure::ALL.map(|figure| self.goals.get(figure).is_some());
+        for free_dials in dial_sets_to_try(of_goals, of_misses) {
+            if search.misses_at(&best)?.is_empty() {
                 break;
             }
-            let found = solver::solve(&mut tries, dials)?;
-            // One more dial must earn its place.
-            if tries.meets_goals(&found)? || found.cost() < 0.95 * best.cost() {
+            let found = solver::solve(&mut search, free_dials)?;
+            if search.misses_at(&found)?.is_empty() || found.cost() < CLEARLY_BETTER * best.cost() {
                 best = found;
             }
         }
-        self.settings(best.factors)
+        Ok(search.dials.settings_at(best.factors)?)
     }
 
-    /// Returns the sets that are worth turning, from the smallest and likeliest.
-    fn sets_of_dials(&self, missed: [bool; 3]) -> Vec<[bool; 3]> {
-        let wished = self.goals.each().map(|goal| goal.is_some());
-        let count = |dials: &[bool; 3]| dials.iter().filter(|is_free| **is_free).count();
-        let mut sets: Vec<_> = (1..8).map(|bits| [1, 2, 4].map(|bit| bits & bit != 0)).collect();
-        sets.retain(|dials| *dials == missed || count(dials) >= count(&wished));
-        sets.sort_by_key(|dials| (count(dials), *dials != missed, *dials != wished));
-        sets
-    }
-
-    /// Returns the nearest factor that keeps each of the named settings in its range.
-    fn in_range(&self, mut factor: f64, names: &[&str]) -> f64 {
-        for name in names {
-            let unit = self.unit(name);
-            if let Some(setting) = self.start.table.named(name)
-                && unit > 0.0
-            {
-                let (least, most) = setting.range;
-                factor = factor.max(least / unit).min(most / unit);
-            }
-        }
-        rounded(factor, 6)
-    }
-
-    /// What a factor multiplies. No factor could move a burn of 0.
-    fn unit(&self, name: &str) -> f64 {
-        let value = self.start.value(name);
-        if value == 0.0 && name == "fatigueBurn" { 1.0 } else { value }
-    }
-
-    fn settings(&self, factors: Triple) -> Result<Settings> {
-        let turned = DIALS.into_iter().zip(factors).filter(|(_, factor)| *factor != 1.0);
-        let values = turned.flat_map(|(names, factor)| {
-            names.iter().map(move |name| {
-                let value = self.unit(name) * factor;
-                (*name, rounded(value, if value < 1.0 { 5 } else { 3 }))
-            })
-        });
-        Ok(self.start.with(values)?)
-    }
-
-    /// Measures only what is wished for.
-    fn measure(&self, game: &Game) -> Result<Figures> {
-        let goals = self.goals;
-        let trial = |activity| Trial { activity, ..self.trial };
-        let world =
+    /// Measures the figures that are goals. The others stay `None`, to save time.
+    fn measure_goals(&self, game: &Game) -> Result<Figures> {
+        let rested =
             rested_without_trips(&self.trial, game).context("cannot simulate these settings")?;
-        let capacity = world[PLAYER].capacity(&world.settings);
-        let run = |_| trial(Activity::Run).exhausted_after(world.clone());
-        let rest = |_| refill(world.clone());
-        let walk = |_| heaviest_walk(&trial(Activity::Walk), &world, capacity);
+        let measure = |figure| self.measure_if_goal(figure, &rested);
+        // The run takes about as long to simulate as the other two together.
         let (runs_for, (refills_in, walks_with)) = rayon::join(
-            || goals.runs_for.map(run),
-            || (goals.refills_in.map(rest), goals.walks_with.map(walk)),
+            || measure(Figure::RunsFor),
+            || (measure(Figure::RefillsIn), measure(Figure::WalksWith)),
         );
-        Ok(Figures {
-            runs_for: runs_for.transpose()?.flatten(),
-            refills_in: refills_in.transpose()?.flatten(),
-            walks_with: walks_with.transpose()?.flatten(),
-        })
+        Ok(Figures { runs_for: runs_for?, refills_in: refills_in?, walks_with: walks_with? })
+    }
+
+    fn measure_if_goal(
+        &self,
+        figure: Figure,
+        rested: &World,
+    ) -> Result<Option<f64>, SimulationError> {
+        if self.goals.get(figure).is_none() {
+            return Ok(None);
+        }
+        match figure {
+            Figure::RunsFor => {
+                self.trial.with_activity(Activity::Run).exhausted_after(rested.clone())
+            }
+            Figure::RefillsIn => seconds_to_refill(rested.clone()),
+            Figure::WalksWith => heaviest_walking_load(&self.trial, rested),
+        }
     }
 }
 
-/// The factors that have been played, so that none is played twice.
-struct Tries<'t> {
+/// Returns the sets of dials that are worth trying, with the smallest and likeliest first.
+///
+/// `of_goals` has the dial of each goal, and `of_misses` that of each goal that is missed at the start.
+fn dial_sets_to_try(of_goals: DialSet, of_misses: DialSet) -> Vec<DialSet> {
+    let size = |dials: DialSet| dials.into_iter().filter(|is_in_set| *is_in_set).count();
+    let mut sets = ALL_DIAL_SETS.to_vec();
+    // Fewer dials than goals seldom work, unless the other goals are met already.
+    sets.retain(|dials| *dials == of_misses || size(*dials) >= size(of_goals));
+    // `false` sorts first.
+    sets.sort_by_key(|dials| (size(*dials), *dials != of_misses, *dials != of_goals));
+    sets
+}
+
+/// One search. It remembers its tries, so that no factors are played twice.
+struct Search<'t> {
     tuner: &'t Tuner<'t>,
-    /// The game of the last try.
-    game: Option<Game>,
-    measured: Vec<(Triple, Figures)>,
+    dials: Dials<'t>,
+    last_game: Option<Game>,
+    tries: Vec<Try>,
 }
 
-impl Tries<'_> {
-    fn meets_goals(&mut self, point: &Point) -> Result<bool> {
-        let figures = self.figures(point.factors)?;
-        Ok(self.tuner.goals.missed_by(figures) == [false; 3])
+struct Try {
+    factors: Triple,
+    measured: Figures,
+}
+
+impl Search<'_> {
+    fn misses_at(&mut self, point: &Point) -> Result<Vec<Miss>> {
+        let measured = self.measure(point.factors)?;
+        Ok(self.tuner.goals.missed_by(measured))
     }
 
-    fn figures(&mut self, factors: Triple) -> Result<Figures> {
-        if let Some((_, figures)) = self.measured.iter().find(|(tried, _)| *tried == factors) {
-            return Ok(*figures);
+    fn measure(&mut self, factors: Triple) -> Result<Figures> {
+        if let Some(earlier) = self.tries.iter().find(|earlier| earlier.factors == factors) {
+            return Ok(earlier.measured);
         }
         let tuner = self.tuner;
-        let figures = match tuner.settings(factors) {
-            Ok(settings) => tuner.measure(self.game_with(&settings)?)?,
-            // A derived setting can leave its range.
+        let measured = match self.dials.settings_at(factors) {
+            Ok(settings) => tuner.measure_goals(self.game_with(&settings)?)?,
+            // These factors push a derived setting out of its range, so they have no figures.
             Err(_) => Figures::default(),
         };
-        self.measured.push((factors, figures));
-        Ok(figures)
+        self.tries.push(Try { factors, measured });
+        Ok(measured)
     }
 
-    /// Changes only the INI where that is enough, because a build takes longer than a try.
+    /// Returns a game with `settings`. It reuses the last game's plugin where it can, because a
+    /// build takes longer than a try.
     fn game_with(&mut self, settings: &Settings) -> Result<&Game> {
         let templates = self.tuner.templates;
-        let game = match &self.game {
+        let game = match &self.last_game {
             Some(game) => game.with_settings(settings, templates)?,
             None => Game::built(settings, templates)?.0,
         };
-        Ok(self.game.insert(game))
+        Ok(self.last_game.insert(game))
     }
 }
 
-impl Problem for Tries<'_> {
-    fn in_range(&self, factors: Triple) -> Triple {
-        zipped(factors, DIALS, |factor, names| self.tuner.in_range(factor, names))
+impl Problem for Search<'_> {
+    fn nearest_allowed(&self, factors: Triple) -> Triple {
+        self.dials.nearest_allowed(factors)
     }
 
-    /// The error of a time is that of its rate, which is nearly linear in the dials.
     fn errors(&mut self, factors: Triple) -> Result<Option<Triple>> {
-        let figures = self.figures(factors)?;
-        let errors = zipped(self.tuner.goals.each(), figures.each(), |goal, found| match goal {
-            None => Some(0.0),
-            Some(goal) => found.filter(|found| *found > 0.0).map(|found| goal / found - 1.0),
-        });
-        let [Some(run), Some(refill), Some(walk)] = errors else { return Ok(None) };
-        Ok(Some([run, refill, walk]))
+        let measured = self.measure(factors)?;
+        let mut errors = [0.0; 3];
+        for (error, figure) in errors.iter_mut().zip(Figure::ALL) {
+            let Some(goal) = self.tuner.goals.get(figure) else { continue };
+            match measured.get(figure) {
+                // Dividing by a time gives a rate, which is nearly linear in the dials.
+                Some(value) if value > 0.0 => *error = goal / value - 1.0,
+                _ => return Ok(None),
+            }
+        }
+        Ok(Some(errors))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FIRST: DialSet = [true, false, false];
+    const SECOND: DialSet = [false, true, false];
+    const THIRD: DialSet = [false, false, true];
+    const ALL_THREE: DialSet = [true; 3];
+
+    #[test]
+    fn a_goals_own_dial_is_tried_first_and_all_three_last() {
+        let sets = dial_sets_to_try(THIRD, THIRD);
+        assert_eq!(sets[..3], [THIRD, FIRST, SECOND]);
+        assert_eq!(sets[6..], [ALL_THREE]);
+    }
+
+    #[test]
+    fn fewer_dials_than_goals_are_tried_only_for_the_goals_that_are_missed() {
+        assert_eq!(dial_sets_to_try(ALL_THREE, SECOND), [SECOND, ALL_THREE]);
+        assert_eq!(dial_sets_to_try(ALL_THREE, ALL_THREE), [ALL_THREE]);
     }
 }
