@@ -111,7 +111,11 @@ fn each_kind_of_measure_reads_what_the_events_did() {
     );
     let played = play(&Sandbox::new(), &scene, "");
     assert_eq!(values(&played), [100.0, 90.0, 60.0, 90.0, 1.05, f64::INFINITY, 3.0, 3.0, 3.0]);
-    let first = played["messages"].as_array().unwrap().iter().find(|m| m["text"] == "Tick 100.0");
+    let first = played["messages"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|message| message["text"] == "Tick 100.0");
     assert_eq!(first.unwrap()["second"], 6.05);
 }
 
