@@ -120,10 +120,21 @@ impl GameArgs {
 
     /// Returns the plugins in the folder `data`, or else those of the game. Returns `None` if there
     /// is no game, because a save can be read without one.
-    pub fn library(&self, data: Option<&Path>) -> Result<Option<PluginIndex>> {
+    pub fn plugins(&self, data: Option<&Path>) -> Result<Option<PluginIndex>> {
         if let Some(folder) = data {
             return Ok(Some(PluginIndex::open(folder)?));
         }
+        match self.plugins_of_game() {
+            // A game that nobody asked for must not keep a save from being read.
+            Err(error) if self.flags().is_empty() => {
+                output::warning(&format!("no plugins were read: {}", remedy::explained(&error)));
+                Ok(None)
+            }
+            found => found,
+        }
+    }
+
+    fn plugins_of_game(&self) -> Result<Option<PluginIndex>> {
         let Some(game) = self.unless_not_found(self.locate())? else { return Ok(None) };
         let Some(data) = self.unless_not_found(game.data())? else { return Ok(None) };
         self.choose_code_page(game)?;
