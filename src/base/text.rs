@@ -87,15 +87,6 @@ pub fn excerpt(text: &str) -> String {
     console::truncate_str(&printable(text.trim()), MOST_COLUMNS, "...").into_owned()
 }
 
-/// "; did you mean `x`?" for the candidate nearest to `name`, or `remedy` if none is near.
-pub fn suggestion<'a>(
-    name: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-    remedy: &str,
-) -> String {
-    nearest(name, candidates).map_or(remedy.to_owned(), |name| format!("; did you mean `{name}`?"))
-}
-
 /// Returns the candidate that `name` is most likely a misspelling of, if any is near enough.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // A likeness of 1 means equal names, and 0 names with nothing in common.

@@ -1,6 +1,5 @@
 //! The flags that choose settings, shared by every subcommand that takes them.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -133,20 +132,6 @@ impl SettingsArgs {
         for Assignment { name, value } in &self.set {
             arguments.option("--set", Some(format!("{name}={value}")));
         }
-    }
-
-    /// Flags that give `settings` with the templates of `choices`, whatever is installed.
-    pub fn flags_for(&self, settings: &Settings, choices: &Choices) -> Vec<OsString> {
-        let mut flags = vec!["--preset".into(), settings.preset.name().into()];
-        let folder = self.templates.as_deref().or(choices.templates_folder());
-        flags.extend(folder.into_iter().flat_map(|it| ["--templates".into(), it.into()]));
-        for (name, value) in settings.changes() {
-            flags.extend(match SIMPLE_FLAGS.iter().zip(SIMPLE).find(|(_, own)| *own == name) {
-                Some((flag, _)) => [flag.into(), value.to_string().into()],
-                None => ["--set".into(), format!("{name}={value}").into()],
-            });
-        }
-        flags
     }
 
     /// Returns the name of the `--config` file, without its folder.

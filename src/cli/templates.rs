@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::output::{self, paragraph, say};
 use crate::base::files::{self, shown};
 use crate::base::text::counted;
-use crate::base::write::{Handling, Lock, NewFile, deliver};
+use crate::base::write::{Handling, Lock, NewFile, write_keeping_others};
 use crate::generate::{names, starting_files};
 
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         });
     }
     let count = counted(new_files.len(), "file");
-    let kept = deliver(&args.out, new_files)?;
+    let kept = write_keeping_others(&args.out, new_files)?;
     output::kept(&kept);
 
     for path in &already_there {

@@ -239,11 +239,6 @@ impl Actor {
         matches!(self.posture, Posture::Swimming | Posture::Diving)
     }
 
-    /// This is the old name of [`Self::is_incapacitated`].
-    pub fn lies(&self) -> bool {
-        self.is_incapacitated()
-    }
-
     pub fn is_incapacitated(&self) -> bool {
         self.is_down
             || self.is_dead

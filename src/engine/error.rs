@@ -7,7 +7,7 @@ use crate::base::FormId;
 #[derive(Debug, thiserror::Error)]
 pub enum SimulationError {
     #[error(transparent)]
-    Plugin(#[from] crate::plugin::ReadError),
+    Plugin(#[from] crate::base::Failure),
     #[error("it is past the simulator's limit of {limit} {things}")]
     TooMany { limit: usize, things: &'static str },
     /// A script cannot be loaded.

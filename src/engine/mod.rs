@@ -43,7 +43,7 @@ pub use event::Event;
 pub use fight::Fight;
 pub use gear::{Gear, Tactics, Weapon};
 pub use line::{Expression, Line};
-pub use magic::{Magic, MagicSource as Source};
+pub use magic::{Magic, MagicSource};
 pub use program::Program;
 pub use question::{Operand, Question};
 pub use world::{PLAYER, World};
@@ -52,6 +52,5 @@ pub use world::{PLAYER, World};
 pub use self::{
     actor::Airborne,
     event::{Fault, Text},
-    magic::MagicSource,
     world::Precision,
 };

@@ -10,17 +10,7 @@ use crate::base::text::excerpt;
 /// The folder of templates that holds a file of translations for each language.
 pub const LANGUAGES_FOLDER: &str = "languages";
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    clap::ValueEnum,
-    serde::Serialize,
-    serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
     #[default]

@@ -20,7 +20,7 @@ pub fn write_into(folder: &Path, mod_files: Vec<ModFile>) -> Result<Vec<Kept>> {
         let path = files::join_ignoring_case(folder, &file.path)?;
         new_files.push(NewFile { path, bytes: file.bytes, handling: handling(&file.path) });
     }
-    write::deliver(folder, new_files)
+    write::write_keeping_others(folder, new_files)
 }
 
 /// Returns how the file `name` of the mod is to be written.

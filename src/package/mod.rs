@@ -14,7 +14,7 @@ use zip::{CompressionMethod, DateTime, System, ZipWriter};
 use self::choices::{CORE_FOLDER, Choice};
 use crate::base::files::folder_of;
 use crate::base::seal::Seal;
-use crate::base::write::{Kept, NewFile, deliver};
+use crate::base::write::{Kept, NewFile, write_keeping_others};
 use crate::generate::{self, ModFile, Templates};
 use crate::settings::Settings;
 
@@ -47,7 +47,7 @@ pub fn package(
 }
 
 pub fn write(path: &Path, zip: &[u8]) -> Result<Vec<Kept>> {
-    deliver(folder_of(path), [NewFile::sealed(path, zip.to_vec(), SEAL)])
+    write_keeping_others(folder_of(path), [NewFile::sealed(path, zip.to_vec(), SEAL)])
 }
 
 fn moved_into(folder: &str, mut files: Vec<ModFile>) -> Vec<ModFile> {

@@ -29,7 +29,7 @@ pub use header::Header;
 pub use item::{Item, ItemKind};
 pub use magic_item::{MagicEffect, MagicItem};
 pub use quest::Quest;
-pub use read::{ReadError, Reader};
+pub use read::Reader;
 pub use record::{Record, RecordType};
 pub use sound::Sound;
 pub use spell::{Ability, Spell};

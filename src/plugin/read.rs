@@ -22,9 +22,6 @@ const DEEPEST_GROUP: usize = 16;
 const LARGEST_RECORD: usize = 16 << 20;
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// Why a plugin cannot be read. The message calls the file "it", so the caller adds its name.
-pub type ReadError = Failure;
-
 /// The header of a record or of a group, with its place in the file.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RecordHeader {
@@ -54,7 +51,7 @@ pub struct Reader<R> {
 
 impl<R: Read + Seek> Reader<R> {
     /// Reads the plugin's header. The reader then stands at the TES4 record that holds it.
-    pub fn open(mut source: R) -> Result<(Header, Self), ReadError> {
+    pub fn open(mut source: R) -> Result<(Header, Self), Failure> {
         let kind = FileKind::read(&mut source).map_err(unreadable)?;
         if !matches!(kind, FileKind::Plugin | FileKind::CutSaveOrPlugin) {
             return Err(kind.refusal("it is not an Oblivion plugin but"));
@@ -83,7 +80,7 @@ impl<R: Read + Seek> Reader<R> {
     }
 
     /// Moves to the next record, in whatever group it lies. Returns `None` at the end of the file.
-    pub fn advance(&mut self) -> Result<Option<RecordHeader>, ReadError> {
+    pub fn advance(&mut self) -> Result<Option<RecordHeader>, Failure> {
         loop {
             while self.group_ends.last() == Some(&self.next) {
                 self.group_ends.pop();
@@ -107,13 +104,13 @@ impl<R: Read + Seek> Reader<R> {
 
     /// Checks the headers of all the remaining records and groups. A plugin must pass this before
     /// the crate esplugin reads it, because that crate has no limits of its own.
-    pub fn finish(mut self) -> Result<(), ReadError> {
+    pub fn finish(mut self) -> Result<(), Failure> {
         while self.advance()?.is_some() {}
         Ok(())
     }
 
     /// Reads the record at which `advance` stopped. Each call counts against the file's budget.
-    pub fn record(&mut self) -> Result<Record, ReadError> {
+    pub fn record(&mut self) -> Result<Record, Failure> {
         let header = self.current;
         header.check_size(header.size)?;
         let body_offset = header.offset + HEADER_BYTES;
@@ -129,13 +126,13 @@ impl<R: Read + Seek> Reader<R> {
     }
 
     /// Reads the record at which `advance` stopped, as the type `T` that its tag names.
-    pub fn parse<T: RecordType>(&mut self) -> Result<T, ReadError> {
+    pub fn parse<T: RecordType>(&mut self) -> Result<T, Failure> {
         let record = self.record()?;
         T::from_record(&record).map_err(|damage| self.current.damaged_inside(damage))
     }
 
     /// Moves into a group, or past it if it is not wanted. Its parent has `room` bytes left.
-    fn enter_group(&mut self, group: RecordHeader, room: usize) -> Result<(), ReadError> {
+    fn enter_group(&mut self, group: RecordHeader, room: usize) -> Result<(), Failure> {
         let refuse = |problem| damaged(Damage { offset: group.offset, part: "a group", problem });
         if group.size > room {
             return Err(refuse(Problem::CutShort));
@@ -159,7 +156,7 @@ impl<R: Read + Seek> Reader<R> {
     }
 
     /// Makes a record the current one. Its group has `room` bytes left.
-    fn stop_at_record(&mut self, header: RecordHeader, room: usize) -> Result<(), ReadError> {
+    fn stop_at_record(&mut self, header: RecordHeader, room: usize) -> Result<(), Failure> {
         let fits_a_tag = |c: &u8| c.is_ascii_uppercase() || c.is_ascii_digit() || *c == b'_';
         if !header.tag.iter().all(fits_a_tag) {
             let problem = Problem::Unknown("type", u32::from_le_bytes(header.tag));
@@ -173,12 +170,12 @@ impl<R: Read + Seek> Reader<R> {
         Ok(())
     }
 
-    fn plain_fields(&mut self, body: Cursor) -> Result<Vec<Field>, ReadError> {
+    fn plain_fields(&mut self, body: Cursor) -> Result<Vec<Field>, Failure> {
         self.spend_on_body(self.current.size)?;
         Field::read_all(body).map_err(damaged)
     }
 
-    fn compressed_fields(&mut self, mut body: Cursor) -> Result<Vec<Field>, ReadError> {
+    fn compressed_fields(&mut self, mut body: Cursor) -> Result<Vec<Field>, Failure> {
         let stated_size = body.size32().map_err(damaged)?;
         self.current.check_size(stated_size)?;
         self.spend_on_body(stated_size)?;
@@ -195,7 +192,7 @@ impl<R: Read + Seek> Reader<R> {
         Field::read_all(body).map_err(|damage| self.current.damaged_inside(damage))
     }
 
-    fn spend_on_body(&mut self, unpacked_size: usize) -> Result<(), ReadError> {
+    fn spend_on_body(&mut self, unpacked_size: usize) -> Result<(), Failure> {
         let spent = self.budget.spend_record(&self.current.tag, unpacked_size);
         spent.map_err(|problem| self.current.damaged_record(problem))
     }
@@ -224,20 +221,20 @@ impl RecordHeader {
     }
 
     /// Refuses the record if `size`, packed or unpacked, is over the limit.
-    fn check_size(&self, size: usize) -> Result<(), ReadError> {
+    fn check_size(&self, size: usize) -> Result<(), Failure> {
         if size > LARGEST_RECORD {
             return Err(self.damaged_record(Problem::Other("is over the limit of 16 MB")));
         }
         Ok(())
     }
 
-    fn damaged_record(&self, problem: Problem) -> ReadError {
+    fn damaged_record(&self, problem: Problem) -> Failure {
         damaged(Damage { offset: self.offset, part: "a record", problem })
     }
 
     /// Reports damage at the start of this record. It is for damage that was found in a copy of
     /// the record's data, where offsets are not those of the file.
-    fn damaged_inside(&self, damage: Damage) -> ReadError {
+    fn damaged_inside(&self, damage: Damage) -> Failure {
         damaged(Damage { offset: self.offset, ..damage })
     }
 }
@@ -250,11 +247,11 @@ fn size_of_file(source: &mut impl Seek) -> io::Result<usize> {
 }
 
 #[cold]
-fn damaged(damage: Damage) -> ReadError {
+fn damaged(damage: Damage) -> Failure {
     Failure::new(format!("it is damaged: {damage}"), "install or build it again")
 }
 
 #[cold]
-fn unreadable(error: io::Error) -> ReadError {
+fn unreadable(error: io::Error) -> Failure {
     Failure::without_remedy(error.to_string())
 }

@@ -7,7 +7,8 @@ use super::harm::{self, TOLERANCE};
 use super::plugin_index::PluginIndex;
 use super::verdict::Verdict;
 use crate::base::ActorValue;
-use crate::save::{Modifier, ModifierKind, Player, Save, SaveError};
+use crate::base::Failure;
+use crate::save::{Modifier, ModifierKind, Player, Save};
 
 /// The fatigue bar and the mod depend on these values.
 const WATCHED: [ActorValue; 10] = [
@@ -52,7 +53,7 @@ pub struct JudgedModifier {
 }
 
 impl Diagnosis {
-    pub fn of(save: &Save, plugins: Option<&PluginIndex>) -> Result<Self, SaveError> {
+    pub fn of(save: &Save, plugins: Option<&PluginIndex>) -> Result<Self, Failure> {
         let player = save.player()?;
         let effects = effects::on_player(save, &player, plugins);
         let others = ActorValue::all().filter(|name| !WATCHED.contains(name));

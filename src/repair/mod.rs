@@ -37,6 +37,3 @@ pub use rules::plan;
 pub use rules::plan_for_player;
 pub use undo::Undo;
 pub use verdict::Verdict;
-
-/// The old name of [`PluginIndex`].
-pub type Library = PluginIndex;

@@ -7,9 +7,10 @@ use super::diagnosis::{Diagnosis, JudgedModifier};
 use super::max_rules;
 use super::note::{Fix, Note};
 use super::plan::{Request, SavePlan, TimerChange};
+use crate::base::Failure;
 use crate::base::text::counted;
 use crate::base::{ActorValue, FormId};
-use crate::save::{Modifier, Save, SaveError};
+use crate::save::{Modifier, Save};
 
 /// Shivering Isles gives this actor in Xedilian a script modifier of -200.
 const DRAINED_BY_THE_GAME: FormId = FormId(0x0001_8C6A);
@@ -22,7 +23,7 @@ const LEFT_BY_A_SCRIPT: &str = "a drain that a script left behind";
 const CLEARED_ON_REQUEST: &str = "cleared on request";
 const REFILLED_ON_REQUEST: &str = "the bar is refilled on request";
 
-pub fn plan(save: &Save, request: &Request) -> Result<SavePlan, SaveError> {
+pub fn plan(save: &Save, request: &Request) -> Result<SavePlan, Failure> {
     let diagnosis = Diagnosis::of(save, request.plugins.as_ref())?;
     let mut plan = plan_for_player(save, &diagnosis, request);
     examine_other_actors(save, request, &mut plan);

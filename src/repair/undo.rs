@@ -10,7 +10,7 @@ use super::rules::FRESH_TIMER;
 use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::{Contents, Fingerprint, Transaction};
-use crate::save::{self, ActiveEffect, Modifier, ModifierKind, Save, SaveError};
+use crate::save::{self, ActiveEffect, Modifier, ModifierKind, Save};
 
 /// The undoing of one repair, checked and ready to be applied.
 pub struct Undo {
@@ -60,7 +60,7 @@ impl Undo {
 ///
 /// The game stamps the time into each save that it writes, so a later save never passes. That is
 /// why no record of the repair is needed.
-fn is_repair_of(current: &[u8], original: &[u8]) -> Result<bool, SaveError> {
+fn is_repair_of(current: &[u8], original: &[u8]) -> Result<bool, Failure> {
     let save = Save::parse(original)?;
     let player = save.player()?;
     let of_others = save.other_actors().filter_map(|(_, actor)| actor.ok()?.fatigue_script);

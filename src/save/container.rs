@@ -26,9 +26,6 @@ const NOT_AN_ACTOR: FormId = FormId(0xFEFF_FFFF);
 /// Real saves have a few thousand actors.
 const MOST_ACTORS: usize = 500_000;
 
-/// Why a save cannot be read. The message calls the file "it", so the caller adds its name.
-pub type SaveError = Failure;
-
 /// What the game's list of saves shows of one save.
 #[derive(Clone, Debug)]
 pub struct SaveHeader {
@@ -79,7 +76,7 @@ struct WorldState<'a> {
 }
 
 impl<'a> Save<'a> {
-    pub fn parse(bytes: &'a [u8]) -> Result<Self, SaveError> {
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, Failure> {
         let mut file = Cursor::new(bytes, 0, "the header");
         let version = read_version(&mut file)?;
         Self::read_after_version(&mut file, version).map_err(damaged)
@@ -108,7 +105,7 @@ impl<'a> Save<'a> {
         Ok(Self { header, plugins, animation_timer, created_forms, records, form_table })
     }
 
-    pub fn player(&self) -> Result<Player, SaveError> {
+    pub fn player(&self) -> Result<Player, Failure> {
         let Some(record) = self.records.actors().find(|record| record.id == FormId::PLAYER) else {
             let problem = Problem::Other("has no player");
             return Err(damaged(Damage { offset: 0, part: "the save", problem }));
@@ -209,7 +206,7 @@ impl<'a> CreatedForm<'a> {
 }
 
 /// Reads the signature and the version, and refuses a file that is not a save that we know.
-fn read_version(file: &mut Cursor) -> Result<u8, SaveError> {
+fn read_version(file: &mut Cursor) -> Result<u8, Failure> {
     let kind = FileKind::of(file.rest());
     if !matches!(kind, FileKind::Save | FileKind::CutSaveOrPlugin) {
         return Err(not_a_save(kind));
@@ -282,11 +279,11 @@ fn read_animation_timer(mut block: Cursor) -> Result<(usize, f32), Damage> {
     Ok((offset, seconds))
 }
 
-fn not_a_save(kind: FileKind) -> SaveError {
+fn not_a_save(kind: FileKind) -> Failure {
     kind.refusal("it is not an Oblivion save but")
 }
 
-fn unknown_version(version: u8) -> SaveError {
+fn unknown_version(version: u8) -> Failure {
     let message = format!(
         "its format is version {version}, and rf-gen knows only {VERSION}, which the patched PC \
          game writes, and {LONGER_PLAYER_VERSION}"
@@ -294,7 +291,7 @@ fn unknown_version(version: u8) -> SaveError {
     Failure::new(message, "load it there and save again")
 }
 
-fn damaged(damage: Damage) -> SaveError {
+fn damaged(damage: Damage) -> Failure {
     let message = format!("it is truncated or damaged: {damage}");
     Failure::new(message, "go back to an earlier save or a copy of this one")
 }

@@ -14,7 +14,7 @@ mod process;
 mod record;
 mod variables;
 
-pub use container::{CreatedForm, Save, SaveError};
+pub use container::{CreatedForm, Save};
 pub use effects::ActiveEffect;
 pub use modifier::{Modifier, ModifierKind};
 pub use player::Player;

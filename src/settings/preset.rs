@@ -9,7 +9,7 @@ use super::setting::Start;
 use crate::base::Failure;
 use crate::base::text::excerpt;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Preset {
     Easy,
     #[default]

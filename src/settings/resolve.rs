@@ -142,10 +142,6 @@ impl Settings {
         formula::filled_in(formula, &self.values)
     }
 
-    pub fn value(&self, name: &str) -> f64 {
-        self.values.get(name).copied().unwrap_or(f64::NAN)
-    }
-
     fn preset_alone(&self) -> Result<Self, Failure> {
         Self::resolve(&self.table, self.preset, &[])
     }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::character::Character;
 use crate::base::files::{self, shown};
 use crate::base::{ActorValue, Failure};
-use crate::repair::{Burden, Library};
+use crate::repair::{Burden, PluginIndex};
 use crate::save::{self, ModifierKind, Player, Save};
 
 const HEAVIEST_LOAD: f32 = 100_000.0;
@@ -43,7 +43,7 @@ pub struct MissingValue {
 
 impl Character {
     /// Reads the player of the save at `path`. The game's `plugins` say what the items weigh.
-    pub fn from_save(path: &Path, plugins: Option<&Library>) -> Result<SavedCharacter> {
+    pub fn from_save(path: &Path, plugins: Option<&PluginIndex>) -> Result<SavedCharacter> {
         let bytes = files::read(path, save::LIMIT_MB)?;
         let cannot_read = || format!("cannot read {}", shown(path));
         let save = Save::parse(&bytes).with_context(cannot_read)?;
@@ -105,7 +105,7 @@ impl Character {
         }
     }
 
-    fn take_load(&mut self, save: &Save, player: &Player, plugins: &Library) -> LoadOrigin {
+    fn take_load(&mut self, save: &Save, player: &Player, plugins: &PluginIndex) -> LoadOrigin {
         match Burden::of(save, player, plugins) {
             Ok(Burden { weight, weapon, unknown_items }) => {
                 self.load = weight.min(HEAVIEST_LOAD);

@@ -84,7 +84,7 @@ fn imports_within(folder: &str) -> BTreeMap<String, BTreeSet<String>> {
 
 #[test]
 fn the_modules_of_these_folders_import_in_no_circle() {
-    for folder in ["base/write", "generate", "install", "plugin", "settings"] {
+    for folder in ["base/write", "generate", "install", "plugin", "settings", "simulate"] {
         let mut left = imports_within(folder);
         let mut placed = BTreeSet::new();
         // An item of mod.rs is never placed, since that file imports every module.

@@ -22,12 +22,11 @@ fn a_record_of_format_1_uninstalls() {
 
 #[test]
 fn a_record_that_is_damaged_newer_or_points_outside_data_is_refused() {
-    let damaged = "is damaged; move that folder away, and put back by hand what its `replaced` \
-        folder holds";
+    let remedy = "move that folder away, and put back by hand what its `replaced` folder holds";
     for (old, new, message) in [
-        ("{", "", &*format!("{damaged}: trailing characters at line 2 column 11")),
+        ("{", "", &*format!("is damaged: trailing characters at line 2 column 11; {remedy}")),
         ("\"format\": 1", "\"format\": 2", "is from a later rf-gen; use that one"),
-        ("Sound/a.wav", "../Oblivion.exe", damaged),
+        ("Sound/a.wav", "../Oblivion.exe", &*format!("is damaged; {remedy}")),
     ] {
         let sandbox = Sandbox::with_game();
         let before = sandbox

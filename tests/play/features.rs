@@ -20,7 +20,7 @@ fn the_core_builds_and_runs_alone_and_with_each_feature_alone() {
     let files = built_in_files("");
     let folders = files.keys().filter_map(|path| path.strip_suffix("/feature.toml"));
     let core = core_with(&[]);
-    for folder in folders.filter(|folder| *folder != "format-1") {
+    for folder in folders {
         let templates = core_with(&[folder]);
         let own = templates.table.all().filter(|setting| core.table.named(&setting.name).is_none());
         let all_on: String = own

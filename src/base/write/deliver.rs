@@ -56,7 +56,10 @@ impl NewFile {
 }
 
 /// Writes all of `new_files`, which lie below `folder`, or none. Returns the copies that it made.
-pub fn deliver(folder: &Path, new_files: impl IntoIterator<Item = NewFile>) -> Result<Vec<Kept>> {
+pub fn write_keeping_others(
+    folder: &Path,
+    new_files: impl IntoIterator<Item = NewFile>,
+) -> Result<Vec<Kept>> {
     let mut lock = Lock::take(folder)?;
     let mut kept = std::mem::take(&mut lock.recovered);
     let mut transaction = Transaction::default();

@@ -40,6 +40,6 @@ mod work;
 
 pub use contents::{Contents, Fingerprint};
 pub use copies::{CopyName, Kept};
-pub use deliver::{Handling, NewFile, deliver};
+pub use deliver::{Handling, NewFile, write_keeping_others};
 pub use lock::Lock;
 pub use transaction::Transaction;

@@ -60,7 +60,7 @@ fn show_save(path: &Path, input: Input, args: &Args, out: &mut dyn Write) -> Res
     if args.script.is_some() {
         bail!(Usage("--script is for a plugin, and this is a save".into()));
     }
-    let plugins = args.game.library(args.data.as_deref())?;
+    let plugins = args.game.plugins(args.data.as_deref())?;
     save::show(path, &input.into_bytes()?, plugins, args.format, out)
 }
 

@@ -29,7 +29,7 @@ pub fn undo(menu: &mut Menu) -> Result<()> {
 
 /// Explains the save's fatigue bar, and offers each repair that it needs.
 pub fn look_at(menu: &mut Menu, save: &Path) -> Result<()> {
-    inspect::show_bar(save, menu.game.library(None)?, menu.out)?;
+    inspect::show_bar(save, menu.game.plugins(None)?, menu.out)?;
     let plan = repair::plan(&repair::Args::for_save(save, &[], &menu.game)?)?;
     let fixes = choose_fixes(menu, &plan)?;
     if plan.is_empty() && fixes.is_empty() {

@@ -76,7 +76,7 @@ fn character(menu: &mut Menu) -> Result<Character> {
     let mut character = Character::BEGINNER;
     let mut whose = "a beginner".to_owned();
     if let Ok(save) = menu.game.newest_save()
-        && let Ok(saved) = Character::from_save(&save, menu.game.library(None)?.as_ref())
+        && let Ok(saved) = Character::from_save(&save, menu.game.plugins(None)?.as_ref())
     {
         character = saved.character;
         whose = format!("your character in {} ({})", shown(&save), load_note(&saved));

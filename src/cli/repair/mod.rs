@@ -93,7 +93,7 @@ fn select_saves(args: &Args, mode: Mode) -> Result<Vec<Candidate>> {
 
 fn request(args: &Args) -> Result<Request> {
     let fixes = &args.fixes;
-    let plugins = args.game.library(fixes.data.as_deref())?;
+    let plugins = args.game.plugins(fixes.data.as_deref())?;
     if fixes.fix_max && plugins.is_none() {
         let advice = "--fix-max needs the game's plugins, and no game was found; give --data its \
                       Data folder";

@@ -109,7 +109,7 @@ impl CharacterArgs {
 fn read_save(path: &Path, game: &GameArgs, data: Option<&Path>) -> Result<SavedCharacter> {
     // `--data` may be a folder with only the mod in it. The game's own folder is used then.
     let data = data.filter(|folder| files::contains(folder, vanilla::MASTER).unwrap_or(false));
-    let plugins = game.library(data)?;
+    let plugins = game.plugins(data)?;
     let saved = Character::from_save(path, plugins.as_ref())?;
     for missing in &saved.missing_values {
         let name = missing.value.name();

@@ -8,7 +8,7 @@ use plotters::prelude::{DrawingArea, IntoDrawingArea, RGBColor, SVGBackend, WHIT
 
 use crate::base::files;
 use crate::base::seal::Seal;
-use crate::base::write::{NewFile, deliver};
+use crate::base::write::{NewFile, write_keeping_others};
 use crate::cli::output;
 
 const WIDTH: u32 = 760;
@@ -45,7 +45,7 @@ pub fn draw_page(height: u32, draw: impl FnOnce(&Page) -> Result<()>) -> Result<
 pub fn save(path: &Path, mut svg: String) -> Result<()> {
     svg.push_str(&SEAL.blank());
     let file = NewFile::sealed(path, SEAL.close(svg.into_bytes()), SEAL);
-    let copies = deliver(files::folder_of(path), [file])?;
+    let copies = write_keeping_others(files::folder_of(path), [file])?;
     output::kept(&copies);
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::file::{EffectFile, EffectSource};
 use super::limits::MOST_SECONDS;
 use crate::base::text::excerpt;
 use crate::base::{ActorValue, Failure, Remedy};
-use crate::engine::{Magic, Source, World};
+use crate::engine::{Magic, MagicSource, World};
 use crate::plugin::Tag;
 use crate::simulate::amount::Amount;
 use crate::simulate::document::Document;
@@ -37,7 +37,7 @@ pub struct Effect {
     magnitude: Amount,
     /// With `None`, the effect never ends.
     seconds: Option<Amount>,
-    source: Source,
+    source: MagicSource,
 }
 
 impl Effect {
@@ -54,11 +54,11 @@ impl Effect {
             None => None,
         };
         let source = match file.source {
-            EffectSource::Spell => Source::Spell,
-            EffectSource::Potion => Source::Potion,
-            EffectSource::Poison => Source::Poison,
-            EffectSource::Disease => Source::Disease,
-            EffectSource::Ability => Source::Ability,
+            EffectSource::Spell => MagicSource::Spell,
+            EffectSource::Potion => MagicSource::Potion,
+            EffectSource::Poison => MagicSource::Poison,
+            EffectSource::Disease => MagicSource::Disease,
+            EffectSource::Ability => MagicSource::Ability,
         };
         Ok(Self { kinds, magnitude, seconds, source })
     }

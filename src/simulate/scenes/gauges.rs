@@ -105,7 +105,9 @@ impl<'c> Gauge<'c> {
     fn count_in_frame(&self, count: Count, run: &Run, events: &[Event], seconds: f64) -> f64 {
         match count {
             Count::Seconds => seconds,
-            Count::SecondsDown => self.seconds_for_each(seconds, |actor| run.world[actor].lies()),
+            Count::SecondsDown => {
+                self.seconds_for_each(seconds, |actor| run.world[actor].is_incapacitated())
+            }
             Count::SecondsHelpless => {
                 self.seconds_for_each(seconds, |actor| !run.world[actor].can_act())
             }
