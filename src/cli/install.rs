@@ -104,7 +104,8 @@ fn finish(mut planned: Planned, args: &CommonArgs, out: &mut dyn Write) -> Resul
 pub fn plan_install(args: &InstallArgs) -> Result<Planned> {
     let setup = args.common.setup(args.language.language)?;
     let installed = Choices::installed(&setup)?;
-    let (mut choices, templates, settings) = args.settings.over_install(installed.clone())?;
+    let (mut choices, templates, settings) =
+        args.settings.over_install(installed.clone(), false)?;
     // The language belongs to the game, so not even --preset forgets it.
     let installed_language = installed.as_ref().map(|installed| installed.language);
     choices.language = args.language.language.or(installed_language).unwrap_or_default();

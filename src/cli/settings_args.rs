@@ -75,22 +75,32 @@ impl SettingsArgs {
         self.resolve_one(templates, self.preset.unwrap_or_default(), Layer::default())
     }
 
-    /// Applies these flags on top of what is installed. `--preset` starts again.
+    /// Applies these flags on top of what is installed. A preset starts again, unless
+    /// `keeps_changes` is true: then the installed values and templates stay.
     pub fn over_install(
         &self,
         installed: Option<Choices>,
+        keeps_changes: bool,
     ) -> Result<(Choices, Templates, Settings)> {
-        let mut choices = match self.preset {
-            Some(preset) => Choices::afresh(preset),
-            None => installed.unwrap_or_default(),
+        let new_preset = self.new_preset()?;
+        let mut choices = match new_preset {
+            Some(preset) if !keeps_changes => Choices::afresh(preset),
+            _ => installed.unwrap_or_default(),
         };
         let templates = match &self.templates {
             Some(folder) => choices.use_templates(folder)?,
             None => choices.templates()?,
         };
+        // The changes may be found by comparing with the old preset, so the new one comes after.
         let earlier = choices.changes(&templates)?;
+        choices.preset = new_preset.unwrap_or(choices.preset);
         let settings = self.resolve_one(&templates, choices.preset, earlier)?;
         Ok((choices, templates, settings))
+    }
+
+    /// Returns the preset that the user asks for, or `None` if they name none.
+    pub fn new_preset(&self) -> Result<Option<Preset>> {
+        Ok(self.preset)
     }
 
     /// Returns the settings for each of `presets`, with `earlier` changes and then these flags.

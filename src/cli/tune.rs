@@ -15,7 +15,7 @@ use super::simulate::{CharacterArgs, described, ranged, stamina_table};
 use crate::generate::Templates;
 use crate::generate::names::MODE;
 use crate::install::Choices;
-use crate::settings::{SIMPLE, Settings};
+use crate::settings::{Given, SIMPLE, Settings};
 use crate::simulate::{
     self, Character, Figure, Figures, Game, Miss, Stamina, TUNED_SETTINGS, Trial, Tuner,
 };
@@ -72,7 +72,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let goals = Figures { runs_for, refills_in, walks_with };
     let installed = install_to_start_from(args)?;
     let is_from_install = installed.is_some();
-    let (choices, templates, start) = args.settings.over_install(installed)?;
+    let (choices, templates, start) = args.settings.over_install(installed, false)?;
     let character = args.character.resolve(&args.game, None)?;
     let trial = Trial::running(character);
 
@@ -158,15 +158,15 @@ fn update_command(args: &Args, tuned: &Settings, installed: &Settings) -> String
     let frees_derived =
         installed.iter().any(|old| old.is_overridden && !tuned.of(old.setting).is_overridden);
     if frees_derived {
-        add_setting(&mut arguments, MODE, 1.0);
+        add_setting(&mut arguments, MODE, Given::Number(1.0));
     }
     for new in tuned.iter().filter(|new| new.is_overridden) {
         let old = installed.of(new.setting);
-        let is_forgotten = frees_derived && new.setting.is_derived();
-        let is_kept = old.is_overridden && old.value == new.value && !is_forgotten;
+        let is_forgotten = frees_derived && new.setting.is_derived() && !new.is_left_alone;
+        let is_kept = old.is_overridden && old.as_given() == new.as_given() && !is_forgotten;
         let is_added_above = frees_derived && new.setting.name == MODE;
         if !is_kept && !is_added_above {
-            add_setting(&mut arguments, &new.setting.name, new.value);
+            add_setting(&mut arguments, &new.setting.name, new.as_given());
         }
     }
     arguments.extend(args.game.flags());
@@ -174,7 +174,7 @@ fn update_command(args: &Args, tuned: &Settings, installed: &Settings) -> String
 }
 
 /// Adds the setting's own flag, such as `--fatigue-burn`, or else `--set`.
-fn add_setting(arguments: &mut Arguments, name: &str, value: f64) {
+fn add_setting(arguments: &mut Arguments, name: &str, value: Given) {
     match SIMPLE.into_iter().zip(SIMPLE_FLAGS).find(|(simple, _)| *simple == name) {
         Some((_, flag)) => arguments.option(flag, Some(value.to_string())),
         None => arguments.option("--set", Some(format!("{name}={value}"))),

@@ -9,7 +9,7 @@ use super::setup::Setup;
 use crate::base::files::{self, shown};
 use crate::base::{Failure, Flag, text};
 use crate::generate::{INI_FILE, Language, Templates, ini};
-use crate::settings::{Layer, Preset, Settings};
+use crate::settings::{Given, Layer, Preset, Settings};
 
 #[derive(Clone, Debug, Default)]
 pub struct Choices {
@@ -29,7 +29,7 @@ struct InstalledIni {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
     Preset(Preset),
-    Value { name: String, value: f64 },
+    Value { name: String, value: Given },
     Templates(PathBuf),
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::given::Given;
 use super::ini::{Ini, LOADED_FLAG, Line, QUEST, normalize_line};
 use super::layer::Layer;
 use super::names::MODE;
@@ -26,7 +27,7 @@ impl Layer {
             let value = line.value.clone();
             let value = value.map_err(|failure| failure.at(&place_of(line, file)))?;
             if let Some(setting) = line.setting {
-                layer.values.push((setting.name.clone(), value));
+                layer.values.push((setting.name.clone(), Given::Number(value)));
             }
         }
         if !ini.is_complete {
@@ -56,11 +57,11 @@ impl Layer {
         let mut in_order: Vec<&Setting> = table.all().collect();
         in_order.sort_by_key(|setting| (setting.name == MODE, setting.is_derived()));
         for setting in in_order {
-            let Some(value) = in_ini.value_of(&setting.name) else { continue };
+            let Some(Given::Number(value)) = in_ini.value_of(&setting.name) else { continue };
             if !differs(setting, so_far.of(setting).value, value) {
                 continue;
             }
-            changes.values.push((setting.name.clone(), value));
+            changes.values.push((setting.name.clone(), Given::Number(value)));
             // A change may be valid only together with a later one, so an error is not final.
             if let Ok(with_change) = Settings::resolve(table, preset, &[changes.clone()]) {
                 so_far = with_change;
@@ -89,7 +90,9 @@ impl Layer {
         let mut unnamed_lines = 0;
         for line in lines {
             match (&line.value, line.setting) {
-                (Ok(value), Some(setting)) => layer.values.push((setting.name.clone(), *value)),
+                (Ok(value), Some(setting)) => {
+                    layer.values.push((setting.name.clone(), Given::Number(*value)))
+                }
                 (Ok(_), None) => {}
                 (Err(failure), _) if layer.warnings.len() < MOST_LINES_NAMED => {
                     let place = place_of(line, file);
@@ -122,7 +125,7 @@ mod tests {
     use super::super::table::tests::small_table;
     use super::*;
 
-    fn changes(mode: u8, speed: f64, half: f64) -> Vec<(String, f64)> {
+    fn changes(mode: u8, speed: f64, half: f64) -> Vec<(String, Given)> {
         let text =
             format!("set aaRF.mode to {mode}\nset aaRF.half to {half}\nset aaRF.speed to {speed}");
         let table = Arc::new(small_table());
@@ -132,8 +135,11 @@ mod tests {
     #[test]
     fn a_value_that_follows_from_another_change_is_no_change() {
         assert_eq!(changes(1, 4.0, 2.0), []);
-        assert_eq!(changes(1, 6.0, 2.0), [("speed".into(), 6.0)]);
-        assert_eq!(changes(0, 4.0, 7.0), [("half".into(), 7.0)]);
-        assert_eq!(changes(0, 6.0, 3.0), [("speed".into(), 6.0), ("mode".into(), 0.0)]);
+        assert_eq!(changes(1, 6.0, 2.0), [("speed".into(), Given::Number(6.0))]);
+        assert_eq!(changes(0, 4.0, 7.0), [("half".into(), Given::Number(7.0))]);
+        assert_eq!(
+            changes(0, 6.0, 3.0),
+            [("speed".into(), Given::Number(6.0)), ("mode".into(), Given::Number(0.0))]
+        );
     }
 }

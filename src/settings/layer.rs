@@ -3,33 +3,28 @@
 //! Each value is checked against its setting when it is added. `toml_file.rs` and `ini_layer.rs`
 //! read layers from files.
 
+use super::given::Given;
 use super::table::Table;
 use crate::base::Failure;
 
 #[derive(Clone, Debug, Default)]
 pub struct Layer {
     /// Each value with the name of its setting. If a name comes twice, the later value wins.
-    pub(super) values: Vec<(String, f64)>,
+    pub(super) values: Vec<(String, Given)>,
     pub(super) warnings: Vec<String>,
 }
 
 impl Layer {
     /// Returns each value with the name of its setting, in the order in which they were given.
-    pub fn values(&self) -> &[(String, f64)] {
+    pub fn values(&self) -> &[(String, Given)] {
         &self.values
     }
 
-    /// Adds a value as a user types it: a number, or for a switch also on, off, true or false.
+    /// Adds a value as a user types it. See `Setting::read`.
     pub fn add(&mut self, table: &Table, name: &str, text: &str) -> Result<(), Failure> {
         let setting = table.find(name.trim())?;
-        let text = text.trim();
-        let number = match text.to_ascii_lowercase().as_str() {
-            "true" | "on" if setting.is_switch() => Some(1.0),
-            "false" | "off" if setting.is_switch() => Some(0.0),
-            _ => text.parse().ok(),
-        };
-        let value = setting.check(number, text)?;
-        self.values.push((setting.name.clone(), value));
+        let given = setting.read(text.trim())?;
+        self.values.push((setting.name.clone(), given));
         Ok(())
     }
 
@@ -45,7 +40,7 @@ impl Layer {
     }
 
     /// Returns the value that the layer gives the setting `name`, if it gives one.
-    pub(super) fn value_of(&self, name: &str) -> Option<f64> {
+    pub(super) fn value_of(&self, name: &str) -> Option<Given> {
         let (_, value) = self.values.iter().rfind(|(given, _)| given == name)?;
         Some(*value)
     }

@@ -5,6 +5,7 @@
 //! result of putting the layers over the preset and working out the formulas.
 
 mod formula;
+mod given;
 pub mod ini;
 mod ini_layer;
 mod layer;
@@ -16,6 +17,7 @@ mod table;
 mod toml_file;
 mod warnings;
 
+pub use given::Given;
 pub use layer::Layer;
 pub use names::SIMPLE;
 pub use preset::Preset;

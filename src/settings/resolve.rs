@@ -1,8 +1,10 @@
 //! Works out the final value of every setting, from a preset and the user's layers over it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::formula::{self, Values};
+use super::given::Given;
 use super::layer::Layer;
 use super::names::MODE;
 use super::preset::Preset;
@@ -12,6 +14,9 @@ use super::warnings;
 use crate::base::Failure;
 use crate::base::number::rounded;
 
+/// What the user gave, by the setting's name. It never holds `Given::Default`.
+type Overrides = BTreeMap<String, Given>;
+
 /// A value for every setting of a table.
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -19,8 +24,7 @@ pub struct Settings {
     pub preset: Preset,
     pub warnings: Vec<String>,
     values: Values,
-    /// The values that the user gave.
-    overrides: Values,
+    overrides: Overrides,
 }
 
 /// One setting with its final value.
@@ -28,8 +32,10 @@ pub struct Settings {
 pub struct Resolved<'s> {
     pub setting: &'s Setting,
     pub value: f64,
-    /// Whether the user gave the value.
+    /// Whether the user gave the value, as a number or as `vanilla`.
     pub is_overridden: bool,
+    /// Whether the user gave `vanilla`. `value` is then the one in the unmodded game.
+    pub is_left_alone: bool,
     /// The formula that gave the value, if the setting is derived and not overridden.
     pub formula: Option<&'s str>,
 }
@@ -37,14 +43,19 @@ pub struct Resolved<'s> {
 impl Resolved<'_> {
     /// Whether the user gave a value that differs from the setting's default.
     pub fn is_changed(&self) -> bool {
-        self.is_overridden && !self.setting.is_default(self.value)
+        self.is_overridden && !self.is_left_alone && !self.setting.is_default(self.value)
+    }
+
+    /// Returns what a user gives to get this value.
+    pub fn as_given(&self) -> Given {
+        if self.is_left_alone { Given::Vanilla } else { Given::Number(self.value) }
     }
 
     /// Whether the mod sets this in the engine, and so overrules other mods.
     pub fn is_applied_to_game(&self) -> bool {
         let Some(vanilla) = self.setting.vanilla() else { return false };
-        let is_left_to_other_mods = self.setting.start == Start::Vanilla && self.value == vanilla;
-        !is_left_to_other_mods
+        let is_vanilla_by_default = self.setting.start == Start::Vanilla && self.value == vanilla;
+        !self.is_left_alone && !is_vanilla_by_default
     }
 }
 
@@ -53,22 +64,31 @@ impl Settings {
     pub fn resolve(table: &Arc<Table>, preset: Preset, layers: &[Layer]) -> Result<Self, Failure> {
         let overrides = merge_layers(table, layers);
         let mut values = preset_values(table, preset)?;
-        values.extend(overrides.clone());
-
-        // A formula may use any setting that is not derived, and the derived ones above it.
         for setting in table.all() {
-            let Some(formula) = formula_in_force(setting, &values) else { continue };
-            if overrides.contains_key(&setting.name) {
-                // In simple mode the game would replace the user's value with the formula's.
-                values.insert(MODE.into(), 0.0);
-            } else {
-                let value = derive(setting, formula, &values)?;
+            let Some(given) = overrides.get(&setting.name) else { continue };
+            if let Some(value) = given.number().or_else(|| setting.vanilla()) {
                 values.insert(setting.name.clone(), value);
             }
         }
 
+        // A formula may use any setting that is not derived, and the derived ones above it.
+        for setting in table.all() {
+            let Some(formula) = formula_in_force(setting, &values) else { continue };
+            match overrides.get(&setting.name) {
+                Some(Given::Number(_)) => {
+                    // In simple mode the game would replace the user's value with the formula's.
+                    values.insert(MODE.into(), 0.0);
+                }
+                Some(Given::Vanilla) => {}
+                Some(Given::Default) | None => {
+                    let value = derive(setting, formula, &values)?;
+                    values.insert(setting.name.clone(), value);
+                }
+            }
+        }
+
         let mut warnings: Vec<_> = layers.iter().flat_map(|layer| layer.warnings.clone()).collect();
-        warnings.extend(warnings::about(table, &values, &overrides));
+        warnings.extend(warnings::about(table, &values, &numbers_in(&overrides)));
         Ok(Self { table: table.clone(), preset, warnings, values, overrides })
     }
 
@@ -83,8 +103,15 @@ impl Settings {
         let value = self.values.get(&setting.name).copied();
         debug_assert!(value.is_some(), "{} belongs to another table", setting.name);
         let is_overridden = self.overrides.contains_key(&setting.name);
+        let is_left_alone = self.overrides.get(&setting.name) == Some(&Given::Vanilla);
         let formula = if is_overridden { None } else { formula_in_force(setting, &self.values) };
-        Resolved { setting, value: value.unwrap_or(f64::NAN), is_overridden, formula }
+        Resolved {
+            setting,
+            value: value.unwrap_or(f64::NAN),
+            is_overridden,
+            is_left_alone,
+            formula,
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Resolved<'_>> {
@@ -97,24 +124,34 @@ impl Settings {
         if self.is_changed() { format!("{preset}, with changes") } else { preset.to_owned() }
     }
 
-    /// Whether any value differs from the preset's.
+    /// Whether any value differs from the preset's, or is left to other mods unlike the preset's.
     pub fn is_changed(&self) -> bool {
         if self.overrides.is_empty() {
             return false;
         }
-        self.preset_alone().is_ok_and(|preset| preset.values != self.values)
+        let leaves_more_alone = self.changes().iter().any(|(_, given)| *given == Given::Vanilla);
+        leaves_more_alone || self.preset_alone().is_ok_and(|preset| preset.values != self.values)
     }
 
-    /// Returns the names and values that the user gave, less those that the preset gives anyway.
-    pub fn changes(&self) -> Vec<(&str, f64)> {
+    /// Returns every name and value that the user gave, even a value that the preset gives anyway.
+    pub fn chosen(&self) -> Vec<(&str, Given)> {
+        let chosen = self.iter().filter(|resolved| resolved.is_overridden);
+        chosen.map(|resolved| (resolved.setting.name.as_str(), resolved.as_given())).collect()
+    }
+
+    /// Returns the names and values that the user gave, less the numbers that the preset gives
+    /// anyway.
+    pub fn changes(&self) -> Vec<(&str, Given)> {
         let preset_values = self.preset_alone().map(|preset| preset.values).unwrap_or_default();
         let mut changes = Vec::new();
-        for Resolved { setting, value, is_overridden, .. } in self.iter() {
+        for resolved in self.iter().filter(|resolved| resolved.is_overridden) {
+            let name = resolved.setting.name.as_str();
             // Any value for a derived setting is a change, because it turns the formula off.
-            let is_change =
-                setting.is_derived() || preset_values.get(&setting.name) != Some(&value);
-            if is_overridden && is_change {
-                changes.push((setting.name.as_str(), value));
+            let is_change = resolved.is_left_alone
+                || resolved.setting.is_derived()
+                || preset_values.get(name) != Some(&resolved.value);
+            if is_change {
+                changes.push((name, resolved.as_given()));
             }
         }
         changes
@@ -127,7 +164,7 @@ impl Settings {
         for (name, value) in values {
             let setting = self.table.find(name)?;
             let (least, most) = setting.range;
-            layer.values.push((setting.name.clone(), value.max(least).min(most)));
+            layer.values.push((setting.name.clone(), Given::Number(value.max(least).min(most))));
         }
         Self::resolve(&self.table, self.preset, &[layer])
     }
@@ -166,17 +203,32 @@ fn preset_values(table: &Table, preset: Preset) -> Result<Values, Failure> {
     Ok(values)
 }
 
-fn merge_layers(table: &Table, layers: &[Layer]) -> Values {
-    let mut overrides = Values::new();
+fn merge_layers(table: &Table, layers: &[Layer]) -> Overrides {
+    let mut overrides = Overrides::new();
     for layer in layers {
-        // A layer that asks for simple mode drops the values that earlier layers gave to derived
+        // A layer that asks for simple mode drops the numbers that earlier layers gave to derived
         // settings, so that those follow their formulas again.
-        if layer.value_of(MODE) == Some(1.0) {
-            overrides.retain(|name, _| !table.named(name).is_some_and(Setting::is_derived));
+        if layer.value_of(MODE) == Some(Given::Number(1.0)) {
+            overrides.retain(|name, given| {
+                let is_derived = table.named(name).is_some_and(Setting::is_derived);
+                *given == Given::Vanilla || !is_derived
+            });
         }
-        overrides.extend(layer.values.iter().cloned());
+        for (name, given) in &layer.values {
+            if *given == Given::Default {
+                overrides.remove(name);
+            } else {
+                overrides.insert(name.clone(), *given);
+            }
+        }
     }
     overrides
+}
+
+fn numbers_in(overrides: &Overrides) -> Values {
+    let numbers =
+        overrides.iter().filter_map(|(name, given)| Some((name.clone(), given.number()?)));
+    numbers.collect()
 }
 
 /// Returns the setting's alternative formula if its switch is on, and else the usual one.

@@ -4,6 +4,7 @@
 
 use serde::Deserialize;
 
+use super::given::Given;
 use crate::base::Failure;
 use crate::base::text::excerpt;
 use crate::plugin::vanilla;
@@ -138,6 +139,32 @@ impl Setting {
         let (least, most) = self.range;
         let joint = if self.is_switch() { "or" } else { "to" };
         format!("{least} {joint} {most}")
+    }
+
+    /// Reads a value as a user types it: a number, `vanilla` or `default`. A switch also takes on,
+    /// off, true or false.
+    pub(super) fn read(&self, text: &str) -> Result<Given, Failure> {
+        if let Some(word) = Given::from_word(text) {
+            return self.check_word(word);
+        }
+        let number = match text.to_ascii_lowercase().as_str() {
+            "true" | "on" if self.is_switch() => Some(1.0),
+            "false" | "off" if self.is_switch() => Some(0.0),
+            _ => text.parse().ok(),
+        };
+        self.check(number, text).map(Given::Number)
+    }
+
+    /// Returns `word` if the setting accepts it.
+    pub(super) fn check_word(&self, word: Given) -> Result<Given, Failure> {
+        if word == Given::Vanilla && self.vanilla().is_none() {
+            let name = &self.name;
+            let message =
+                format!("{name} cannot be `vanilla`, because it is not one of the game's settings");
+            let remedy = format!("it takes {}, or `default`", self.range_text());
+            return Err(Failure::new(message, remedy));
+        }
+        Ok(word)
     }
 
     /// Returns `number` if the setting accepts it. `number` is what the user's `text` was read as,

@@ -2,6 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
+use super::given::Given;
 use super::layer::Layer;
 use super::setting::Setting;
 use super::table::Table;
@@ -50,14 +51,14 @@ fn read_entry(
     typed_name: &str,
     typed_value: &str,
     parsed_value: &DeValue,
-) -> Result<(String, f64), Failure> {
+) -> Result<(String, Given), Failure> {
     if parsed_value.is_table() {
         let message = format!("`{}` is a section or prefix", excerpt(typed_name));
         return Err(Failure::new(message, "write plain `name = value` lines"));
     }
     let setting = table.find(typed_name.trim_matches(['"', '\'']))?;
     let value = setting.check(as_number(setting, parsed_value), typed_value)?;
-    Ok((setting.name.clone(), value))
+    Ok((setting.name.clone(), Given::Number(value)))
 }
 
 fn as_number(setting: &Setting, value: &DeValue) -> Option<f64> {
