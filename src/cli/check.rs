@@ -59,6 +59,7 @@ fn report_as_json(setup: &Setup, report: &CheckReport) -> serde_json::Value {
 
 fn finding_as_json(finding: &Finding) -> serde_json::Value {
     json!({
+        "code": finding.code,
         "severity": finding.severity,
         "message": finding.message,
         "remedy": finding.remedy.as_ref().map(remedy::as_sentence),

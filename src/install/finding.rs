@@ -1,5 +1,6 @@
 //! Something that the player should know about their game, and what to do about it.
 
+pub use super::finding_code::Code;
 use crate::base::{Failure, Remedy};
 
 pub const REINSTALL: &str = "Run `rf-gen install`.";
@@ -17,6 +18,7 @@ pub enum Severity {
 
 #[derive(Clone, Debug)]
 pub struct Finding {
+    pub code: Code,
     pub severity: Severity,
     /// One or more whole sentences.
     pub message: String,
@@ -24,16 +26,26 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn problem(message: impl Into<String>, remedy: impl Into<Remedy>) -> Self {
-        Self { severity: Severity::Problem, message: message.into(), remedy: Some(remedy.into()) }
+    pub fn problem(code: Code, message: impl Into<String>, remedy: impl Into<Remedy>) -> Self {
+        Self {
+            code,
+            severity: Severity::Problem,
+            message: message.into(),
+            remedy: Some(remedy.into()),
+        }
     }
 
-    pub fn warning(message: impl Into<String>, remedy: impl Into<Remedy>) -> Self {
-        Self { severity: Severity::Warning, message: message.into(), remedy: Some(remedy.into()) }
+    pub fn warning(code: Code, message: impl Into<String>, remedy: impl Into<Remedy>) -> Self {
+        Self {
+            code,
+            severity: Severity::Warning,
+            message: message.into(),
+            remedy: Some(remedy.into()),
+        }
     }
 
-    pub fn note(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Note, message: message.into(), remedy: None }
+    pub fn note(code: Code, message: impl Into<String>) -> Self {
+        Self { code, severity: Severity::Note, message: message.into(), remedy: None }
     }
 
     /// Ends the message, which has no full stop yet, with the `error` that caused this finding. If
@@ -41,6 +53,7 @@ impl Finding {
     pub fn because_of(self, error: &anyhow::Error) -> Self {
         let cause = Failure::of(error);
         Self {
+            code: self.code,
             severity: self.severity,
             message: format!("{}: {}.", self.message, cause.message),
             remedy: cause.remedy.or(self.remedy),

@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::activation::activate;
 use super::advice::{AdviceContext, Command, GHOST, ensure_not_deployed};
-use super::finding::Finding;
+use super::finding::{Code, Finding};
 use super::load_order::LoadOrder;
 use super::plan::{ListChange, Plan, Verb};
 use super::record::{InstalledFile, Record, RecordedChoices};
@@ -170,6 +170,7 @@ impl Planner<'_> {
             return activate(self.setup, order, &mut self.record);
         }
         self.plan.findings.push(Finding::problem(
+            Code::GameMasterMissing,
             format!(
                 "{MASTER} is missing, as it is in Nehrim. Without it the mod would crash the \
                  game, so it was not activated."

@@ -6,6 +6,7 @@ pub mod check;
 mod choices;
 mod data_listing;
 mod finding;
+mod finding_code;
 mod game_settings;
 mod installing;
 mod job;
@@ -17,6 +18,8 @@ mod target;
 mod uninstalling;
 
 pub use choices::{Choice, Choices};
+#[cfg(feature = "internals")]
+pub use finding::Code;
 pub use finding::{Finding, Severity};
 pub use installing::Payload;
 pub use job::Job;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::finding::Finding;
+use super::finding::{Code, Finding};
 use super::record::{InstalledFile, Record};
 use super::setup::{List, Setup};
 use super::target::Target;
@@ -193,6 +193,7 @@ fn shown_short(setup: &Setup, path: &Path) -> String {
 
 fn missing_copy(copy: &Path, name: &str) -> Finding {
     Finding::warning(
+        Code::ReplacedCopyMissing,
         format!("{} is missing, so the earlier {name} cannot be put back.", shown(copy)),
         "If you want it, install that mod again.",
     )

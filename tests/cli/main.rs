@@ -10,6 +10,7 @@ mod check;
 mod completions;
 mod derive;
 mod earlier_releases;
+mod finding_codes;
 mod format_1;
 #[path = "../support/games.rs"]
 mod games;

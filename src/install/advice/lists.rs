@@ -8,7 +8,7 @@ use super::context::{AdviceContext, Command};
 use crate::base::files::{self, shown};
 use crate::base::text::{counted, excerpt, printable};
 use crate::base::{Flag, Remedy};
-use crate::install::finding::{Finding, REINSTALL};
+use crate::install::finding::{Code, Finding, REINSTALL};
 use crate::install::load_order::MOST_ACTIVE;
 use crate::install::setup::{List, Setup};
 use crate::plugin::vanilla::MASTER;
@@ -24,6 +24,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     if let Some(folder) = context.setup.user_files.unusual_master_path() {
         let folder = printable(folder);
         findings.push(Finding::warning(
+            Code::MasterPathChanged,
             format!(
                 "SLocalMasterPath in Oblivion.ini names {folder}, but the game loads plugins only \
                  from Data."
@@ -34,6 +35,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     let count = context.order.plugins.len();
     if count > MOST_ACTIVE {
         findings.push(Finding::problem(
+            Code::TooManyPlugins,
             format!("{count} plugins are active, and the game's limit is {MOST_ACTIVE}."),
             format!("Deactivate or merge {} of them.", count - MOST_ACTIVE),
         ));
@@ -56,6 +58,7 @@ fn second_list_warning(list: &Path) -> Result<Option<Finding>> {
     }
     let Some(other) = spellings.iter().find(|path| *path != list) else { return Ok(None) };
     Ok(Some(Finding::warning(
+        Code::TwoPluginLists,
         format!(
             "The game reads {}, but {} is beside it, and some programs write that.",
             shown(list),
@@ -92,7 +95,7 @@ fn not_found_warning(context: &AdviceContext) -> Option<Finding> {
         counted(missing.len(), "plugin"),
         excerpt(example)
     );
-    Some(Finding::warning(message, remedy))
+    Some(Finding::warning(Code::ListedPluginMissing, message, remedy))
 }
 
 /// Explains why the game does not load our plugin, which is in `Data`.
@@ -102,6 +105,7 @@ pub fn why_inactive(context: &AdviceContext) -> Result<Finding> {
     let with_star = format!("*{plugin}");
     if order.listed.iter().any(|line| line.eq_ignore_ascii_case(&with_star)) {
         return Ok(Finding::problem(
+            Code::PluginLineStarred,
             format!(
                 "{inactive}: its line starts with `*`, as in later games, but Oblivion cannot \
                  read that."
@@ -112,6 +116,7 @@ pub fn why_inactive(context: &AdviceContext) -> Result<Finding> {
     // Unlike the game, `List::read` ignores spaces and a byte-order mark.
     if List::read(&setup.active_list)?.contains(plugin) {
         return Ok(Finding::problem(
+            Code::PluginLinePadded,
             format!(
                 "{inactive}: its line has a space or a byte-order mark, which the game takes for \
                  part of the name."
@@ -123,6 +128,7 @@ pub fn why_inactive(context: &AdviceContext) -> Result<Finding> {
         && List::read(&launchers_list)?.contains(plugin)
     {
         return Ok(Finding::problem(
+            Code::PluginInUnreadList,
             format!(
                 "{inactive}. It is in {}, which the launcher writes, but with \
                  bUseMyGamesDirectory=0 the game does not read that.",
@@ -132,7 +138,7 @@ pub fn why_inactive(context: &AdviceContext) -> Result<Finding> {
         ));
     }
     let remedy = "Tick it in the launcher's Data Files, or in your mod manager.";
-    Ok(Finding::problem(format!("{inactive}."), remedy))
+    Ok(Finding::problem(Code::PluginInactive, format!("{inactive}."), remedy))
 }
 
 /// Returns the list that the launcher writes, if the game reads one in its own folder instead.

@@ -9,7 +9,7 @@ use crate::base::Flag;
 use crate::base::files::{self, shown};
 use crate::base::text::printable;
 use crate::generate::{INI_FILE, PLUGIN_FILE};
-use crate::install::finding::Finding;
+use crate::install::finding::{Code, Finding};
 use crate::install::setup::MOD_NAME;
 
 pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
@@ -17,6 +17,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     for folder in setup.unused_instances()? {
         findings.push(Finding::warning(
+            Code::Mo2NotUsed,
             "Mod Organizer 2 manages this game, and has its own mods and list of plugins.",
             Flag::InstanceInPlaceOfGame(folder),
         ));
@@ -26,6 +27,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     }
     if command != Command::Uninstall && setup.user_files.are_in_game_folder {
         findings.push(Finding::problem(
+            Code::Mo2ListsNotRead,
             "The Oblivion.ini beside the game has bUseMyGamesDirectory=0, so the game does not read \
              the lists of Mod Organizer 2.",
             "Set it to 1.",
@@ -33,6 +35,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     }
     if command != Command::Check && is_open() {
         findings.push(Finding::warning(
+            Code::Mo2Open,
             "Mod Organizer 2 is open, and may write its own lists over this change.",
             "Close it, and run this command again.",
         ));
@@ -40,6 +43,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     if command != Command::Uninstall {
         for other in files_that_hide_ours(context)? {
             findings.push(Finding::warning(
+                Code::Mo2FileHidden,
                 format!("The game reads {}, not the one in the mod {MOD_NAME}.", shown(&other)),
                 "Delete that file, or switch off the mod that it is in.",
             ));
@@ -78,6 +82,7 @@ pub fn why_hidden(context: &AdviceContext) -> Result<Option<Finding>> {
     }
     let profile = printable(&instance.profile_name());
     Ok(Some(Finding::problem(
+        Code::Mo2ModOff,
         format!("The mod {MOD_NAME} is switched off in the profile {profile}."),
         "Tick it in the left pane of Mod Organizer 2, or run `rf-gen install`.",
     )))

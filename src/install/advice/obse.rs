@@ -12,7 +12,7 @@ use super::context::{AdviceContext, Command};
 use crate::base::Flag;
 use crate::base::files::{self, shown};
 use crate::base::text::{self, excerpt};
-use crate::install::finding::Finding;
+use crate::install::finding::{Code, Finding};
 use crate::install::setup::{Edition, Setup};
 use crate::repair::saves::SaveFile;
 use crate::script::OBSE_VERSION;
@@ -42,6 +42,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     }
     if setup.edition == Edition::GamePass {
         return Ok(vec![Finding::problem(
+            Code::GamePass,
             "This is the Game Pass edition, which OBSE cannot start, so the mod's scripts cannot run.",
             Flag::SettingsOnly,
         )]);
@@ -81,7 +82,7 @@ fn missing_library_problem(setup: &Setup) -> Result<Finding> {
     } else {
         "OBSE is missing, and the mod's scripts need it.".to_owned()
     };
-    Ok(Finding::problem(message, INSTALL_OBSE))
+    Ok(Finding::problem(Code::ObseMissing, message, INSTALL_OBSE))
 }
 
 /// Whether OBSE wrote its log, or its own file beside the save, at the time of that save or later.
@@ -105,15 +106,20 @@ fn loader_finding(setup: &Setup) -> Result<Option<Finding>> {
     let has_steam_loader = setup.root.contains(STEAM_LOADER)?;
     Ok(match setup.edition {
         Edition::Steam if has_steam_loader => None,
-        Edition::Steam => Some(Finding::problem(lacks(STEAM_LOADER), INSTALL_OBSE)),
+        Edition::Steam => {
+            Some(Finding::problem(Code::ObseLoaderMissing, lacks(STEAM_LOADER), INSTALL_OBSE))
+        }
         Edition::Proton if has_loader => Some(Finding::warning(
+            Code::ObseLoaderNotRenamed,
             "Under Proton, OBSE starts only if its loader takes the place of the game's launcher.",
             format!("Give {LAUNCHER} another name, then rename {LOADER} to {LAUNCHER}."),
         )),
         _ if has_loader => None,
         // This is only a warning, because the game may be a copy of Steam's.
-        Edition::Other if has_steam_loader => Some(Finding::warning(lacks(LOADER), INSTALL_OBSE)),
-        _ => Some(Finding::problem(lacks(LOADER), INSTALL_OBSE)),
+        Edition::Other if has_steam_loader => {
+            Some(Finding::warning(Code::ObseLoaderMissing, lacks(LOADER), INSTALL_OBSE))
+        }
+        _ => Some(Finding::problem(Code::ObseLoaderMissing, lacks(LOADER), INSTALL_OBSE)),
     })
 }
 
@@ -136,7 +142,7 @@ fn not_started_warning(setup: &Setup, save: &Path) -> Result<Finding> {
     let remedy = format!(
         "Start the game {how}, save, and check again. OBSE needs the game's last patch, 1.2.0416."
     );
-    Ok(Finding::warning(message, remedy))
+    Ok(Finding::warning(Code::ObseNotStarted, message, remedy))
 }
 
 /// Whether the player has given OBSE's loader the name of the game's launcher. The loader holds
@@ -168,6 +174,7 @@ fn old_version_problem(log: &str) -> Option<Finding> {
         return None;
     }
     Some(Finding::problem(
+        Code::ObseTooOld,
         format!(
             "OBSE was version {} when it last ran, and the mod needs {OBSE_VERSION} or later.",
             excerpt(version)

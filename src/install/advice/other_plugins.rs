@@ -8,7 +8,7 @@ use super::context::{AdviceContext, Command};
 use crate::base::text::printable;
 use crate::generate::{self, PLUGIN_FILE};
 use crate::install::data_listing::DataListing;
-use crate::install::finding::Finding;
+use crate::install::finding::{Code, Finding};
 use crate::install::load_order::ActivePlugin;
 
 pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
@@ -39,6 +39,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
 
 fn dependant_warning(dependant: &ActivePlugin, ours: &str) -> Finding {
     Finding::warning(
+        Code::NeededAsMaster,
         format!(
             "{} has {ours} as a master, and without that the game crashes at its start.",
             dependant.shown()
@@ -54,12 +55,16 @@ fn missing_master_problem(plugin: &ActivePlugin, in_data: &DataListing) -> Optio
         plugin.shown(),
         printable(master)
     );
-    Some(Finding::problem(message, "Deactivate it, or install what it needs."))
+    Some(Finding::problem(
+        Code::OtherMasterMissing,
+        message,
+        "Deactivate it, or install what it needs.",
+    ))
 }
 
 fn conflict_warning(file_name: &str) -> Option<Finding> {
     let message = format!("{} {}.", printable(file_name), known_conflict(file_name)?);
-    Some(Finding::warning(message, "Keep it deactivated."))
+    Some(Finding::warning(Code::SameJob, message, "Keep it deactivated."))
 }
 
 /// Says how the plugin of this name conflicts with ours, or returns `None` if it is not known to.

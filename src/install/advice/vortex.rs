@@ -9,7 +9,7 @@ use super::context::{AdviceContext, Command};
 use crate::base::files::{self, shown};
 use crate::base::{Failure, text};
 use crate::generate::PLUGIN_FILE;
-use crate::install::finding::Finding;
+use crate::install::finding::{Code, Finding};
 use crate::install::setup::Setup;
 
 const MANIFEST: &str = "vortex.deployment.json";
@@ -34,6 +34,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     if context.command == Command::Install && files::contains(&context.setup.destination, MANIFEST)?
     {
         findings.push(Finding::warning(
+            Code::VortexManagesGame,
             "Vortex manages this game, and will not know this install as one of its mods.",
             format!("To let it, run `rf-gen uninstall`, then {USE_THE_ZIP}."),
         ));

@@ -4,7 +4,7 @@
 use anyhow::Result;
 
 use super::context::{AdviceContext, Command};
-use crate::install::finding::Finding;
+use crate::install::finding::{Code, Finding};
 use crate::install::game_settings::merged_into;
 
 /// Wrye Bash adds this to the name of an inactive plugin, so that the game does not open it.
@@ -23,6 +23,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
             && merged_into(&our_path, order).is_some_and(|other| other.is_named(&patch.name))
         {
             findings.push(Finding::warning(
+                Code::SettingsInBashedPatch,
                 format!("{patch_name} has copied the mod's game settings, so they still apply."),
                 "Rebuild it in Wrye Bash.",
             ));
@@ -31,6 +32,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
         && order.position(&patch.name).is_some_and(|patch_place| our_place > patch_place)
     {
         findings.push(Finding::warning(
+            Code::AfterBashedPatch,
             format!("{ours} loads after {patch_name}, which should come last."),
             "Move it up in Wrye Bash, and rebuild the patch.",
         ));

@@ -7,7 +7,7 @@ use crate::base::files;
 use crate::base::text::counted;
 use crate::generate::INI_FILE;
 use crate::install::advice::AdviceContext;
-use crate::install::finding::Finding;
+use crate::install::finding::{Code, Finding};
 use crate::install::game_settings::{self, GameSettings};
 use crate::install::load_order::ActivePlugin;
 use crate::plugin::{Reader, vanilla};
@@ -47,8 +47,12 @@ pub fn check(context: &AdviceContext, ours: &esplugin::Plugin) -> Result<Vec<Fin
 }
 
 fn not_checked_warning(plugin: &ActivePlugin, error: &anyhow::Error) -> Finding {
-    Finding::warning(format!("{} was not checked", plugin.shown()), "Reinstall it.")
-        .because_of(error)
+    Finding::warning(
+        Code::OtherPluginUnreadable,
+        format!("{} was not checked", plugin.shown()),
+        "Reinstall it.",
+    )
+    .because_of(error)
 }
 
 /// Lists the settings to which `other` gives another value than we do, and says which value wins.
@@ -84,7 +88,7 @@ fn settings_warning(
     } else {
         "The plugin that loads last wins. Move the one that you prefer to the end.".to_owned()
     };
-    Some(Finding::warning(message, remedy))
+    Some(Finding::warning(Code::SettingClash, message, remedy))
 }
 
 fn override_warning(
@@ -99,6 +103,7 @@ fn override_warning(
     theirs.parse_file(ParseOptions::whole_plugin())?;
     let overridden = counted(ours.overlap_size(&[&theirs])?, "record");
     Ok(Finding::warning(
+        Code::RecordsOverridden,
         format!("{} has {our_name} as a master, and overrides {overridden} of it.", other.shown()),
         "If it was made for the mod of 2009, deactivate it. If it is a Bashed Patch, rebuild it.",
     ))

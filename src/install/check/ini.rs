@@ -15,7 +15,7 @@ use crate::generate::ini::is_unedited;
 use crate::generate::names::{INI_LOADED, LIP_SYNC, MAIN_QUEST, MODE};
 use crate::generate::{INI_FILE, VOICE_FOLDER};
 use crate::install::advice::AdviceContext;
-use crate::install::finding::{Finding, REINSTALL};
+use crate::install::finding::{Code, Finding, REINSTALL};
 use crate::settings::ini::{Ini, Line, MOST_FAULTS_SHOWN};
 use crate::settings::{SIMPLE, Table};
 use crate::simulate;
@@ -28,7 +28,7 @@ pub fn check(context: &AdviceContext, program: &Program, table: &Table) -> Resul
     let Some(path) = context.order.in_data.find(INI_FILE)? else {
         let path = context.setup.destination.join(INI_FILE);
         let message = format!("{} is missing, so the plugin's own values apply.", shown(&path));
-        return Ok(vec![Finding::warning(message, REINSTALL)]);
+        return Ok(vec![Finding::warning(Code::IniMissing, message, REINSTALL)]);
     };
     let bytes = files::read(&path, files::TEXT_LIMIT_MB)?;
     let is_variable = |name: &str| program.has_variable(MAIN_QUEST, name);
@@ -43,18 +43,21 @@ pub fn check(context: &AdviceContext, program: &Program, table: &Table) -> Resul
     let faults_not_shown = faults.saturating_sub(MOST_FAULTS_SHOWN);
     if faults_not_shown > 0 {
         findings.push(Finding::warning(
+            Code::IniMoreFaults,
             format!("{INI_FILE} has {}.", counted(faults_not_shown, "more faulty line")),
             "Fix those above and check again, or run `rf-gen install`.",
         ));
     }
     if !ini.is_complete {
         findings.push(Finding::warning(
+            Code::IniCutShort,
             format!("{INI_FILE} is cut short, so the game ignores all of it."),
             format!("Add `set {MAIN_QUEST}.{INI_LOADED} to 1` as its last line."),
         ));
     }
     if turns_on_lip_sync(&ini) && !context.setup.data.contains(VOICE_FOLDER)? {
         findings.push(Finding::warning(
+            Code::LipFilesMissing,
             format!("{LIP_SYNC} is on, but Data lacks {VOICE_FOLDER}, so no lips will move."),
             REINSTALL,
         ));
@@ -66,6 +69,7 @@ pub fn check(context: &AdviceContext, program: &Program, table: &Table) -> Resul
         match ignored_edits(&ini, &bytes, program) {
             Ok(warnings) => findings.extend(warnings),
             Err(error) => findings.push(Finding::warning(
+                Code::IniEditsNotChecked,
                 format!("The derived lines of {INI_FILE} were not checked: {error}."),
                 "Nothing, unless you edited one: in simple mode that has no effect.",
             )),
@@ -83,7 +87,7 @@ fn encoding_warning(bytes: &[u8]) -> Option<Finding> {
         return None;
     };
     let remedy = "Save it as ANSI, or as UTF-8 without a BOM.";
-    Some(Finding::warning(format!("{INI_FILE} {problem}."), remedy))
+    Some(Finding::warning(Code::IniEncoding, format!("{INI_FILE} {problem}."), remedy))
 }
 
 /// Returns `None` if the line has no fault.
@@ -91,7 +95,7 @@ fn fault_warning(line: &Line) -> Option<Finding> {
     let fault = line.value.as_ref().err()?;
     let message = format!("{INI_FILE}, line {}: {}.", line.number, fault.message);
     let remedy = fault.remedy.clone().unwrap_or(Remedy::from("Fix the line, or delete it."));
-    Some(Finding::warning(message, remedy))
+    Some(Finding::warning(Code::IniLineFaulty, message, remedy))
 }
 
 fn turns_on_lip_sync(ini: &Ini) -> bool {
@@ -112,6 +116,7 @@ fn mode_0_finding(ini: &Ini, program: &Program) -> Finding {
                 && (built_value - value).abs() > TOLERANCE
             {
                 return Finding::warning(
+                    Code::IniSimpleEditIgnored,
                     format!(
                         "{INI_FILE}, line {}: {} was edited, but with mode 0 the values that \
                          follow from it stay as they are.",
@@ -126,9 +131,10 @@ fn mode_0_finding(ini: &Ini, program: &Program) -> Finding {
         }
     }
     let simple_settings = SIMPLE.join(", ");
-    Finding::note(format!(
-        "{INI_FILE} has mode 0, so nothing is worked out from {simple_settings}."
-    ))
+    Finding::note(
+        Code::IniAdvancedMode,
+        format!("{INI_FILE} has mode 0, so nothing is worked out from {simple_settings}."),
+    )
 }
 
 /// Warns of edits to derived settings, which the game ignores in simple mode.
@@ -155,7 +161,7 @@ fn ignored_edits(ini: &Ini, bytes: &[u8], program: &Program) -> Result<Vec<Findi
             "{INI_FILE}, line {}: {name} was edited, but in simple mode that has no effect.",
             line.number
         );
-        warnings.push(Finding::warning(message, remedy.as_str()));
+        warnings.push(Finding::warning(Code::IniDerivedEditIgnored, message, remedy.as_str()));
         if warnings.len() == MOST_FAULTS_SHOWN {
             break;
         }

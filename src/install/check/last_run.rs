@@ -19,7 +19,7 @@ use crate::generate::names::{
 };
 use crate::generate::{INI_FILE, PLUGIN_FILE};
 use crate::install::advice::AdviceContext;
-use crate::install::finding::{Finding, Severity};
+use crate::install::finding::{Code, Finding};
 use crate::install::setup::Setup;
 use crate::repair::saves::SaveFile;
 use crate::settings::SIMPLE;
@@ -53,7 +53,11 @@ pub fn check(
     let saved = match SavedVariables::read(&save.path, program) {
         Ok(saved) => saved,
         Err(error) => {
-            let warning = Finding::warning(format!("{save_name} was not read"), PLAY_AND_CHECK);
+            let warning = Finding::warning(
+                Code::SaveUnreadable,
+                format!("{save_name} was not read"),
+                PLAY_AND_CHECK,
+            );
             findings.push(warning.because_of(&error));
             return Ok(None);
         }
@@ -79,7 +83,7 @@ pub fn check(
     if is_outdated {
         message += " That was before your last change to it.";
     }
-    findings.push(Finding::note(message));
+    findings.push(Finding::note(Code::ModRan, message));
     if !is_outdated
         && let Some(ini) = &ini
         && let Some(warning) = ini_warning(ini, program, &saved, &save_name)?
@@ -109,25 +113,31 @@ fn is_older_than_install(save: &SaveFile, setup: &Setup, ini: Option<&Path>) -> 
 fn no_save_note(setup: &Setup) -> Finding {
     let Err(error) = setup.user_files.save_folder() else { return not_played_yet_note() };
     let Failure { message, remedy } = error.into();
-    Finding { severity: Severity::Note, message: format!("No save was read: {message}."), remedy }
+    let note = Finding::note(Code::SavesNotFound, format!("No save was read: {message}."));
+    Finding { remedy, ..note }
 }
 
 fn not_played_yet_note() -> Finding {
-    Finding::note(format!(
-        "No save has been made since the install, so nothing proves yet that the mod runs. \
+    Finding::note(
+        Code::NotPlayedYet,
+        format!(
+            "No save has been made since the install, so nothing proves yet that the mod runs. \
          {PLAY_AND_CHECK}"
-    ))
+        ),
+    )
 }
 
 /// Explains why the mod did not run in a save that was made after the install.
 fn not_started_warning(setup: &Setup, saved: &SavedVariables, save_name: &str) -> Finding {
     if saved.plugin_was_active {
         return Finding::warning(
+            Code::ScriptsNotStarted,
             format!("{PLUGIN_FILE} was active in {save_name}, but its scripts had not started."),
             format!("Start the game with OBSE. {PLAY_AND_CHECK}"),
         );
     }
     Finding::warning(
+        Code::InactiveInSave,
         format!("{PLUGIN_FILE} was not active when {save_name} was saved."),
         format!(
             "If you have just activated it: {PLAY_AND_CHECK} If not, the game reads another list \
@@ -152,6 +162,7 @@ fn ini_warning(
         return Ok(None);
     }
     Ok(Some(Finding::warning(
+        Code::IniNotRead,
         format!(
             "In {save_name} the game could not read {}, so the plugin's own values applied.",
             shown(ini)
@@ -175,6 +186,7 @@ fn other_values_warning(
         let in_save = value_read_from_ini(saved, name);
         if (on_disk - in_save).abs() > TOLERANCE {
             return Ok(Some(Finding::warning(
+                Code::IniDiffersFromSave,
                 format!(
                     "{} gives {name} {}, but {save_name} is newer and has {}.",
                     shown(ini),

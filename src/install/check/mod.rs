@@ -17,7 +17,7 @@ use anyhow::Result;
 pub use self::last_run::LastRun;
 use super::advice::{AdviceContext, Command, why_inactive};
 use super::choices::Choices;
-use super::finding::{Finding, REINSTALL, Severity};
+use super::finding::{Code, Finding, REINSTALL, Severity};
 use super::game_settings::merged_into;
 use super::load_order::LoadOrder;
 use super::setup::Setup;
@@ -67,7 +67,7 @@ fn check_plugin(context: &AdviceContext, path: &Path, report: &mut CheckReport) 
             let other = other.shown();
             let message =
                 format!("{shown_name} is not active, but {other} holds all its settings.");
-            report.findings.push(Finding::note(message));
+            report.findings.push(Finding::note(Code::PluginMerged, message));
             return Ok(());
         }
         report.findings.push(why_inactive(context)?);
@@ -76,7 +76,11 @@ fn check_plugin(context: &AdviceContext, path: &Path, report: &mut CheckReport) 
     let ours = match our_plugin::load(context, path) {
         Ok(ours) => ours,
         Err(error) => {
-            let problem = Finding::problem(format!("{shown_name} cannot run"), REINSTALL);
+            let problem = Finding::problem(
+                Code::PluginCannotRun,
+                format!("{shown_name} cannot run"),
+                REINSTALL,
+            );
             report.findings.push(problem.because_of(&error));
             return Ok(());
         }
@@ -102,6 +106,7 @@ fn installed_templates(setup: &Setup, findings: &mut Vec<Finding>) -> Result<Tem
     let read = || Choices::installed(setup)?.unwrap_or_default().templates();
     read().or_else(|error| {
         let warning = Finding::warning(
+            Code::TemplatesUnreadable,
             "Only the built-in settings were checked",
             "Mend your templates, and check again.",
         );

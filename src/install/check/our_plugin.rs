@@ -14,7 +14,7 @@ use crate::engine::{Program, SimulationError};
 use crate::generate::names::{INI_LOADED, MAIN_QUEST};
 use crate::generate::{self, PLUGIN_FILE};
 use crate::install::advice::{AdviceContext, GHOST, why_hidden};
-use crate::install::finding::{Finding, REINSTALL};
+use crate::install::finding::{Code, Finding, REINSTALL};
 use crate::install::load_order::LoadOrder;
 
 /// Our plugin, read in the two ways that the checks need.
@@ -49,6 +49,7 @@ pub fn why_missing(context: &AdviceContext) -> Result<Finding> {
     let name = printable(context.plugin);
     if context.order.in_data.has_name(&format!("{}{GHOST}", context.plugin)) {
         return Ok(Finding::problem(
+            Code::PluginGhosted,
             format!(
                 "Wrye Bash has renamed {name} to {name}{GHOST}, as it does with inactive plugins."
             ),
@@ -57,12 +58,16 @@ pub fn why_missing(context: &AdviceContext) -> Result<Finding> {
     }
     if context.setup.instance.is_none() {
         let message = format!("{name} is not in {}.", shown(&context.setup.destination));
-        return Ok(Finding::problem(message, Flag::InstanceOrInstall));
+        return Ok(Finding::problem(Code::PluginMissing, message, Flag::InstanceOrInstall));
     }
     if let Some(switched_off) = why_hidden(context)? {
         return Ok(switched_off);
     }
-    Ok(Finding::problem(format!("{name} is in no mod that is switched on."), REINSTALL))
+    Ok(Finding::problem(
+        Code::PluginMissing,
+        format!("{name} is in no mod that is switched on."),
+        REINSTALL,
+    ))
 }
 
 pub fn load(context: &AdviceContext, path: &Path) -> Result<OurPlugin> {
@@ -90,7 +95,11 @@ impl OurPlugin {
         for master in self.records.masters()? {
             if context.order.in_data.find(&master)?.is_none() {
                 let message = format!("Its master {} is missing.", printable(&master));
-                findings.push(Finding::problem(message, "Verify or reinstall the game."));
+                findings.push(Finding::problem(
+                    Code::GameMasterMissing,
+                    message,
+                    "Verify or reinstall the game.",
+                ));
             }
         }
 
@@ -105,7 +114,7 @@ impl OurPlugin {
             let count = counted(missing_sounds.len(), "sound");
             let message =
                 format!("Data lacks {count}, such as Sound\\{first}. Panting will be silent.");
-            findings.push(Finding::warning(message, REINSTALL));
+            findings.push(Finding::warning(Code::SoundsMissing, message, REINSTALL));
         }
         Ok(findings)
     }

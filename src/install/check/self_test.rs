@@ -13,7 +13,7 @@ use crate::base::files::{self, shown};
 use crate::base::text::{self, is_name};
 use crate::generate::{SelfTestCheck, Templates};
 use crate::install::choices::Choices;
-use crate::install::finding::Finding;
+use crate::install::finding::{Code, Finding};
 use crate::install::setup::Setup;
 
 // These are the values of a check's variable. It is 0 if the check was not run.
@@ -55,6 +55,7 @@ pub fn findings(setup: &Setup, in_save: impl Fn(&str) -> f64) -> Result<Vec<Find
         match read_log(&path)? {
             Log::Values(logged) => merge(&mut results, logged),
             Log::PastLimit(limit) => findings.push(Finding::warning(
+                Code::SelfTestLogTooLarge,
                 format!("{} is past the limit of {limit}, so it was not read.", shown(&path)),
                 "Delete it, run the self-test again, and check again.",
             )),
@@ -142,16 +143,22 @@ fn explain(results: &[CheckResult]) -> Vec<Finding> {
     let passed = with_value(PASSED).count();
     let tried = passed + with_value(FAILED).count();
     if tried > 0 {
-        findings.push(Finding::note(format!("In the last self-test, {passed} of {tried} passed.")));
+        findings.push(Finding::note(
+            Code::SelfTestSummary,
+            format!("In the last self-test, {passed} of {tried} passed."),
+        ));
     }
 
     let disturbed: Vec<&str> = with_value(DISTURBED).map(|result| result.name.as_str()).collect();
     if !disturbed.is_empty() {
-        findings.push(Finding::note(format!(
-            "Left untried, because your fatigue was under a spell or your health changed: {}. \
+        findings.push(Finding::note(
+            Code::SelfTestDisturbed,
+            format!(
+                "Left untried, because your fatigue was under a spell or your health changed: {}. \
              Run the self-test again once that has ended.",
-            disturbed.join(", ")
-        )));
+                disturbed.join(", ")
+            ),
+        ));
     }
     findings
 }
@@ -163,7 +170,7 @@ fn failure(result: &CheckResult) -> Finding {
         None => format!("The self-test {name} failed. No feature says what that means."),
     };
     let remedy = "Try it again with no other mod active. If it still fails, please report it.";
-    Finding::warning(message, remedy)
+    Finding::warning(Code::SelfTestFailed, message, remedy)
 }
 
 #[cfg(test)]
