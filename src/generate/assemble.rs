@@ -36,7 +36,7 @@ impl Mod {
         Ok(built)
     }
 
-    /// Builds all that depends on the settings. The sounds do not.
+    /// Builds every file except the sounds, which are the same whatever the settings are.
     pub fn without_sounds(settings: &Settings, templates: &Templates) -> Result<Self> {
         let applied = templates.applied_settings(settings);
         let (entries, mut warnings) = records::scripted(&applied, templates)?;
@@ -53,8 +53,9 @@ impl Mod {
         Ok(Self { plugin, ini: Some(ini), others, warnings })
     }
 
-    /// Returns an INI that makes any build of these templates play by `settings`. Returns `None`
-    /// for a user's templates, which may write a setting's value into a script.
+    /// Returns an INI that applies `settings` to any plugin built from these templates. Returns
+    /// `None` for a user's templates, because they may compile a setting's value into a script,
+    /// where no INI can change it.
     pub fn ini_for_any_build(settings: &Settings, templates: &Templates) -> Option<Vec<u8>> {
         if templates.has_user_files() {
             return None;
@@ -88,7 +89,8 @@ pub fn sound_files(templates: &Templates) -> Vec<ModFile> {
     files
 }
 
-/// Returns the folder of sounds that `path` is in, if any. A listing shows it as one line.
+/// Returns the folder of sounds that `path` is in, if any. A list of files shows such a folder as
+/// one line.
 pub fn bulk_folder(path: &str) -> Option<&'static str> {
     [sounds::SOUND_FOLDER, voices::VOICE_FOLDER].into_iter().find(|folder| path.starts_with(folder))
 }
@@ -107,8 +109,9 @@ fn plugin_file(
     entries: &[Entry],
 ) -> Result<ModFile> {
     let label = settings.label();
-    // Wrye Bash shows what follows "Version:".
+    // The mod manager Wrye Bash shows the text after "Version:" as the plugin's version.
     let version = env!("CARGO_PKG_VERSION");
+    // The seal is a checksum that reveals later edits. `close` fills in this placeholder.
     let seal = PLUGIN_SEAL.blank();
     let header = Header {
         version: 1.0,
@@ -118,7 +121,8 @@ fn plugin_file(
     };
     let bytes = PLUGIN_SEAL.close(plugin::write(&header, entries));
 
-    // LOOT's reader must accept the plugin before any player gets it.
+    // Players' tools must be able to read the plugin, so it is parsed with esplugin, the reader
+    // that the load-order tool LOOT uses.
     let mut reader = esplugin::Plugin::new(GameId::Oblivion, Path::new(&path));
     reader.parse_reader(Cursor::new(&bytes), ParseOptions::whole_plugin()).with_context(|| {
         Failure::new(format!("rf-gen has a bug, and wrote no {path}"), "please report this")

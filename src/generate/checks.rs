@@ -1,4 +1,4 @@
-//! The checks of the self-test that features declare, so that `rf-gen check` can explain them.
+//! Lists the checks of the mod's in-game self-test, so that `rf-gen check` can explain each result.
 
 use super::declared::SelfTestCheck;
 use super::feature::Feature;
@@ -6,7 +6,8 @@ use super::names::SELF_TEST_QUEST;
 use super::templates::Templates;
 
 impl Templates {
-    /// Returns the checks of the self-test's own feature, and then those that others add.
+    /// Returns the checks that the features declare, starting with those of the feature that has
+    /// the self-test's quest.
     pub fn self_test_checks(&self) -> Vec<SelfTestCheck> {
         let mut features: Vec<&Feature> = self.features.iter().collect();
         features.sort_by_key(|feature| !has_self_test_quest(feature));

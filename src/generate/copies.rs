@@ -1,7 +1,7 @@
-//! Builds a quest several times where one script would be too small for its work.
+//! Builds several copies of a quest whose script would otherwise exceed the game's size limit.
 //!
 //! Some scripts have lines for every setting, and a user can add settings. Such a quest declares
-//! `copies`, and each copy takes a share of the settings.
+//! `copies`, and each copy handles a share of the settings.
 
 use std::collections::BTreeMap;
 
@@ -24,7 +24,7 @@ pub fn expand(features: &mut [Feature], table: &Table) -> CopyIds {
                 continue;
             };
             let ids = all_ids.entry(id.0.clone()).or_default();
-            // All copies number their variables by one list.
+            // All copies take the indexes of their variables from the same list in identities.toml.
             let variables_of = variables_of.unwrap_or_else(|| id.clone());
             for number in 1..=copies_needed(rule, table) {
                 let copy_id = if number == 1 { id.0.clone() } else { format!("{}{number}", id.0) };
@@ -42,7 +42,7 @@ pub fn expand(features: &mut [Feature], table: &Table) -> CopyIds {
     all_ids
 }
 
-/// Returns which copy `editor_id` is, counted from 0. A record that has no copies gives 0.
+/// Returns the index of `editor_id` among the copies of its quest, or 0 if it is not a copy.
 pub fn position(all_ids: &CopyIds, editor_id: &str) -> usize {
     all_ids.values().find_map(|ids| ids.iter().position(|id| id == editor_id)).unwrap_or(0)
 }

@@ -1,5 +1,6 @@
-//! What a `feature.toml` can declare beside settings: its own records, the records of Oblivion.esm
-//! that its scripts name, and its checks in the self-test. docs/scripts.md explains each key.
+//! What a `feature.toml` can declare besides settings: the feature's own records, the records of
+//! Oblivion.esm that its scripts refer to, and its checks in the in-game self-test. docs/scripts.md
+//! explains each key.
 
 use std::num::NonZeroUsize;
 
@@ -18,7 +19,7 @@ pub enum DeclaredRecord {
     Quest {
         id: EditorId,
         script: String,
-        /// Whether it waits for `StartQuest`, and does not start with the game.
+        /// Whether the quest waits for `StartQuest` instead of starting with the game.
         #[serde(default)]
         waits: bool,
         copies: Option<CopyRule>,
@@ -43,11 +44,11 @@ pub enum DeclaredRecord {
         magnitude: u32,
         seconds: u32,
     },
-    /// An unseen item, whose weight can hold a number that is in no save.
+    /// An invisible item. A script can keep a number in its weight, which the game does not save.
     Token {
         id: EditorId,
     },
-    /// An unseen object to cast spells from.
+    /// An invisible object to cast spells from.
     Caster {
         id: EditorId,
     },
@@ -57,7 +58,8 @@ pub enum DeclaredRecord {
     },
 }
 
-/// How many times a quest is built: once for every `per` of the things that `of` counts.
+/// How many copies of a quest are built. With `per = 32` and `of = "labels"`, there is one copy for
+/// every 32 settings that have a label.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CopyRule {
@@ -74,7 +76,7 @@ pub enum Counted {
     Labels,
 }
 
-/// A `[[vanilla]]`: a record of Oblivion.esm that scripts may name.
+/// A `[[vanilla]]`: a record of Oblivion.esm that scripts may refer to.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct VanillaForm {

@@ -1,4 +1,7 @@
 //! One feature of the mod: a folder of scripts, and the `feature.toml` that describes it.
+//!
+//! A hook is a place in one feature's script where other features can add code. For the hook
+//! `burn`, each feature's file `burn.obscript` is included at that place.
 
 use anyhow::{Result, bail};
 use serde::Deserialize;
@@ -15,13 +18,14 @@ pub const MANIFEST: &str = "feature.toml";
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Feature {
-    /// What the path of each of its files starts with, such as `needs/`.
+    /// The prefix of its files' paths, such as `needs/`.
     #[serde(skip)]
     pub folder: String,
-    /// How errors name its `feature.toml`.
+    /// The path of its `feature.toml`, as error messages show it.
     #[serde(skip)]
     pub place: String,
-    /// The setting that turns its hooks `burn` and `pant` off while it is 0.
+    /// The name of a setting. While that setting is 0, the feature's `burn` and `pant` files do not
+    /// run.
     pub switch: Option<String>,
     #[serde(default, rename = "group")]
     pub groups: Vec<Group>,
@@ -31,7 +35,7 @@ pub struct Feature {
     pub vanilla: Vec<VanillaForm>,
     #[serde(default, rename = "check")]
     pub checks: Vec<SelfTestCheck>,
-    /// The hooks that it provides. Its scripts include the file of each name from every feature.
+    /// The hooks that this feature's scripts provide for all features to add code to.
     #[serde(default)]
     pub hooks: Vec<String>,
     /// The variables of its scripts that other features may use.
@@ -39,7 +43,7 @@ pub struct Feature {
     pub offers: Vec<String>,
 }
 
-/// A quest, an ability or a power, with what it takes to compile its script.
+/// A quest, an ability or a power, with the data needed to compile its script.
 pub struct ScriptedRecord<'f> {
     pub id: &'f str,
     pub kind: ScriptKind,
@@ -74,7 +78,7 @@ impl Feature {
         files_below(all, &self.folder)
     }
 
-    /// Returns the path that its file for `hook` has, if it has one.
+    /// Returns the path of the feature's file for `hook`. The file may not exist.
     pub fn hook_path(&self, hook: &str) -> String {
         format!("{}{hook}{SCRIPT_ENDING}", self.folder)
     }
@@ -102,8 +106,8 @@ impl Feature {
         })
     }
 
-    /// Refuses a file at the top of the folder that nothing would ever read. `hooks` are those
-    /// that all features provide.
+    /// Refuses a file at the top of the folder that nothing would ever read. `hooks` lists the
+    /// hooks of every feature.
     pub fn check_all_files_are_used(&self, files: &Files, hooks: &[&str]) -> Result<()> {
         let mut used: Vec<String> = Vec::new();
         for hook in hooks {
@@ -145,7 +149,7 @@ impl Feature {
     }
 
     /// A label becomes a string in a script, which cannot hold a double quote. Earlier releases
-    /// built such labels, so they are mended and not refused.
+    /// accepted such labels, so the quotes are replaced instead of causing an error.
     fn replace_quotes_in_labels(&mut self) {
         for setting in self.groups.iter_mut().flat_map(|group| &mut group.settings) {
             if let Some(label) = &mut setting.label {

@@ -1,7 +1,7 @@
 //! Limits how much all features together may declare.
 //!
-//! Many of these things are looked up by going through all the others, so the time of a build
-//! grows with the square of their number.
+//! Settings, records and the like are found by linear search, so the time of a build grows with the
+//! square of their number.
 
 use anyhow::{Result, bail};
 

@@ -18,7 +18,7 @@ const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/templates.
 #[derive(Clone, Debug)]
 pub struct File {
     pub text: Cow<'static, str>,
-    /// How errors name the file.
+    /// The file's path, as error messages show it.
     pub place: String,
     pub origin: FileOrigin,
 }
@@ -35,7 +35,7 @@ pub type Files = BTreeMap<String, File>;
 impl File {
     /// Makes a user's file.
     pub fn new(text: &str, place: String) -> Self {
-        // Without a last line end, an included file would run into the next line of its parent.
+        // Without a final newline, an included file would run into the next line of its parent.
         let text = format!("{}\n", text.trim_end());
         Self { text: text.into(), place, origin: FileOrigin::User }
     }
@@ -76,8 +76,9 @@ pub fn has_user_files(files: &Files) -> bool {
     files.values().any(|file| file.origin == FileOrigin::User)
 }
 
-/// Whether `name` ends in `ending`, or in that and the `.txt` that Notepad adds unasked. A file of
-/// the second kind must be seen, so that it can be refused by name.
+/// Whether `name` ends in `ending`, with or without the `.txt` that Notepad may append when saving.
+/// Such a `.txt` file is matched so that the user gets an error about it, instead of having it
+/// silently ignored.
 pub fn has_ending(name: &str, ending: &str) -> bool {
     name.strip_suffix(".txt").unwrap_or(name).ends_with(ending)
 }

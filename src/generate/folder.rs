@@ -1,4 +1,7 @@
-//! Reads a user's folder of templates from disk, and says what a new folder starts with.
+//! Reads a user's folder of templates from disk, and lists the files that a new folder starts with.
+//!
+//! A folder has one of two layouts. The current one has a subfolder for each feature of the mod.
+//! Format 1, the layout of the first release, has all scripts directly in the folder.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -13,9 +16,9 @@ use super::templates::Templates;
 use crate::base::files::{self, lower_case_name, shown};
 use crate::base::{Failure, Flag, text};
 
-/// The built-in folders go two deep. The limit also ends a walk along links that form a circle.
+/// The built-in folders are two levels deep. The limit also stops a cycle of symbolic links.
 const DEEPEST_FOLDER: usize = 4;
-/// This counts folders and files of every kind.
+/// This limit covers all folders and files, whether or not they are templates.
 const MOST_ENTRIES: usize = 10_000;
 const MOST_TEMPLATES: usize = 1000;
 const MOST_MB: usize = 8;
@@ -30,7 +33,8 @@ impl Templates {
         Ok(texts_of(read_files(folder)?))
     }
 
-    /// Loads a copy of a folder. `folder` is used only to name the files in errors.
+    /// Loads templates from the result of [`Self::texts_in`]. `folder` is used only for the paths
+    /// in error messages.
     pub fn from_texts(folder: &Path, texts: &BTreeMap<String, String>) -> Result<Self> {
         let mut user_files = Files::new();
         for (path, text) in texts {
@@ -43,11 +47,14 @@ impl Templates {
         if format_1::is_format_of(&user_files) {
             return Self::format_1(user_files);
         }
-        // Any other TOML file at the top may be a file of settings, and is no template.
+        // At the top level, only features.toml and identities.toml belong to the templates. The
+        // user may keep other TOML files there, such as their settings, so those are skipped.
         user_files.retain(|path, _| {
             path.contains('/') || path.starts_with("features.") || path.starts_with(IDENTITIES_FILE)
         });
         for (path, file) in &user_files {
+            // Notepad may save `burn.obscript` as `burn.obscript.txt`. `read_files` includes such
+            // files so that they can be reported here.
             if path.ends_with(".txt") {
                 let message = format!("{} would be ignored", file.place);
                 bail!(Failure::new(message, "take `.txt` off its name"));
@@ -63,13 +70,15 @@ impl Templates {
     }
 }
 
-/// Returns the text of each file that `rf-gen templates` offers to `folder`, by its path there.
+/// Returns the files that `rf-gen templates` may write into `folder`, as text by relative path. A
+/// folder that is already of format 1 gets the scripts of that format.
 pub fn starting_files(folder: &Path) -> Result<BTreeMap<String, String>> {
     if files::exists(folder)? && !format_1::scripts_in(folder)?.is_empty() {
         return Ok(texts_of(format_1::frozen_scripts()));
     }
     let mut built_in = built_in_files("");
-    // A user's file of this name lists only their own records.
+    // The built-in identities.toml numbers the built-in records, and is always used. A user's
+    // identities.toml lists only the records that they add, so it must not start as a copy.
     built_in.remove(IDENTITIES_FILE);
     Ok(texts_of(built_in))
 }
@@ -84,7 +93,8 @@ fn read_files(folder: &Path) -> Result<Files> {
         let message = format!("{} is one feature, since it has a {MANIFEST}", shown(folder));
         bail!(Failure::new(message, Flag::ParentOfFeature));
     }
-    // Beside scripts at the top nothing else is read, so a user may keep backups there.
+    // Scripts at the top level mean format 1. Only those scripts are then read, so the user may
+    // keep backups in subfolders.
     let entries = if top_scripts.is_empty() { files::list(folder)? } else { top_scripts };
     let mut walk = Walk::default();
     for entry in entries {
@@ -95,12 +105,15 @@ fn read_files(folder: &Path) -> Result<Files> {
 
 /// Whether the user gave the folder of a single feature, and not the folder that holds it.
 ///
-/// A `feature.toml` alone does not prove that, as a stray one may lie in a good folder.
+/// A `feature.toml` alone does not prove that, because a valid folder of templates may contain a
+/// stray one.
 fn is_one_feature(folder: &Path, top_scripts: &[PathBuf]) -> Result<bool> {
     if !has_manifest(folder)? {
         return Ok(false);
     }
     if !top_scripts.is_empty() {
+        // Format 1 has a fixed set of file names. A script with any other name belongs to a
+        // feature.
         let is_of_format_1 = |path: &PathBuf| format_1::has_script_named(&lower_case_name(path));
         return Ok(!top_scripts.iter().all(is_of_format_1));
     }
@@ -125,7 +138,8 @@ struct Walk {
 }
 
 impl Walk {
-    /// Reads the file or the folder at `path`. `key` is its path as [`Files`] spells it.
+    /// Reads the file or the folder at `path`. `key` is its relative path in lower case, which is
+    /// its key in [`Files`].
     fn visit(&mut self, path: &Path, key: String) -> Result<()> {
         self.entries_seen += 1;
         ensure!(

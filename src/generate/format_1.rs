@@ -1,8 +1,8 @@
-//! Loads a folder of templates of format 1, as the first release wrote it.
+//! Loads a folder of templates in format 1, the layout that the first release of rf-gen wrote.
 //!
-//! Such a folder has scripts at its top, and no features. They rely on the names and variables of
-//! that release's other scripts. So each replaces the file of its name in a frozen copy of those,
-//! which is in `compat/format-1/`.
+//! Such a folder has its scripts at the top level, and no subfolders for features. Those scripts
+//! rely on the names and variables of the first release's other scripts, so `compat/format-1/`
+//! keeps a frozen copy of them all. Each of the user's files replaces the frozen file of its name.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,7 +24,8 @@ use crate::base::{Failure, Remedy};
 /// The name and the text of each file of the frozen copy. The build script lists them.
 const FROZEN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/format_1.rs"));
 
-/// Two files of the frozen copy have had a bug fixed. These are their CRC-32s from before that.
+/// Two files of the frozen copy have had a bug fixed. These are the CRC-32s of their unfixed
+/// versions, by which a user's unedited copy of either is recognised.
 const CHECKSUMS_BEFORE_FIXES: [u32; 2] = [0x0CF6_9408, 0xF5DF_FD0E];
 
 /// Returns the scripts at the top of `folder`. Only a folder of format 1 has any.
@@ -42,7 +43,7 @@ pub fn has_script_named(name: &str) -> bool {
     FROZEN.iter().any(|(frozen_name, _)| *frozen_name == name)
 }
 
-/// Returns the files that a whole folder of format 1 has.
+/// Returns every script that a complete folder of format 1 has.
 pub fn frozen_scripts() -> Files {
     let mut files = frozen_files();
     files.retain(|name, _| name.ends_with(SCRIPT_ENDING));
@@ -61,7 +62,8 @@ impl Templates {
             let Some(frozen) = files.get(&name) else {
                 bail!(replaces_nothing(&name, &file));
             };
-            // For a file that the user never changed, the frozen one is used, as it has the fixes.
+            // If the user never edited a file, the frozen version is kept, because it has the bug
+            // fixes.
             if is_changed(&file, frozen) {
                 changed_names.push(name.clone());
                 files.insert(name, file);
@@ -78,7 +80,7 @@ impl Templates {
                      there.",
         };
         Ok(Self {
-            // The defaults and the ranges of the settings are those of today.
+            // The defaults and the ranges of the settings come from the current release.
             table: Self::built_in()?.table,
             features: vec![Feature::read(&files, "")?],
             files: Arc::new(files),

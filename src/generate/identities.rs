@@ -12,14 +12,14 @@ use crate::base::{Failure, FormId};
 
 pub const IDENTITIES_FILE: &str = "identities.toml";
 
-/// The numbers start high, because saves made with the 2009 plugin of the same name hold state for
-/// its low numbers.
+/// The numbers start high, because the original mod of 2009 has the same file name, and saves made
+/// with it still hold state for its low numbers.
 const FIRST_BUILT_IN_OBJECT: u32 = 0x7F_0000;
 /// A user's records have a range of their own, so that a new built-in record does not shift them.
 const FIRST_USER_OBJECT: u32 = 0x7F_8000;
 /// A user's variables come after this index, for the same reason.
 const LAST_BUILT_IN_VARIABLE: u16 = 1000;
-/// The most names in one file. Each is looked up by going through the others.
+/// The most names in one file. It is limited because names are found by linear search.
 const MOST_NAMES: usize = 10_000;
 /// The load-order byte of the plugin's own records. Its one master, Oblivion.esm, has 0.
 const OWN_PLUGIN_INDEX: u8 = 1;
@@ -36,8 +36,8 @@ struct Lists {
 #[derive(Clone, Debug)]
 pub struct Identities {
     built_in: Lists,
-    /// If this is `None`, no range is kept for the user, and an unlisted variable directly follows
-    /// the built-in ones.
+    /// The user's lists. This is `None` for templates in the first release's layout, where an
+    /// unlisted variable gets the next index after the built-in ones.
     user: Option<Lists>,
 }
 
@@ -99,7 +99,8 @@ impl Lists {
     }
 }
 
-/// Looks up the FormIDs for one build. It notes each unlisted name, so that one error can name all.
+/// Looks up the FormIDs for one build. It collects the unlisted names, so that one error can report
+/// them all.
 pub struct FormLookup<'i> {
     identities: &'i Identities,
     unlisted: Vec<String>,
@@ -110,7 +111,8 @@ impl<'i> FormLookup<'i> {
         Self { identities, unlisted: Vec::new() }
     }
 
-    /// Returns the FormID of a record. An unlisted name gives 0, and fails `check_all_listed`.
+    /// Returns the FormID of a record. For an unlisted name it returns 0, and `check_all_listed`
+    /// will then return an error.
     pub fn form(&mut self, editor_id: &str) -> FormId {
         if let Some(id) = self.identities.listed(editor_id) {
             return id;

@@ -9,9 +9,9 @@ use crate::base::seal::Seal;
 use crate::base::text;
 use crate::settings::{Group, Preset, Resolved, SIMPLE, Settings};
 
-/// The first line goes on with the preset, and ends in a bracket.
+/// The start of the first line. The preset's name and a closing bracket follow it.
 const TITLE_START: &str = "; Realistic Fatigue (";
-/// This is the file's second line.
+/// The file's second line, which holds a checksum of the rest.
 pub(super) const SEAL: Seal =
     Seal { before: "; rf-gen sees by this number whether the file was edited: ", after: "\r\n" };
 
@@ -69,7 +69,7 @@ fn title(label: &str) -> String {
     format!("{TITLE_START}{label})")
 }
 
-/// Whether `bytes` are as some build wrote them, and so hold nothing of the player's.
+/// Whether `bytes` are exactly as rf-gen wrote them, and so hold no edits by the player.
 pub fn is_unedited(bytes: &[u8]) -> bool {
     SEAL.is_intact(bytes)
 }

@@ -1,4 +1,4 @@
-//! Tells the compiler which records the mod's scripts may name, and which variables each quest has.
+//! Tells the compiler which records the scripts may refer to, and each quest's variables.
 
 use super::declared::VanillaForm;
 use super::templates::Templates;
@@ -18,7 +18,7 @@ struct KnownForm {
 
 impl KnownForms {
     /// Lists the game's globals, the plugin's own `entries`, and the records of Oblivion.esm that
-    /// features declare. `variables_of` gives the variables of the quest with an editor ID.
+    /// features declare. `variables_of` takes a quest's editor ID and returns its variables.
     pub fn new(
         entries: &[Entry],
         templates: &Templates,
@@ -29,7 +29,7 @@ impl KnownForms {
             forms.push((name.to_owned(), Form { id, kind: FormKind::Global }));
         }
         for record in entries.iter().flat_map(Entry::records) {
-            // A script names a game setting by a string, and not as a record.
+            // Game settings (GMST) are left out, because a script refers to one by a string.
             if &record.tag != b"GMST" {
                 forms
                     .push((record.editor_id(), Form { id: record.id, kind: kind_of(&record.tag) }));

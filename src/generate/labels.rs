@@ -1,5 +1,8 @@
-//! Checks the labels of settings. Each becomes a string in the script of the game's menu, and in
-//! the file for the mod LINK, so it must hold nothing that has a meaning there.
+//! Checks the labels of settings, which are the names that menus show for them.
+//!
+//! Each label becomes a string literal in two scripts: our own in-game menu, and our page for LINK,
+//! a third-party mod that gives other mods a settings menu. So a label must not contain a character
+//! that is special in scripts, such as `;` (a comment) or `%` (a placeholder).
 
 use anyhow::{Result, bail};
 

@@ -27,7 +27,7 @@ impl Language {
     pub const ALL: [Self; 7] =
         [Self::En, Self::De, Self::Fr, Self::Es, Self::It, Self::Pl, Self::Ru];
 
-    /// Returns the two letters that name it on the command line and in file names.
+    /// Returns the two letters that identify the language on the command line and in file names.
     pub fn code(self) -> &'static str {
         match self {
             Self::En => "en",
@@ -40,7 +40,7 @@ impl Language {
         }
     }
 
-    /// Returns the name that its speakers call it.
+    /// Returns the language's name in the language itself.
     pub fn own_name(self) -> &'static str {
         match self {
             Self::En => "English",

@@ -1,7 +1,8 @@
-//! Writes RealisticFatigue.cfg, from which the mod LINK makes a page of its settings menu.
+//! Writes RealisticFatigue.cfg, our page for LINK. LINK is a third-party mod that gives other mods
+//! a settings menu in the game.
 //!
-//! LINK runs the file as console commands. Each entry of the page sets some variables of LINK's
-//! quest, and then sets a stage of it.
+//! LINK runs the file as console commands. For each entry of the page, the file describes the entry
+//! in variables of LINK's quest, and then submits it with `SetStage`.
 
 use super::ini;
 use super::names::MAIN_QUEST;

@@ -1,4 +1,4 @@
-//! One file of the built mod, and the names of the two that every scripted build has.
+//! One file of the built mod, and the names of the plugin and the INI.
 
 pub const PLUGIN_FILE: &str = "RealisticFatigue.esp";
 pub const INI_FILE: &str = "RealisticFatigue.ini";

@@ -18,10 +18,11 @@ names! { FEATURES:
     CORE = "core";
 }
 
-/// The hooks that a feature's `switch` turns off.
+/// The hooks (places where a feature adds script code) that are skipped while the setting named by
+/// the feature's `switch` is 0.
 pub const SWITCHED_HOOKS: [&str; 2] = ["burn", "pant"];
-/// The hooks that run whatever the switch is, which their author may not expect. The two `undo`
-/// hooks are not here, since their job is to run once the switch is off.
+/// The hooks that run even while that setting is 0, which a feature's author may not expect. The
+/// two `undo` hooks are not listed, because they are meant to run then.
 pub const UNSWITCHED_HOOKS: [&str; 3] = ["load", "player-frame", "self-check"];
 
 names! { QUESTS:
@@ -61,7 +62,7 @@ names! { MAIN_QUEST_VARIABLES:
 }
 
 names! { ABILITY_VARIABLES:
-    /// The last roll for a trip.
+    /// The random number that was last rolled to decide whether the actor trips and falls.
     DICE = "dice";
     /// The seconds since the last roll for a trip.
     SINCE_ROLL = "sinceRoll";
@@ -69,7 +70,7 @@ names! { ABILITY_VARIABLES:
     TRIP_LEVEL = "tripLevel";
 }
 
-/// Returns the variable of [`CHOICES_QUEST`] that remembers the value that the INI gave `setting`.
+/// Returns the variable of [`CHOICES_QUEST`] that holds the INI's value for `setting`.
 pub fn value_in_ini(setting: &str) -> String {
     format!("{setting}InIni")
 }

@@ -1,6 +1,6 @@
-//! Warns of what a user wrote in their templates that has no effect.
+//! Warns about parts of a user's templates that have no effect.
 //!
-//! Earlier releases built such templates, so none of this is an error.
+//! These are warnings and not errors, because earlier releases accepted such templates.
 
 use super::feature::Feature;
 use super::file::{File, Files, SCRIPT_ENDING, built_in_file};
@@ -19,7 +19,10 @@ pub fn unread_translations(user_translations: &Files) -> Vec<String> {
     warnings
 }
 
-/// Returns a warning for each place where an author seems to expect too much of `switch`.
+/// Returns a warning wherever a feature's `switch` does less than its author may expect.
+///
+/// `switch` names a setting. While that setting is 0, the feature's `burn` and `pant` scripts are
+/// skipped, but its other hook scripts still run.
 pub fn ignored_switches(features: &[Feature], files: &Files) -> Vec<String> {
     let mut warnings = Vec::new();
     for feature in features {
@@ -38,7 +41,8 @@ pub fn ignored_switches(features: &[Feature], files: &Files) -> Vec<String> {
     warnings
 }
 
-/// Returns the feature's hooks that run whatever `switch` is, and that never name it.
+/// Returns the feature's hook scripts that run even while `switch` is 0, and never mention it.
+/// Unedited copies of built-in scripts are left out.
 fn hooks_that_ignore<'f>(switch: &str, feature: &Feature, files: &'f Files) -> Vec<&'f File> {
     let mut hooks = Vec::new();
     for hook in UNSWITCHED_HOOKS {
@@ -60,7 +64,8 @@ fn has_any_effect(switch: &str, feature: &Feature, files: &Files) -> bool {
     has_switched_hook || scripts.any(|(_, script)| mentions(script, switch))
 }
 
-/// A mention in a comment counts, so that an author can say that the hook is meant to run.
+/// Whether `file` contains the word `name`. Comments are searched too, so that an author can
+/// silence the warning with one.
 fn mentions(file: &File, name: &str) -> bool {
     let mut words = file.text.split(|letter: char| !letter.is_ascii_alphanumeric());
     words.any(|word| word.eq_ignore_ascii_case(name))

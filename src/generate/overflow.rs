@@ -29,7 +29,7 @@ pub fn explain(
     lines.join("\n")
 }
 
-/// Adds up the sizes of the statements, by the place of their feature's `feature.toml`.
+/// Adds up the sizes of the statements, by the path of their feature's `feature.toml`.
 fn bytes_by_feature<'f>(
     features: &'f [Feature],
     source: &ScriptSource,
@@ -38,8 +38,8 @@ fn bytes_by_feature<'f>(
     let feature_of_setting = features_by_setting(features);
     let mut bytes_by_place = BTreeMap::new();
     for statement in script::statement_sizes(&source.text, options) {
-        // A statement that a loop wrote for a setting counts for the feature of that setting. Any
-        // other counts for the feature in whose file it stands.
+        // A statement that a template's loop wrote for a setting is charged to the feature that
+        // declares the setting. Every other statement is charged to the feature whose file has it.
         let values = source.values_in_line(statement.offset);
         let by_setting = values.iter().find_map(|value| feature_of_setting.get(value).copied());
         let (template, _) = source.origin_of(statement.offset..statement.offset);

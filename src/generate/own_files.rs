@@ -10,7 +10,7 @@ use crate::base::files::{self, has_extension};
 use crate::base::seal::Seal;
 use crate::base::write::{self, CopyName, Handling, Kept, NewFile};
 
-/// The checksum at the end of the plugin's description. It no longer fits after an edit.
+/// The checksum at the end of the plugin's description. It stops matching if the plugin is edited.
 pub const PLUGIN_SEAL: Seal = Seal { before: "\r\nChecksum: ", after: "" };
 
 /// Writes the files below `folder`, all together or not at all.
@@ -28,15 +28,16 @@ pub fn handling(name: &str) -> Handling {
     let has = |extension| has_extension(Path::new(name), extension);
     let plain = Handling::default();
     if has("esp") {
-        // A plugin's time is its place in the load order.
+        // The game sorts plugins by modification time, so a new time would change the load order.
         Handling { seal: Some(PLUGIN_SEAL), keeps_time: true, ..plain }
     } else if has("ini") {
-        // The copy is still an INI, so that it can be built from.
+        // The backup of an edited INI keeps the extension `.ini`, so that rf-gen can build from it.
         Handling { seal: Some(ini::SEAL), copy_name: CopyName::Edited, ..plain }
     } else if has("cfg") {
         Handling { seal: Some(link::SEAL), ..plain }
     } else {
-        // There are many sounds, and flushing each would make a build several times as slow.
+        // Disposable files are not flushed to disk. Flushing each of the many sounds would make a
+        // build several times as slow.
         Handling { is_disposable: has("wav") || has("lip") || has("mp3"), ..plain }
     }
 }

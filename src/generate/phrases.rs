@@ -37,8 +37,8 @@ impl Phrases {
         self.0.is_empty()
     }
 
-    /// Translates `english`. If the whole has no translation, each part around `: ` is tried alone,
-    /// as in "Blur: Off". A part that has none stays English.
+    /// Translates `english`. If the whole text has no translation, it is split at `: `, as in
+    /// "Blur: Off", and each part is translated alone. A part with no translation stays English.
     pub fn translate(&self, english: &str) -> String {
         if let Some(translation) = self.0.get(english) {
             return translation.clone();
@@ -97,7 +97,7 @@ fn encode(english: &str, translation: &str, code_page: &'static Encoding) -> Res
         let message = "a script cannot hold a double quote, a semicolon or a line break";
         bail!(Failure::new(message, "leave it out"));
     }
-    // With one `%` too many, the game would read a number that is not there.
+    // With an extra placeholder, the game would read an argument that the script does not pass.
     if placeholders(translation) != placeholders(english) {
         bail!("keep each `%.0f` of the English line, and use no other `%`");
     }
@@ -111,7 +111,7 @@ fn is_missing(letter: char, code_page: &'static Encoding) -> bool {
     had_errors
 }
 
-/// Returns for each `%` the letter that says what stands there, such as the `f` of `%.0f`.
+/// Returns the type letter of each `%` placeholder, such as the `f` of `%.0f`.
 fn placeholders(text: &str) -> Vec<Option<char>> {
     let mut letters = Vec::new();
     for after_percent in text.split('%').skip(1) {

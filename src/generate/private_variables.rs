@@ -1,6 +1,7 @@
-//! Warns when a feature uses a variable that the core keeps to itself.
+//! Warns when a feature uses a private variable of the core, the feature that is always on.
 //!
-//! The core lists under `offers` the variables that every release keeps. Any other may change.
+//! The core's `feature.toml` lists its public variables under `offers`, and every release keeps
+//! those. The rest are private, and may change.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +9,8 @@ use super::feature::Feature;
 use super::file::{Files, SCRIPT_ENDING};
 use crate::script::is_declaration;
 
-/// Returns a warning for each such variable in each file. The first of `features` is the core.
+/// Returns a warning for each private variable in each file that uses it. The first of `features`
+/// is the core.
 pub fn warnings(features: &[Feature], files: &Files) -> Vec<String> {
     let Some((core, others)) = features.split_first() else {
         return Vec::new();

@@ -43,7 +43,7 @@ pub fn scripted(settings: &[Resolved], templates: &Templates) -> Result<(Vec<Ent
     lookup.check_all_listed()?;
     check_no_record_is_repeated(&entries)?;
 
-    // The scripts come last, because they name the other records.
+    // The scripts come last, because they refer to the other records.
     let compiled = scripts::compile_all(settings, templates, &entries)?;
     for (owner, script) in compiled.scripts {
         entries.push(Entry::Record(script.to_record(lookup.form(&script_id(owner)))));
@@ -127,7 +127,8 @@ fn game_settings(settings: &[Resolved], lookup: &mut FormLookup) -> Vec<Entry> {
     for resolved in settings.iter().filter(|resolved| resolved.is_applied_to_game()) {
         let name = &resolved.setting.name;
         // Where Oblivion.esm has a record for the setting, ours overrides it, as one made in the
-        // Construction Set would. Tools that look for conflicts can then see it.
+        // Construction Set would. Tools that look for conflicts between mods can then see the
+        // override.
         let overridden = vanilla::setting(name).and_then(|vanilla| vanilla.record);
         let id = overridden.unwrap_or_else(|| lookup.form(name));
         // The first letter of a game setting's name gives its type.

@@ -1,4 +1,5 @@
-//! Finds the scene files that features keep in their folder `scenes`. The simulator plays them.
+//! Finds the scene files that features keep in their folder `scenes`. A scene describes a situation
+//! for the simulator to play, and the results to expect.
 
 use std::borrow::Cow;
 
@@ -11,9 +12,10 @@ use super::templates::Templates;
 pub struct SceneText {
     pub name: String,
     pub text: Cow<'static, str>,
-    /// How errors name the file.
+    /// The file's path, as error messages show it.
     pub place: String,
     pub is_built_in: bool,
+    /// Whether the scene belongs to `core`, the feature that is always on.
     pub is_of_core: bool,
 }
 

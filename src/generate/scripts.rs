@@ -1,4 +1,4 @@
-//! Compiles the mod's scripts together, so that each can name the variables of the others.
+//! Compiles the mod's scripts together, so that each can use the variables of the others.
 
 use std::collections::HashSet;
 
@@ -16,12 +16,12 @@ use crate::settings::Resolved;
 
 #[derive(Default)]
 pub struct CompiledScripts<'t> {
-    /// Each script, after the editor ID of its quest or ability.
+    /// Pairs of a quest's or ability's editor ID and its script.
     pub scripts: Vec<(&'t str, Script)>,
     pub warnings: Vec<String>,
 }
 
-/// Fills in and compiles every script. The scripts may name any record of `entries`. An error
+/// Fills in and compiles every script. The scripts may refer to any record of `entries`. An error
 /// shows the faults of all scripts at once.
 pub fn compile_all<'t>(
     settings: &[Resolved],

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-/// The player has one voice, with this many takes of each sound.
+/// The player has one voice, with this many takes (slightly different versions) of each sound.
 pub const PLAYER_TAKES: u8 = 3;
 /// NPCs of each sex have this many different voices.
 pub const NPC_VOICES: u8 = 3;

@@ -12,8 +12,11 @@ pub const SOUND_FOLDER: &str = "Sound/fx/RealisticFatigue";
 /// How far each level of loudness is turned down, in hundredths of a decibel.
 const ATTENUATIONS: [u16; 4] = [2200, 1500, 900, 400];
 
-/// Returns a record for every take at the faintest level, then at the next level, and so on.
-/// A record that `identities` does not list is left out, because older templates have fewer takes.
+/// Returns a record for every take at the faintest level, then at the next level, and so on. A take
+/// is one version of a sound.
+///
+/// A record that `identities` does not list is left out. That happens with templates from an
+/// earlier release, which had fewer takes.
 pub fn records(set: &SoundSet, identities: &Identities) -> Vec<Sound> {
     let mut sounds = Vec::new();
     for (level, attenuation) in (1_u8..).zip(ATTENUATIONS) {
@@ -22,7 +25,7 @@ pub fn records(set: &SoundSet, identities: &Identities) -> Vec<Sound> {
             if identities.listed(&editor_id).is_none() {
                 continue;
             }
-            // A record names its file from `Data\Sound`, with backslashes.
+            // The path in a record is relative to `Data\Sound`, with backslashes.
             let folder = SOUND_FOLDER.trim_start_matches("Sound/");
             let path = format!("{folder}/{}", set.file_name(take)).replace('/', "\\");
             sounds.push(Sound { editor_id, path, is_positional: set.is_npc, attenuation });

@@ -1,6 +1,7 @@
 //! The mod as text: all its features, with their settings and scripts, ready to be built.
 //!
-//! A user's features are laid over the built-in ones here, and all are checked together.
+//! Here a user's features are merged with the built-in ones, and all are checked together. The
+//! feature `core` is always on, and the others add their code to its scripts.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -28,7 +29,7 @@ pub struct Templates {
     pub(super) features: Vec<Feature>,
     pub(super) copies: CopyIds,
     pub(super) identities: Identities,
-    /// This is `None` unless the scripts are older than some settings of the table.
+    /// This is `Some` if the scripts come from an earlier release, and so lack the newer settings.
     pub(super) outdated: Option<Outdated>,
     /// The warnings that every build gives, whatever its settings are.
     pub(super) warnings: Vec<String>,
@@ -37,7 +38,7 @@ pub struct Templates {
     pub(super) phrases: Phrases,
 }
 
-/// What a build must know of scripts that do not have every setting.
+/// Describes scripts from an earlier release, which lack the newer settings.
 #[derive(Clone, Debug)]
 pub struct Outdated {
     /// The settings that the scripts have, in the scripts' order.
@@ -60,7 +61,7 @@ impl Templates {
     }
 
     /// Adds a user's features to the built-in ones. A user's folder replaces the whole built-in
-    /// folder of its name. If one of them is the core, no built-in feature is used.
+    /// folder of its name. If the user has a `core` folder, no built-in feature is used at all.
     pub fn with(mut user_files: Files) -> Result<Self> {
         let user_translations = take_translations(&mut user_files);
         let built_in = built_in_files("");
@@ -112,7 +113,7 @@ impl Templates {
         self.features.iter().flat_map(Feature::scripted_records)
     }
 
-    /// Whether a script makes the choices in a menu take effect.
+    /// Whether the templates have the quest that applies the player's choices from an in-game menu.
     pub(super) fn has_menu(&self) -> bool {
         self.scripted_records().any(|record| record.id == CHOICES_QUEST)
     }
@@ -157,7 +158,8 @@ impl Outdated {
     }
 }
 
-/// Removes the folder of translations from `files` and returns it, unless that folder is a feature.
+/// Removes the translations from `files` and returns them. If their folder has a `feature.toml`, it
+/// is a user's feature of the same name, and is left alone.
 fn take_translations(files: &mut Files) -> Files {
     let folder = format!("{LANGUAGES_FOLDER}/");
     if files.contains_key(&format!("{folder}{MANIFEST}")) {
@@ -166,7 +168,8 @@ fn take_translations(files: &mut Files) -> Files {
     files.extract_if(.., |path, _| path.starts_with(&folder)).collect()
 }
 
-/// Returns names of features: the core, then those in the user's list, then the built-in list.
+/// Returns the features' names in running order: the core, then those in the user's [`ORDER_FILE`],
+/// then those in the built-in one.
 fn running_order(user_files: &Files, built_in: &Files) -> Result<Vec<String>> {
     let mut order = vec![CORE.to_owned()];
     for files in [user_files, built_in] {
@@ -177,7 +180,7 @@ fn running_order(user_files: &Files, built_in: &Files) -> Result<Vec<String>> {
     Ok(order)
 }
 
-/// Returns the user's files, and the files of each built-in feature that they do not replace.
+/// Returns the user's files, and the files of each built-in feature that the user has not replaced.
 fn laid_over(built_in: Files, user_files: Files) -> Files {
     let replaced = top_folders(&user_files);
     if replaced.contains(CORE) {
@@ -192,8 +195,8 @@ fn laid_over(built_in: Files, user_files: Files) -> Files {
     files
 }
 
-/// Reads each folder as a feature, and gathers their settings. A folder that `order` does not
-/// name comes last.
+/// Reads each folder as a feature, and gathers their settings. A folder that `order` does not list
+/// comes last.
 fn read_features(files: &Files, order: &[String]) -> Result<(Vec<Feature>, Table)> {
     let mut folders: Vec<&str> = top_folders(files).into_iter().collect();
     folders.sort_by_cached_key(|folder| {
@@ -216,7 +219,8 @@ fn read_features(files: &Files, order: &[String]) -> Result<(Vec<Feature>, Table
     Ok((features, table))
 }
 
-/// Adds the feature's settings to `table`, and spells its switch as the table does.
+/// Adds the feature's settings to `table`, and corrects the letter case of its `switch`, which is
+/// the name of a setting.
 fn add_settings(feature: &mut Feature, table: &mut Table) -> Result<()> {
     for group in &feature.groups {
         table.add(group.clone())?;

@@ -19,15 +19,15 @@ const LINE_FILES: [(&str, &[u8]); 2] = [
     ("mp3", include_bytes!(concat!(env!("OUT_DIR"), "/pant.mp3"))),
 ];
 
-/// A race may use the voice of another. The game looks in the folder of that other race, which has
-/// the name that players see.
+/// The folders of voice files, each named after a race as players see it. The game looks in the
+/// folder of the race whose voice the speaker uses, which may not be the speaker's own race.
 #[rustfmt::skip]
 const RACES: [&str; 13] = [
     "Argonian", "Breton", "Dark Elf", "High Elf", "Imperial", "Khajiit", "Nord", "Orc", "Redguard",
     "Wood Elf", "Dremora", "Dark Seducer", "Golden Saint",
 ];
 
-/// Returns the folders that have another name in the edition of `language`, as far as we know them.
+/// Returns the known translations of the [`RACES`] folders in the game's edition for `language`.
 #[rustfmt::skip]
 fn renamed_races(language: Language) -> &'static [&'static str] {
     match language {

@@ -1,6 +1,7 @@
 //! The values that a template can use, such as `settings` and `hooks`.
 //!
-//! Users' templates rely on them, so they are only ever added to. docs/scripts.md lists them.
+//! Users' templates rely on these values, so a release may add one but never remove or rename one.
+//! docs/scripts.md lists them.
 
 use std::collections::BTreeMap;
 
@@ -31,24 +32,28 @@ pub fn template_values(settings: &[Resolved], templates: &Templates) -> Result<V
         presets => Preset::ALL.map(Preset::name).to_vec(),
         ini_file => INI_FILE,
         sounds => sound_ids(templates),
+        // The number of takes, or slightly different versions, of each of the player's sounds.
         variants => PLAYER_TAKES,
         npc_voices => NPC_VOICES,
         obse_version => OBSE_VERSION,
         hooks => hooks(templates),
         copies => Serde(&templates.copies),
-        // Each of the core's two abilities sets one of these to false. An older core has one
-        // ability for everybody, and leaves both true.
+        // One template is compiled into two ability scripts: the player's, which sets `for_others`
+        // to false, and everyone else's, which sets `for_player` to false. A user's `core` folder
+        // from an earlier release has one script for all actors, so both default to true.
         for_player => true,
         for_others => true,
     })
 }
 
-/// Returns a setting as templates see it. Its numbers are text that the game can read.
+/// Returns a setting as templates see it. Its numbers are formatted as script literals.
 fn setting(resolved: &Resolved, presets: &[PresetValues]) -> Value {
     let setting = resolved.setting;
     let (least, most) = setting.range;
     let in_presets = values_in_presets(resolved, presets);
-    // While a game setting has this value, the build leaves it to the game and to other mods.
+    // Some of the game's own settings are left alone, so that other mods can change them. For
+    // those, `left_at` is the unmodded value, and the script sets one only if our value differs
+    // from that.
     let left_at = if resolved.is_applied_to_game() { None } else { setting.vanilla() };
     context! {
         name => &setting.name,
@@ -60,6 +65,7 @@ fn setting(resolved: &Resolved, presets: &[PresetValues]) -> Value {
         is_overridden => resolved.is_overridden,
         label => &setting.label,
         step => script_literal(setting.step()),
+        // Whether the in-game menu can change the setting, on its own page or through a preset.
         can_be_chosen => setting.label.is_some() || in_presets.is_some(),
         in_presets,
         formula => setting.formula(),
@@ -69,7 +75,7 @@ fn setting(resolved: &Resolved, presets: &[PresetValues]) -> Value {
 }
 
 /// Returns a setting's value in each preset. Returns `None` if no preset changes it, or if its
-/// value in some preset is no plain number.
+/// value in some preset is not a plain number.
 fn values_in_presets(resolved: &Resolved, presets: &[PresetValues]) -> Option<Vec<String>> {
     let setting = resolved.setting;
     if !presets.iter().any(|preset| preset.contains_key(&setting.name)) {
@@ -94,7 +100,8 @@ fn sound_ids(templates: &Templates) -> Value {
     Value::from_pairs(ids_by_set)
 }
 
-/// Returns the files of each hook, by the hook's name.
+/// Returns the files of each hook, by the hook's name. A hook is a place in a script where every
+/// feature can have a file of its own included.
 fn hooks(templates: &Templates) -> Value {
     let names = templates.features.iter().flat_map(|feature| &feature.hooks);
     Value::from_pairs(names.map(|hook| (hook.clone(), files_of_hook(hook, templates))))

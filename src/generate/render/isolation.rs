@@ -1,8 +1,9 @@
 //! Fills in a user's templates in a child process, so that none can hang or crash rf-gen.
 //!
-//! minijinja's fuel ends a long loop. It does not end the walk through a value that holds itself,
-//! or that holds one list a billion times. It does not limit how deep the parser recurses either.
-//! A thread cannot be stopped from outside, but a process can end itself at any moment.
+//! minijinja's limit on steps, called fuel, stops a long loop. It does not stop the traversal of a
+//! value that contains itself, or that contains one list a billion times. It does not limit how
+//! deep the parser recurses either. A thread cannot be stopped from outside, but a process can end
+//! itself at any moment.
 //!
 //! So this executable is started again. It reads the job from standard input as JSON, does it on
 //! one thread, watches its time and memory on another, and writes a reply to standard output.
@@ -24,7 +25,7 @@ use crate::base::Failure;
 use crate::base::text::excerpt;
 use crate::generate::file::Files;
 
-/// The variable in the environment by which the child process knows what it is.
+/// The environment variable that tells a process that it is the child.
 const CHILD_MARK: &str = "RF_GEN_FILLS_IN_TEMPLATES";
 
 const MOST_SECONDS: u64 = 5;
@@ -39,7 +40,7 @@ static CAN_START_CHILD: AtomicBool = AtomicBool::new(false);
 #[derive(Serialize, Deserialize)]
 struct Request {
     job: Job,
-    /// The paths of the files that may be to blame if the job passes a limit.
+    /// The paths of the files that may be to blame if the job exceeds a limit.
     suspects: BTreeSet<String>,
 }
 
@@ -59,7 +60,7 @@ enum Limit {
     Memory,
 }
 
-/// An executable that builds templates from users must call this before all else.
+/// An executable that builds templates from users must call this first in `main`.
 ///
 /// In a child process it does the child's work, and returns the status with which to exit at once.
 /// Otherwise it returns `None`. A program that never calls it, such as a test, fills in all
@@ -73,7 +74,7 @@ pub fn isolate_user_templates() -> Option<ExitCode> {
     match serve_parent() {
         Ok(()) => Some(ExitCode::SUCCESS),
         Err(error) => {
-            // The parent reads this. If it is gone, nobody is left to tell.
+            // The parent reads this message. The write fails only if the parent is gone.
             _ = writeln!(io::stderr(), "{error:#}");
             Some(ExitCode::FAILURE)
         }
@@ -116,7 +117,7 @@ fn ask_child(request: &Request) -> Result<Reply> {
         .stderr(Stdio::piped())
         .spawn()?;
     // The child reads all its input before it writes, so neither side can block the other. A write
-    // fails only if the child has died, and its status then says more.
+    // fails only if the child has died, and its exit status is then the more useful error.
     if let Some(mut input) = child.stdin.take() {
         _ = input.write_all(&request);
     }
@@ -127,8 +128,8 @@ fn ask_child(request: &Request) -> Result<Reply> {
     Ok(serde_json::from_slice(&output.stdout)?)
 }
 
-/// Does the work of the child process. It keeps its own limits, so it ends even if its parent is
-/// killed.
+/// Does the work of the child process. The child enforces the limits itself, so it ends even if its
+/// parent is killed.
 fn serve_parent() -> Result<()> {
     let mut input = Vec::new();
     io::stdin().read_to_end(&mut input)?;
@@ -157,7 +158,7 @@ fn serve_parent() -> Result<()> {
     Ok(output.flush()?)
 }
 
-/// Waits until the working thread sends its result, or passes a limit.
+/// Waits until the working thread sends its result, or exceeds a limit.
 fn wait_within_limits(
     receiver: &Receiver<Result<Vec<Outcome>>>,
     last_suspect: &Mutex<Option<String>>,

@@ -18,12 +18,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::script::is_declaration;
 
-/// The steps that one script may take. It is some twenty times what the built-in ones take, so
-/// that an endless loop ends at once.
+/// The most steps ("fuel") that minijinja may spend on one script. This is about twenty times what
+/// a built-in script needs, and still stops an endless loop at once.
 const MOST_FUEL: u64 = 200_000;
 const DEEPEST_RECURSION: usize = 100;
 const LARGEST_SCRIPT: usize = 1 << 20;
-/// OBSE has 256 labels for all mods together, and other mods tend to use the low ones.
+/// OBSE, the game's script extender, has 256 `Goto` labels for all mods together, and other mods
+/// tend to use the low ones.
 const OBSE_LABELS: Range<u16> = 201..256;
 
 #[derive(Serialize, Deserialize)]
@@ -57,7 +58,7 @@ pub struct Piece {
     pub template: String,
     pub in_template: Range<usize>,
     pub in_script: Range<usize>,
-    /// Whether it was copied from the template as it stands, and is not the value of a `{{ }}`.
+    /// This is true for literal text of the template, and false for the value of a `{{ }}`.
     pub is_copied: bool,
 }
 
@@ -137,7 +138,7 @@ fn fault_of(error: &minijinja::Error, script_path: &str) -> TemplateFault {
     }
 }
 
-/// Returns an environment in which a line that holds only a tag leaves nothing, and a misspelt
+/// Returns an environment in which a line that holds only a tag produces no output, and a misspelt
 /// name is an error.
 pub fn template_environment<'t>() -> Result<Environment<'t>> {
     let syntax = SyntaxConfig::builder()
@@ -162,13 +163,14 @@ fn script_environment<'t>() -> Result<Environment<'t>> {
     });
     environment.add_function("code", effect_code);
     environment.add_filter("declarations", declarations);
-    // What `debug()` prints may change with any release of minijinja, and so would the plugin.
+    // What `debug()` prints may change with any release of minijinja, which would make the plugin's
+    // bytes change too.
     environment.remove_global("debug");
     Ok(environment)
 }
 
-/// This is `label("scan")` in a template. It gives each name a number of its own for OBSE's
-/// `Label` and `Goto`. `known_names` are those that have one so far.
+/// This is `label("scan")` in a template. It gives each name a number of its own for OBSE's `Label`
+/// and `Goto`. `known_names` are the names numbered so far.
 fn label_number(known_names: &mut Vec<String>, name: String) -> Result<u16, minijinja::Error> {
     let position = known_names.iter().position(|known| *known == name).unwrap_or_else(|| {
         known_names.push(name);
@@ -182,8 +184,8 @@ fn label_number(known_names: &mut Vec<String>, name: String) -> Result<u16, mini
     })
 }
 
-/// This is `code("FOFA")` in a template. It gives the number by which OBSE's commands know the
-/// magic effect with these four letters.
+/// This is `code("FOFA")` in a template. It returns the number that OBSE's commands use for the
+/// magic effect with this four-letter code.
 fn effect_code(letters: &str) -> Result<u32, minijinja::Error> {
     match letters.as_bytes().try_into() {
         Ok(bytes) if letters.is_ascii() => Ok(u32::from_le_bytes(bytes)),

@@ -57,8 +57,8 @@ pub fn render_all<'t>(settings: &[Resolved], templates: &'t Templates) -> Result
     Ok(rendered)
 }
 
-/// Returns the paths of the files that could hang or crash minijinja. A file without a tag is
-/// only copied.
+/// Returns the paths of the files that could hang or crash minijinja. A file without a Jinja tag is
+/// safe, because its text is only copied.
 fn user_files_with_tags(files: &Files) -> BTreeSet<String> {
     let mut paths = BTreeSet::new();
     for (path, file) in files {

@@ -12,7 +12,7 @@ use crate::script::{Diagnostic, DiagnosticKind};
 
 /// Shows what the compiler found in `source`, at the place in a template that wrote it.
 pub fn report(files: &Files, source: &ScriptSource, diagnostic: &Diagnostic) -> String {
-    // Whoever prints a warning puts "warning" before it.
+    // A warning's title has no prefix here, because the code that prints it adds "warning".
     let is_warning = diagnostic.kind == DiagnosticKind::Warning;
     let level = if is_warning { Level::WARNING.no_name() } else { Level::ERROR };
     let (template, range) = source.origin_of(diagnostic.span.clone());

@@ -1,4 +1,4 @@
-//! The finished text of a script, with the way back from each part of it to its template.
+//! The finished text of a script, with a map from each part of it back to its template.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ pub struct ScriptSource {
     pub text: String,
     /// The path of the script's own template, which includes all the others.
     template: String,
-    /// Their ranges `in_script` are those from before the text was tidied.
+    /// The `in_script` range of each piece refers to the text as it was before [`tidy`] ran.
     pieces: Vec<Piece>,
     moves: LineMoves,
 }
@@ -24,8 +24,8 @@ impl ScriptSource {
         Self { text, template: template.to_owned(), pieces, moves }
     }
 
-    /// Returns the path of the template that wrote the start of `range` of the text, and the
-    /// bytes of that template that did.
+    /// Maps `range` of the finished text to a template's path and a byte range in that template. If
+    /// several templates wrote the range, the first is returned.
     pub fn origin_of(&self, range: Range<usize>) -> (&str, Range<usize>) {
         let offset = self.moves.offset_before_tidying(range.start);
         let Some(piece) = piece_at(&self.pieces, offset) else {

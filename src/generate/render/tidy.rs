@@ -1,13 +1,14 @@
 //! Makes one well-formed script of the files that a template has included.
 //!
 //! Each feature's file starts with its own variables, but a script is safe in the game only if all
-//! its variables come before the first block. So they are moved there, and all is indented anew.
+//! its variables come before the first block. So the declarations are moved there, and the whole
+//! script is indented again.
 
 use std::collections::HashSet;
 
 use crate::script::is_declaration;
 
-/// Past the deepest nesting that compiles, indenting would only make a faulty text huge.
+/// Deeper nesting than this does not compile, and indenting it would only make the text huge.
 const DEEPEST_INDENT: usize = 11;
 
 /// Where each line of the tidy text came from.
@@ -34,7 +35,8 @@ struct Line<'a> {
     offset: usize,
 }
 
-/// Returns the tidy text. `file_at` names the template that wrote an offset of `untidy`.
+/// Returns the tidy text. `file_at` takes an offset in `untidy`, and returns the path of the
+/// template that wrote it.
 pub fn tidy<'f>(untidy: &str, file_at: impl Fn(usize) -> &'f str) -> (String, LineMoves) {
     indented(&with_declarations_first(untidy, file_at))
 }
@@ -75,7 +77,7 @@ fn with_declarations_first<'a, 'f>(
     lines
 }
 
-/// Joins the lines with CRLF, indented by tabs, with never two empty lines in a row.
+/// Joins the lines with CRLF, indented by tabs, and merges consecutive empty lines into one.
 fn indented(lines: &[Line]) -> (String, LineMoves) {
     let mut text = String::new();
     let mut moves = Vec::new();
