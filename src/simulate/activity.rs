@@ -57,7 +57,7 @@ impl Activity {
         }
     }
 
-    /// Makes the actor start this activity, and stop the last one.
+    /// Makes the actor start this activity, and stop its previous one.
     ///
     /// The caller must provide the foe of a fight, the horse of a ride and the key of a sprint.
     pub fn begin(self, actor: &mut Actor) {

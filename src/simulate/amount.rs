@@ -1,4 +1,5 @@
-//! A number in a scene or a character file. It may be a range, from which each run draws a value.
+//! A number in a scene or a character file. It may be a range, from which each run of the scene
+//! picks a random value.
 
 use std::ops::RangeInclusive;
 
@@ -57,7 +58,7 @@ impl TryFrom<Value> for Amount {
     }
 }
 
-/// Reads a finite number, or a percentage such as `"50%"`. Anything else gives `None`.
+/// Reads a finite number, or a percentage such as `"50%"`. Returns `None` for anything else.
 pub fn number(value: &Value) -> Option<f64> {
     let number = match value {
         Value::Integer(whole) => f64::from(i32::try_from(*whole).ok()?),

@@ -44,7 +44,8 @@ impl Build {
         }
     }
 
-    /// Returns the records of Oblivion.esm that features have named.
+    /// Returns the records of Oblivion.esm that the mod's features declare for their scripts to
+    /// use.
     pub fn vanilla_forms(&self) -> Vec<(String, Form)> {
         match self {
             Self::Templates(templates, _) => templates.vanilla_forms(),
@@ -52,7 +53,8 @@ impl Build {
         }
     }
 
-    /// Adds to a script's failure the template line, and the answer that would let the script go on.
+    /// Adds the template's line to a script's error. If the script stopped at a command or global
+    /// that the simulator does not model, it also adds how a scene can supply the result.
     pub fn explain(&self, error: SimulationError) -> anyhow::Error {
         let SimulationError::Stopped { at, unanswered, .. } = &error else { return error.into() };
         let traced = self.with_template_line(at, &error.to_string());
@@ -62,7 +64,8 @@ impl Build {
         }
     }
 
-    /// Explains `error` if a script from the templates caused it. Any other is returned as it is.
+    /// Explains `error` if a script from the templates caused it. Other errors are returned
+    /// unchanged.
     pub fn explain_if_from_script(&self, error: anyhow::Error) -> anyhow::Error {
         let is_from_script = matches!(error.downcast_ref(), Some(SimulationError::Stopped { .. }));
         if !is_from_script || matches!(self, Self::Folder(_)) {
@@ -88,7 +91,8 @@ impl Build {
         traced.unwrap_or_else(|| message.to_owned())
     }
 
-    /// Returns advice on a command or global that the simulator does not model.
+    /// Returns advice on how a scene can supply the result of a command, or the value of a global,
+    /// that the simulator does not model.
     pub fn how_to_answer(&self, asked: Unanswered) -> String {
         let name = match asked {
             Unanswered::Command(name) => name.to_owned(),

@@ -23,7 +23,7 @@ pub struct Character {
     /// This is the weapon's weight, or `None` for bare hands.
     pub weapon: Option<f32>,
     pub weapon_damage: f32,
-    /// Armour stops this share of all harm.
+    /// Armour stops this share of all damage.
     pub armour: f32,
     pub acrobatics: f32,
     pub blade: f32,
@@ -31,7 +31,8 @@ pub struct Character {
     pub hand_to_hand: f32,
     pub marksman: f32,
     pub max_health: f32,
-    /// A creature's record states its full fatigue. With `None` it follows from the attributes.
+    /// The size of the fatigue bar, for a creature, whose record states it. With `None` the size is
+    /// computed from the attributes.
     #[serde(skip)]
     pub max_fatigue: Option<f32>,
 }

@@ -98,7 +98,8 @@ impl Traits {
 
     /// Adds the line `name = value` of `document`, and returns its amount.
     ///
-    /// `other_keys` are those that the caller reads itself. They are offered for a misspelt name.
+    /// `other_keys` are the keys that the caller handles itself. They are used only to suggest a
+    /// correction for a misspelt name.
     pub(super) fn add_entry(
         &mut self,
         document: &Document,
@@ -115,7 +116,7 @@ impl Traits {
         Ok(amount)
     }
 
-    /// Gives a value for `key`, which must be the name of one of [`KEYS`].
+    /// Sets the value of `key`, which must be the name of one of [`KEYS`].
     pub fn set(&mut self, key: &'static str, value: f64) {
         self.given.push(GivenValue { key, amount: Amount::exactly(value) });
     }
@@ -129,8 +130,8 @@ impl Traits {
         self.drawn_for(character, &mut fastrand::Rng::with_seed(0))
     }
 
-    /// Returns `character` with these traits, each drawn from its range. If a key is given twice,
-    /// the later value counts.
+    /// Returns `character` with these traits, each picked at random from its range. If a key is
+    /// given twice, the later value wins.
     pub fn drawn_for(&self, mut character: Character, random: &mut fastrand::Rng) -> Character {
         for key in &KEYS {
             if let Some(given) = self.given.iter().rfind(|given| given.key == key.name) {

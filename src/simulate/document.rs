@@ -15,13 +15,14 @@ use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::text::{self, printable, with_plain_spaces};
 
-/// A TOML table with free keys, such as the names of settings. Each knows its place in the file.
+/// A TOML table with arbitrary keys, such as the names of settings. Each key and value carries its
+/// position in the file.
 pub type Entries = BTreeMap<Spanned<String>, Spanned<Value>>;
 
 #[derive(Clone, Debug)]
 pub struct Document {
     text: String,
-    /// This is what errors call the file.
+    /// The file's name, as error messages show it.
     pub name: String,
 }
 
@@ -75,7 +76,7 @@ impl Document {
         Ok(value)
     }
 
-    /// Returns an error that shows `message`, and under it the line with the bytes `span` marked.
+    /// Returns an error that shows `message`, and below it the file's line with `span` underlined.
     pub fn error_at(&self, span: Range<usize>, message: impl Display) -> anyhow::Error {
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.ceil_char_boundary(span.end).max(start);
@@ -85,14 +86,15 @@ impl Document {
         anyhow!(Renderer::plain().render(&[title.element(snippet)]))
     }
 
-    /// Works as `error_at` does. The remedy joins the message here, because both must stand above
-    /// the quoted line.
+    /// Works like `error_at`. The failure's remedy is appended to its message here, so that both
+    /// are printed above the quoted line.
     pub fn failure_at(&self, span: Range<usize>, failure: Failure) -> anyhow::Error {
         self.error_at(span, failure.in_words())
     }
 
-    /// Returns where the bytes `part` of a TOML string are in the file. For a string with escapes
-    /// it returns the whole string's span, because the two then have different bytes.
+    /// Converts `part`, a byte range in the value of a TOML string, to a range in the file. If the
+    /// string has escapes, its value differs from its text in the file, so the whole string's span
+    /// is returned.
     pub fn span_in_string(&self, string: &Spanned<String>, part: Range<usize>) -> Range<usize> {
         let whole = string.span();
         let typed = self.text.get(whole.clone()).unwrap_or_default();

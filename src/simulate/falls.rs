@@ -6,9 +6,9 @@ use crate::generate::names::{DICE, MAIN_QUEST, PLAYER_LIMIT, SINCE_ROLL, TRIP_GA
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fall {
-    /// The drain of load and wounds caused it.
+    /// Load and wounds pushed the limit on fatigue below 0.
     Collapse,
-    /// The mod rolled for a trip, and the actor lost.
+    /// The mod's random roll made the actor trip.
     Trip,
     /// A blow, a spell or some other script caused it.
     Other,
@@ -28,14 +28,14 @@ impl Fall {
     }
 }
 
-/// Returns whether the actor's ability rolled for a trip in its last update, and lost. It returns
-/// `None` if the actor has no ability that rolls.
+/// Returns whether the mod's script on the actor rolled a trip in its last update. Returns `None`
+/// if the actor has no script with the variables of that roll.
 fn has_lost_a_roll(world: &World, actor: usize) -> Option<bool> {
     let gain = world.quest_variable(MAIN_QUEST, TRIP_GAIN)?;
     let level = world.effect_variable(actor, TRIP_LEVEL)?;
     let since_roll = world.effect_variable(actor, SINCE_ROLL)?;
     let dice = world.effect_variable(actor, DICE)?;
-    // The script compares with a 32-bit number.
+    // The script computes the chance as a 32-bit float, so it is rounded in the same way here.
     let chance = f64::from(single(gain * level));
     Some(since_roll == 0.0 && dice < chance)
 }

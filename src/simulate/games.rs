@@ -32,8 +32,9 @@ impl Game {
         Ok((Self::of(&settings.label(), &built)?, built.warnings))
     }
 
-    /// Returns the game with other settings. `templates` must be those that it was built from.
-    /// Only the INI is made anew where that is enough, because a build is slow.
+    /// Returns the game with other settings. `templates` must be those that it was built from. A
+    /// build is slow, so the plugin is reused and only the INI is regenerated, unless the templates
+    /// are a user's.
     pub fn with_settings(&self, settings: &Settings, templates: &Templates) -> Result<Self> {
         let Some(ini) = Mod::ini_for_any_build(settings, templates) else {
             return Ok(Self::built(settings, templates)?.0);
@@ -76,7 +77,7 @@ impl Game {
 }
 
 /// Returns the scripted plugin, or else a settings-only one. If there is neither, it returns the
-/// scripted plugin's path, so that the error of reading it names that file.
+/// scripted plugin's path, so that the caller's "file not found" error is about that file.
 fn find_plugin(folder: &Path) -> Result<PathBuf> {
     let scripted = files::join_ignoring_case(folder, PLUGIN_FILE)?;
     if files::exists(&scripted)? {

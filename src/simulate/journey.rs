@@ -1,6 +1,7 @@
 //! Works out how much longer a journey takes when the runner has to stop for rests.
 //!
-//! The journey is not played. Its time follows from one measured run and one measured rest.
+//! The journey is not simulated. Its time is computed from one simulated run and one simulated
+//! rest.
 
 use super::games::Game;
 use super::recorder::FRAME;
@@ -10,10 +11,11 @@ use crate::base::ActorValue;
 use crate::base::number::rounded;
 use crate::engine::{PLAYER, SimulationError};
 
-/// In the unmodded game, the journey is a run of this many seconds.
+/// The journey's length is the distance that the runner covers in this many seconds without the
+/// mod.
 const VANILLA_SECONDS: f64 = 360.0;
 
-/// A rest, in which the runner stands still and starts with an empty bar.
+/// A rest, in which the runner stands still and starts with an empty fatigue bar.
 #[derive(Clone, Copy)]
 pub(super) struct Rest {
     pub seconds: f64,
@@ -38,7 +40,8 @@ impl Leg {
 pub(super) fn vanilla_speed(running: &Trial) -> Result<f64, SimulationError> {
     let vanilla = Game::default();
     let mut world = vanilla.start(running.character.actor(), running.seed);
-    // The load is dropped, because the mod allows loads with which the unmodded game allows no step.
+    // The mod raises the weight that a character can carry, so this character's load might be too
+    // heavy to move with in the unmodded game. The speed is therefore measured with no load.
     world[PLAYER][ActorValue::ENCUMBRANCE].base = 0.0;
     running.begin(&mut world[PLAYER]);
     world.frame(FRAME)?;
@@ -46,7 +49,8 @@ pub(super) fn vanilla_speed(running: &Trial) -> Result<f64, SimulationError> {
 }
 
 /// Returns how many times as long the journey takes for someone who runs until exhausted, rests,
-/// and runs again. Returns `None` if the journey never ends, or if `run` is too short to tell.
+/// and runs again. Returns `None` if the journey never ends, or if `run` is too short to show
+/// whether it does.
 pub(super) fn times_as_long(
     run: &TrialReport,
     rest: Option<Rest>,
@@ -59,7 +63,8 @@ pub(super) fn times_as_long(
 fn seconds_to_cover(distance: f64, run: &TrialReport, rest: Option<Rest>) -> Option<f64> {
     let end_of_run = run.exhausted_after.unwrap_or(run.seconds);
     let mut first_leg = Leg::default();
-    // A rest may stop short of a full bar. So each later leg is the first one without its start.
+    // The first leg starts fully rested, but a rest may end before the bar is full. So a later leg
+    // is only the part of the first leg in which fatigue is below `rest.fatigue_at_end`.
     let mut later_leg = Leg::default();
     let mut speed = 0.0;
     for (before, after) in run.samples.iter().zip(run.samples.iter().skip(1)) {
@@ -81,9 +86,11 @@ fn seconds_to_cover(distance: f64, run: &TrialReport, rest: Option<Rest>) -> Opt
     let distance_left = distance - first_leg.distance;
     let needs_rests = run.exhausted_after.is_some();
     let seconds_left = if needs_rests && later_leg.distance > 0.0 {
-        // The last leg is a short one, and needs only its share of a rest.
+        // The remaining distance is covered in cycles of one rest and one leg. The number of cycles
+        // is not rounded up, because a shorter last leg needs only a shorter rest.
         (rest?.seconds + later_leg.seconds) * distance_left / later_leg.distance
     } else if !needs_rests && run.has_settled() && speed > 0.0 {
+        // Fatigue has stopped falling, so the runner keeps this speed and never needs a rest.
         distance_left / speed
     } else {
         return None;

@@ -1,7 +1,8 @@
 //! Plays the mod in the model of the engine, and measures how it plays.
 //!
-//! A `Trial` has one character do one activity. `stamina` sums up a few trials, and the `Tuner`
-//! searches for settings that give a wanted stamina. `scenes` plays stories that a file describes.
+//! A `Trial` has one character do one activity. `stamina` summarises a few trials, and the `Tuner`
+//! searches for settings that give a target stamina. `scenes` plays scenarios that TOML files
+//! describe.
 
 mod activity;
 mod amount;

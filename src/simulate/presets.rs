@@ -37,7 +37,8 @@ pub fn compare_presets(
         games.push((settings, game));
     }
 
-    // All are measured first, so that the error is always that of the first preset that fails.
+    // The presets are measured in parallel. All results are collected before any error is returned,
+    // so that the error always comes from the first failing preset in the list.
     let results: Vec<Result<MeasuredPreset>> =
         games.into_par_iter().map(|(settings, game)| measure(trial, settings, &game)).collect();
     results.into_iter().collect()

@@ -1,4 +1,5 @@
-//! Plays the frames of a trial, and notes in a report what happens to one actor.
+//! Plays the frames of a trial (one activity and the rest after it), and records what happens to
+//! one actor.
 
 use super::falls::Fall;
 use super::report::{Sample, TrialReport};
@@ -16,7 +17,7 @@ pub const EXHAUSTED: f64 = 1.0;
 pub struct Recorder {
     /// This is the actor whom the report is about.
     subject: usize,
-    /// This counts the seconds since the recording began.
+    /// The seconds since the recording began.
     pub now: f64,
     seconds_between_samples: f64,
     next_sample_at: f64,
@@ -66,7 +67,7 @@ impl Recorder {
         Ok(())
     }
 
-    /// Returns whether the last frame was the nearest to `second`, or a later one.
+    /// Returns whether the time has reached `second`, to the nearest frame.
     pub fn has_reached(&self, second: f64) -> bool {
         self.now >= second - FRAME / 2.0
     }
@@ -117,7 +118,7 @@ fn take_message_boxes(world: &mut World) -> Vec<String> {
     lines
 }
 
-/// Returns whether an option of the mod is on. A mod that lacks the option has it off.
+/// Returns whether an option of the mod is on. Returns false if this build has no such option.
 pub fn is_option_on(world: &World, option: &str) -> bool {
     world.quest_variable(MAIN_QUEST, option) == Some(1.0)
 }

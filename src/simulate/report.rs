@@ -1,8 +1,8 @@
-//! The result of a trial: how one actor's fatigue and speed went, and when they panted or fell.
+//! The result of a trial: one actor's fatigue and speed over time, and when they panted or fell.
 
 use serde::Serialize;
 
-/// A bar counts as steady if it has sunk by no more than `STEADY_LOSS` in this many seconds.
+/// The fatigue bar is steady if it has fallen by no more than `STEADY_LOSS` in this many seconds.
 const STEADY_SECONDS: f64 = 10.0;
 const STEADY_LOSS: f64 = 0.01;
 
@@ -14,20 +14,21 @@ pub struct Sample {
     pub speed: f64,
 }
 
-/// All times are in seconds. They count from the start of the activity, unless a field says otherwise.
+/// All times are in seconds. They are measured from the start of the activity, unless a field says
+/// otherwise.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct TrialReport {
     /// This is the size of the full bar.
     pub maximum: f64,
     /// This is the fatigue when rested. Load and wounds hold it under the maximum.
     pub limit: f64,
-    /// This is true if the load is too heavy to take a step with.
+    /// This is true if the load is so heavy that the actor cannot move.
     pub is_overloaded: bool,
     /// The activity lasted this long.
     pub seconds: f64,
     pub panting_after: Option<f64>,
     pub exhausted_after: Option<f64>,
-    /// This counts from the start of the rest.
+    /// This is measured from the start of the rest that follows the activity.
     pub recovered_after: Option<f64>,
     pub trips: Vec<f64>,
     pub staggers: Vec<f64>,
@@ -40,12 +41,12 @@ pub struct TrialReport {
     /// This is true if the option `slowing` acts on this actor.
     #[serde(skip)]
     pub(super) is_slowed: bool,
-    /// The samples cover the activity, and then the rest.
+    /// The samples cover the activity, and then the period of rest after it.
     pub samples: Vec<Sample>,
 }
 
 impl TrialReport {
-    /// Returns whether the bar had stopped sinking when the activity ended.
+    /// Returns whether the bar had stopped falling when the activity ended.
     pub fn has_settled(&self) -> bool {
         if self.seconds < STEADY_SECONDS {
             return false;

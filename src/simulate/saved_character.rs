@@ -15,7 +15,7 @@ const MOST_HEALTH: f32 = 100_000.0;
 /// A Fortify or Drain of this size or more can only come from a damaged save.
 const ABSURD_FATIGUE_BONUS: f32 = 1e6;
 
-/// The character of a save, with an account of what had to be guessed.
+/// The character of a save, with a record of which values had to be guessed.
 #[derive(Clone, Debug)]
 pub struct SavedCharacter {
     pub character: Character,
@@ -23,18 +23,20 @@ pub struct SavedCharacter {
     pub missing_values: Vec<MissingValue>,
 }
 
-/// Says how the character's load was found. No save holds the total.
+/// Says how the character's load was found. A save lists the items, but not their total weight.
 #[derive(Clone, Debug, PartialEq)]
 pub enum LoadOrigin {
-    /// The weights of the save's items were added up. Items that no plugin has were left out.
+    /// The weights of the save's items were added up. Items that were not found in any plugin were
+    /// left out.
     Estimated { weight: f32, unknown_items: usize },
-    /// A beginner's load is taken, because there are no plugins to say what the items weigh.
+    /// A beginner's load is assumed, because the game's plugins, which hold the weights, are not
+    /// available.
     NoPlugins,
-    /// A beginner's load is taken, because the items could not be added up.
+    /// A beginner's load is assumed, because the items could not be added up.
     Unreadable { cause: Failure },
 }
 
-/// An attribute or skill that the save does not hold, and the value that is taken for it.
+/// An attribute or skill that the save does not hold, and the value that is assumed instead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MissingValue {
     pub value: ActorValue,

@@ -23,7 +23,7 @@ const MOST_HALVINGS: usize = 16;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Stamina {
-    /// An empty bar takes this many seconds to refill, standing.
+    /// The seconds that an empty fatigue bar needs to refill while the character stands still.
     pub refills_in: Option<f64>,
     /// This is the heaviest load that can be carried at all.
     pub capacity: f64,
@@ -31,7 +31,7 @@ pub struct Stamina {
     pub walks_for_ever_with: Option<f64>,
     /// A journey with rests takes this many times as long as in the unmodded game.
     pub travel_takes: Option<f64>,
-    /// This reports a run until exhaustion, and the rest after it.
+    /// The report of a run until exhaustion, and of the recovery after it.
     #[serde(flatten)]
     pub run: TrialReport,
 }
@@ -47,7 +47,8 @@ impl Stamina {
 pub fn stamina(trial: &Trial, game: &Game) -> Result<Stamina> {
     let rested = rested_without_trips(trial, game)?;
     let running = trial.with_activity(Activity::Run);
-    // The run takes about as long to simulate as the other two together.
+    // The run takes about as long to simulate as the other two measurements together, so it gets a
+    // thread of its own.
     let (run, (refills_in, walks_for_ever_with)) = rayon::join(
         || running.play_from(rested.clone()),
         || (seconds_to_refill(rested.clone()), heaviest_walking_load(trial, &rested)),
@@ -74,7 +75,8 @@ pub(super) fn rested_without_trips<'g>(trial: &Trial, game: &'g Game) -> Result<
     Ok(world)
 }
 
-/// Empties the bar of a rested player, and times its return. Returns `None` if it does not return.
+/// Empties the bar of a rested player, and returns the seconds that it takes to refill. Returns
+/// `None` if it does not refill.
 pub(super) fn seconds_to_refill(mut world: World) -> Result<Option<f64>> {
     let limit = world[PLAYER].fatigue();
     let start = world.time;
@@ -88,7 +90,7 @@ pub(super) fn seconds_to_refill(mut world: World) -> Result<Option<f64>> {
     Ok(None)
 }
 
-/// Returns the heaviest load under which a walker's fatigue still rises, or `None` if it sinks even
+/// Returns the heaviest load under which a walker's fatigue still rises, or `None` if it falls even
 /// with no load.
 pub(super) fn heaviest_walking_load(trial: &Trial, rested: &World) -> Result<Option<f64>> {
     let walking = trial.with_activity(Activity::Walk);
@@ -104,7 +106,8 @@ pub(super) fn heaviest_walking_load(trial: &Trial, rested: &World) -> Result<Opt
         } else {
             heavy = middle;
         }
-        // The answer lies between the two, so no further step could change it.
+        // The answer lies between `light` and `heavy`, so more steps could not change its rounded
+        // value.
         if rounded(light, 1) == rounded(heavy, 1) {
             break;
         }

@@ -18,14 +18,15 @@ type Result<T> = std::result::Result<T, SimulationError>;
 const LONGEST_EFFORT: f64 = 600.0;
 /// A rest ends after this many seconds, even if the actor has not recovered.
 pub(super) const LONGEST_REST: f64 = 600.0;
-/// This is long enough for the slowest drain, and for the mod to give up on a faulty INI.
+/// The mod runs for this long before a trial starts. That is enough for load and wounds to pull
+/// fatigue down to its limit, and for the mod to stop retrying a faulty INI.
 const STARTUP_SECONDS: f64 = 9.0;
 
 /// In a fight, the second actor is a copy of the player.
 const FOE: usize = PLAYER + 1;
 /// In a ride, the second actor is the horse.
 const HORSE: usize = PLAYER + 1;
-/// The game's horses differ. One with these values stands for them all.
+/// The game's horses differ. A trial uses one typical horse with these values.
 const HORSE_VALUES: [(ActorValue, f32); 3] =
     [(ActorValue::STRENGTH, 80.0), (ActorValue::SPEED, 30.0), (ActorValue::HEALTH, 250.0)];
 
@@ -63,7 +64,7 @@ impl Trial {
         if self.activity == Activity::Ride { HORSE } else { PLAYER }
     }
 
-    /// Returns the world once the mod has started and the bar has settled.
+    /// Returns the world once the mod has started and the fatigue bar has stopped changing.
     pub(super) fn rested_world<'g>(&self, game: &'g Game) -> Result<World<'g>> {
         let mut world = game.start(self.character.actor(), self.seed);
         match self.activity {
@@ -86,8 +87,8 @@ impl Trial {
         Ok(world)
     }
 
-    /// With muscle recovery, the bar creeps for minutes to where return and burn are equal. This
-    /// waits until it has almost stopped.
+    /// With the option `muscleRecovery`, the bar drifts for minutes toward the level at which
+    /// regeneration equals the burn. This waits until it has almost stopped.
     fn wait_for_muscle_recovery(&self, world: &mut World) -> Result<()> {
         let mut fatigue_before = f64::INFINITY;
         while is_option_on(world, MUSCLE_RECOVERY) && world.time < LONGEST_REST {
@@ -101,7 +102,7 @@ impl Trial {
         Ok(())
     }
 
-    /// Plays the activity and the rest after it, in a world that `rested_world` gave.
+    /// Plays the activity and the rest after it, in a world from `rested_world`.
     pub(super) fn play_from(&self, mut world: World) -> Result<TrialReport> {
         let subject = self.subject();
         let health_before = world[subject][ActorValue::HEALTH];
@@ -109,7 +110,8 @@ impl Trial {
         self.play_activity(&mut world, &mut recorder)?;
         recorder.report.seconds = rounded(recorder.now, 2);
 
-        // Wounds lower the limit, so the rest after a fight would never end with them.
+        // Wounds lower the limit on fatigue, so a wounded actor would never recover to the level
+        // from before the fight. They are healed before the rest.
         if self.activity == Activity::Fight {
             world[subject][ActorValue::HEALTH] = health_before;
         }
@@ -192,8 +194,8 @@ impl Trial {
     }
 }
 
-/// Turns the option on and holds its key. Without the option a sprint would be a mere run, so a
-/// mod that lacks it is an error.
+/// Turns on the option `sprinting`, and holds down the sprint key. Returns an error if the mod
+/// lacks that option, because the trial would otherwise measure an ordinary run.
 fn hold_sprint_key(world: &mut World) -> anyhow::Result<()> {
     let key = world.quest_variable(MAIN_QUEST, SPRINT_KEY);
     let turned_on = world.set_quest_variable(MAIN_QUEST, SPRINTING, 1.0);
@@ -224,7 +226,8 @@ pub(super) fn recovered_level(limit: f64, world: &World, actor: usize) -> f64 {
     } else if actor == PLAYER {
         limit - 0.05
     } else {
-        // The bars of others rise a little past their limit between the mod's updates.
+        // The mod updates other actors less often, and their fatigue overshoots the true limit
+        // between updates. So `limit` may be a little too high, and needs a wider margin.
         limit - 1.0
     }
 }

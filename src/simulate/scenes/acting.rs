@@ -13,12 +13,12 @@ use crate::simulate::activity::Activity;
 /// An event, with the second at which it next happens in this run.
 pub struct Cue<'c> {
     event: &'c SceneEvent<'c>,
-    /// This is infinite once the event will happen no more.
+    /// This is infinite once the event has happened for the last time.
     second: f64,
 }
 
 impl<'c> Cue<'c> {
-    /// Draws which of the case's events happen in this run, and when.
+    /// Picks at random which of the case's events happen in this run, and when.
     pub fn draw_all(run: &mut Run<'c>) -> Vec<Self> {
         let mut cues = Vec::new();
         for event in &run.case.events {
@@ -41,7 +41,8 @@ impl<'c> Cue<'c> {
     fn next_second(&self, now: f64) -> f64 {
         let Some(repeat) = self.event.repeat else { return f64::INFINITY };
         let next = self.second + repeat.every;
-        // An event that repeats faster than the frames falls behind `now`.
+        // `now` is tested too, because `next` lags behind it if the event repeats more than once a
+        // frame.
         if next < repeat.until && now < repeat.until { next } else { f64::INFINITY }
     }
 }
@@ -113,7 +114,7 @@ fn begin(activity: Activity, who: usize, run: &mut Run) {
     if who == PLAYER {
         run.world.keys_held.clear();
     }
-    // Compiling the event has made sure that the player sprints, and that the mod has the key.
+    // Compiling the event has checked that `who` is the player, and that the mod has a sprint key.
     if activity == Activity::Sprint
         && let Some(key) = run.world.quest_variable(MAIN_QUEST, SPRINT_KEY)
     {

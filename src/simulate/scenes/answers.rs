@@ -1,4 +1,4 @@
-//! Reads a scene's `[answers]`, which fix the result of a script command or the value of a global.
+//! Reads a scene's `[answers]`, which set the result of a script command or the value of a global.
 //!
 //! A key is the start of a call as a script writes it: `IsRaining`, `GetItemCount Gold001`, or
 //! `bandit.GetLevel`.
@@ -21,7 +21,7 @@ pub struct Answer {
     result: Amount,
 }
 
-/// This is what a script asks for, to get the answer.
+/// The command call or the global that an answer applies to.
 enum Asked {
     Call(Question),
     Global(FormId),
@@ -46,7 +46,7 @@ impl Answer {
         Ok(answers)
     }
 
-    /// Makes the answer hold in `world` from now on.
+    /// Makes scripts in `world` get this result from now on.
     pub fn give(&self, world: &mut World, random: &mut fastrand::Rng) {
         let result = self.result.draw(random);
         match &self.asked {
@@ -111,7 +111,7 @@ fn find_command(name: &str) -> Result<&'static Command, Failure> {
 }
 
 fn find_form(name: &str, scope: &Scope) -> Result<FormId, Failure> {
-    // A number stands for a form that another answer has made up.
+    // A number is a made-up FormID, which another answer may return in place of a real record.
     if let Ok(number) = name.parse() {
         return Ok(FormId(number));
     }
@@ -151,7 +151,7 @@ fn code_of_name(word: &str, names: &[&str]) -> Option<f64> {
     Some(counted_as_float(position))
 }
 
-/// The code of an axis is that of its capital letter.
+/// The code of an axis is the ASCII code of its capital letter.
 fn code_of_axis(word: &str) -> Option<f64> {
     match word.to_ascii_uppercase().as_bytes() {
         [letter @ b'X'..=b'Z'] => Some(f64::from(*letter)),

@@ -1,4 +1,6 @@
 //! Compiles one case of a scene: builds the mod with the case's settings, and looks up every name.
+//!
+//! A scene is a scenario for the simulator, written in TOML. Each `[[case]]` is a variation of it.
 
 use std::sync::Arc;
 
@@ -33,7 +35,8 @@ pub struct Case<'s> {
     pub frame_seconds: f64,
     pub runs: u32,
     pub cast: Cast,
-    /// Traces are about this actor. So are events and measures, unless they name another.
+    /// Traced expressions are evaluated on this actor. Events and measures apply to it too, unless
+    /// their `who` selects another.
     pub main_actor: usize,
     pub answers: Vec<Answer>,
     pub events: Vec<SceneEvent<'s>>,
@@ -41,7 +44,7 @@ pub struct Case<'s> {
     pub traced: Vec<TracedExpression>,
 }
 
-/// An expression whose value is followed through the first run.
+/// An expression whose value is sampled throughout the first run.
 pub struct TracedExpression {
     pub text: String,
     pub expression: Expression,

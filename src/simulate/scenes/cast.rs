@@ -1,4 +1,5 @@
-//! Reads the `[cast]` tables of a scene, and draws the actors of each run from them.
+//! Reads the `[cast]` tables of a scene, and generates the actors of each run from them. Each table
+//! describes a role, whose values may be ranges to pick from at random.
 
 use anyhow::Result;
 use toml::{Spanned, Value};
@@ -40,7 +41,7 @@ impl Cast {
         let document = &variant.scene.document;
         let entries = variant.cast();
         let mut cast = Self { roles: vec![Role::named("player")] };
-        // All names are added first, because a role may name one that stands further down.
+        // All names are added first, because a role may refer to one that is defined later.
         for (name, _) in &entries {
             cast.add_name(name, document)?;
         }
@@ -70,7 +71,7 @@ impl Cast {
         self.roles.get(rider)?.mount
     }
 
-    /// Adds a role called `name`, unless the cast has one.
+    /// Adds a role called `name`, unless the cast already has it.
     fn add_name(&mut self, name: &Text, document: &Document) -> Result<()> {
         let text = name.get_ref();
         if self.position(text).is_some() {
@@ -91,7 +92,7 @@ impl Cast {
     /// Applies `keys` to the role called `name`, which `add_name` has added.
     fn read_keys(&mut self, name: &Text, keys: &Entries, document: &Document) -> Result<()> {
         let position = self.find(name.get_ref())?;
-        // The keys change a copy, because some of them look at the rest of the cast.
+        // The role is edited as a clone, because reading some keys borrows the whole cast.
         let mut role = self.roles.get(position).cloned().unwrap_or_default();
         for (key, value) in in_file_order(keys) {
             match key.get_ref().to_ascii_lowercase().as_str() {
@@ -121,7 +122,7 @@ impl Cast {
         Ok(())
     }
 
-    /// Returns the position of the role that `value` names, which must not be the role `own`.
+    /// Returns the position of the role whose name is `value`. Fails if that position is `own`.
     fn other_role(&self, own: usize, value: &Spanned<Value>, document: &Document) -> Result<usize> {
         let Some(name) = value.get_ref().as_str() else {
             return Err(document.error_at(value.span(), "write a name of the cast, in quotes"));
@@ -134,7 +135,8 @@ impl Cast {
         Ok(position)
     }
 
-    /// Returns the position of the role that `value` names, which must be drawn before the role `own`.
+    /// Works like `other_role`, but the role must come before `own`. Roles are generated in order,
+    /// so a role can use the values of earlier ones only.
     fn earlier_role(
         &self,
         own: usize,
@@ -148,7 +150,7 @@ impl Cast {
         Ok(position)
     }
 
-    /// Draws the actors of one run. The first is the player.
+    /// Generates the actors of one run. The first is the player.
     pub fn draw(&self, staging: &Staging, random: &mut fastrand::Rng) -> Vec<Actor> {
         let mut actors = Vec::new();
         let mut earlier = Vec::new();
@@ -157,7 +159,7 @@ impl Cast {
             if position == PLAYER {
                 drawn.character = staging.draw_player(drawn.character, random);
             }
-            // A copy must stay equal to its original, which has been varied already.
+            // A copy must stay equal to its original, which has had its random variation already.
             if role.copy_of.is_none() {
                 drawn.character = staging.vary(drawn.character, random);
             }

@@ -1,4 +1,4 @@
-//! Lists and finds the scenes that come with the mod's features, ours and the user's.
+//! Lists and finds the scenes that come with the mod's features, both built-in and the user's.
 
 use anyhow::Result;
 
@@ -9,13 +9,15 @@ use crate::generate::{SceneText, built_in_scenes};
 use crate::simulate::build::Build;
 use crate::simulate::document::Document;
 
-/// These come first among all scenes, in this order, because programs that read the JSON may rely on it.
+/// These scenes are listed first, in this order, because programs that read the JSON may rely on
+/// the order.
 const FIRST_SCENES: [&str; 11] = [
     "follow", "chase", "ride", "duel", "brawl", "berserk", "revive", "laden", "knockout",
     "newgame", "cost",
 ];
 
-/// Returns the scenes of the build's features. Those of the built-in core are always among them.
+/// Returns the scenes of the build's features. The built-in scenes of `core`, the feature that is
+/// always on, are included even if the user has replaced it.
 pub fn all_scenes(build: &Build) -> Result<Vec<Scene>> {
     let mut texts = texts_of_features(build);
     for built_in in built_in_scenes() {
@@ -50,7 +52,7 @@ pub fn scene_named(build: &Build, name: &str) -> Result<Option<Scene>> {
     Ok(coded_scenes().find(|scene| scene.name.eq_ignore_ascii_case(name)))
 }
 
-/// Returns each name that `scene_named` knows, in the order of the alphabet.
+/// Returns each name that `scene_named` knows, in alphabetical order.
 pub fn scene_names(build: &Build) -> Vec<String> {
     let texts = texts_of_features(build).into_iter().chain(built_in_scenes());
     let mut names: Vec<String> = texts.map(|text| text.name).collect();

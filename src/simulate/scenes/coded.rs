@@ -14,7 +14,7 @@ use crate::simulate::character::Character;
 use crate::simulate::games::Game;
 
 const NEW_GAMES: usize = 150;
-/// The crowd has this many actors, counting the player.
+/// The crowd has this many actors, including the player.
 const CROWD: u8 = 30;
 const COUNTED_SECONDS: f64 = 60.0;
 const COUNTED_FRAME_RATE: f64 = 60.0;
@@ -93,7 +93,7 @@ impl<'s> Stage<'s> {
         self.build.ensure_no_fault(world)
     }
 
-    /// Plays on for a minute, and returns the statements that ran for each actor and frame.
+    /// Plays for another minute, and returns the mean number of statements per actor per frame.
     fn count_statements(&self, mut crowd: World) -> Result<f64> {
         crowd.statements_run = 0;
         self.play(&mut crowd, COUNTED_SECONDS, 1.0 / COUNTED_FRAME_RATE)?;

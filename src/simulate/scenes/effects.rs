@@ -20,7 +20,7 @@ const PLAIN_EFFECTS: [(&str, Tag); 6] = [
     ("Fortify Health", Magic::FORTIFY_HEALTH),
     ("Weakness to Magic", Magic::WEAKNESS_TO_MAGIC),
 ];
-/// It models these too. An attribute completes each name, as in "Drain Agility".
+/// The engine models these too. Each name is followed by an attribute, as in "Drain Agility".
 const ATTRIBUTE_EFFECTS: [(&str, Tag); 2] =
     [("Fortify", Magic::FORTIFY_ATTRIBUTE), ("Drain", Magic::DRAIN_ATTRIBUTE)];
 
@@ -32,7 +32,7 @@ struct EffectKind {
 }
 
 pub struct Effect {
-    /// Each run draws one of these.
+    /// Each run picks one of these at random.
     kinds: Vec<EffectKind>,
     magnitude: Amount,
     /// With `None`, the effect never ends.
@@ -82,7 +82,7 @@ impl Effect {
     }
 }
 
-/// `name` is that of a modelled effect, or the code of any effect.
+/// `name` is the name of a modelled effect, or the four-letter code of any effect.
 fn kind_named(name: &str) -> Result<EffectKind, Failure> {
     let modelled = modelled_kinds();
     if let Some((_, kind)) = modelled.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {

@@ -25,7 +25,7 @@ pub struct SceneEvent<'s> {
     /// The event happens in this share of the runs.
     pub chance: f64,
     pub answers: Vec<Answer>,
-    /// Each of these actors goes through all the `acts`.
+    /// Each of these actors performs all the `acts`.
     pub actors: Vec<usize>,
     pub acts: Vec<Act<'s>>,
     pub interruptions: Vec<Interruption>,
@@ -38,7 +38,7 @@ pub struct Repeat {
     pub until: f64,
 }
 
-/// Something that one actor does or suffers.
+/// Something that one actor does, or that is done to it.
 pub enum Act<'s> {
     Begin(Activity),
     StartJumping,
@@ -61,7 +61,8 @@ pub enum Interruption {
 }
 
 impl<'s> SceneEvent<'s> {
-    /// `main_actor` acts unless the event names others. The case ends at `last_second`.
+    /// The event applies to `main_actor`, unless its `who` selects other actors. `last_second` is
+    /// the time at which the scene ends.
     pub fn compile(
         event: &'s Spanned<EventFile>,
         main_actor: usize,
@@ -99,7 +100,8 @@ fn compile_repeat(file: &EventFile, document: &Document) -> Result<Option<Repeat
         }
         return Ok(None);
     };
-    // These cost too much to happen in every frame.
+    // An event may repeat in every frame, and effects, rests and loads are too slow to simulate so
+    // often.
     if file.effect.is_some() || file.rests_or_loads() {
         let failure =
             Failure::new("an effect, a rest or a load cannot repeat", "write an event for each");

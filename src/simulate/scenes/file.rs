@@ -11,7 +11,7 @@ use crate::simulate::Activity;
 use crate::simulate::amount::Amount;
 use crate::simulate::document::Entries;
 
-/// This is a string that knows its place in the file.
+/// A string with its position in the file.
 pub type Text = Spanned<String>;
 /// This maps the name of each role to its keys.
 pub type CastEntries = BTreeMap<Text, Entries>;
@@ -39,7 +39,8 @@ pub struct SceneFile {
     pub case: Vec<Spanned<CaseFile>>,
 }
 
-/// One `[[case]]`. Its tables and events are added to the scene's. Its other keys replace the scene's.
+/// One `[[case]]`. Its settings, cast, answers and events are added to those of the scene. Its
+/// other keys override the scene's values.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CaseFile {
@@ -139,7 +140,7 @@ pub struct MeasureFile {
 
     pub at_least: Option<Spanned<f64>>,
     pub at_most: Option<Spanned<f64>>,
-    /// This maps each preset that misses the goal by design to the reason.
+    /// The presets that are expected to miss the goal, each with the reason.
     #[serde(default)]
     pub missed_by: BTreeMap<Text, String>,
     #[serde(default)]
@@ -173,7 +174,7 @@ pub enum Statistic {
     Sum,
 }
 
-/// This says how a figure is compared with the one that the same runs give without the mod.
+/// This says how a measure's result is compared with the result of the same runs without the mod.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Versus {

@@ -8,22 +8,24 @@ use super::run::{ModState, Run};
 use crate::base::number::counted_as_float;
 use crate::engine::{Event, PLAYER};
 
-/// A script's numbers must be finite, so the scene's lines see "never" as this many seconds.
+/// A script's numbers must be finite, so a scene's expressions see this many seconds, instead of
+/// infinity, as the time of something that never happened.
 const NEVER: f64 = 1e9;
 
 pub struct Gauge<'c> {
     measure: &'c Measure<'c>,
-    /// This is infinite until a `when` has come, or a `value` has been taken.
+    /// For a `when` or a `value` measure, this is infinite until there is a result.
     value: f64,
-    /// This is true once the value can change no more.
+    /// This is true once the value can no longer change.
     is_final: bool,
 }
 
-/// What one run gave for one measure.
+/// The result of one measure in one run.
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub value: f64,
-    /// This is false if the measure's `only_if_without_mod` leaves the run out.
+    /// This is false if the run is to be ignored, because the measure's condition
+    /// `only_if_without_mod` was false at its end.
     pub meets_condition: bool,
 }
 
@@ -39,11 +41,11 @@ impl<'c> Gauge<'c> {
         gauge
     }
 
-    /// Looks at the world after a frame. `is_run_over` is true after the last one.
+    /// Updates the value after a frame. `is_run_over` is true after the last frame.
     pub fn update(&mut self, run: &mut Run, is_run_over: bool) -> Result<()> {
         let measure = self.measure;
         let has_begun = run.has_reached(measure.from);
-        // A fight may end the run before the measure begins. The measure then looks once, at the end.
+        // A fight may end the run before the measure begins. It is then taken once, at the end.
         if self.is_final || (!has_begun && !is_run_over) {
             return Ok(());
         }
@@ -83,7 +85,7 @@ impl<'c> Gauge<'c> {
         Ok(())
     }
 
-    /// Returns what the run gave, once it is over.
+    /// Returns the result, once the run is over.
     pub fn finish(&self, run: &mut Run) -> Result<Reading> {
         let mut meets_condition = true;
         if let Some(condition) = &self.measure.only_if_without_mod
@@ -96,7 +98,8 @@ impl<'c> Gauge<'c> {
 
     fn evaluate(&self, formula: &Formula, run: &mut Run) -> Result<f64> {
         let value = run.evaluate(formula, self.measure.subject())?;
-        // A formula may add to another measure's "never". A result near `NEVER` still means never.
+        // A formula may do arithmetic on another measure whose value is `NEVER`, so a result near
+        // `NEVER` also means that the thing never happened.
         let is_never = value.abs() > NEVER / 2.0 && value.abs() <= 2.0 * NEVER;
         Ok(if is_never { f64::INFINITY.copysign(value) } else { value })
     }
@@ -126,7 +129,7 @@ impl<'c> Gauge<'c> {
         }
     }
 
-    /// Adds up `seconds` once for each of the measure's actors of whom `is_counted` is true.
+    /// Returns `seconds` times the number of the measure's actors for which `is_counted` is true.
     fn seconds_for_each(&self, seconds: f64, is_counted: impl Fn(usize) -> bool) -> f64 {
         let mut sum = 0.0;
         for actor in &self.measure.actors {
@@ -152,7 +155,7 @@ impl<'c> Gauge<'c> {
         }
     }
 
-    /// Lets the scene's lines read the value by the measure's name.
+    /// Lets the scene's expressions and console commands read the value by the measure's name.
     fn copy_to_global(&self, run: &mut Run) {
         run.world.set_global(self.measure.global, self.value.clamp(-NEVER, NEVER));
     }

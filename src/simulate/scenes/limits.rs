@@ -19,7 +19,8 @@ const MOST_CASES: usize = 100;
 const MOST_EVENTS: usize = 200;
 const MOST_MEASURES: usize = 100;
 
-/// Work is counted in updates: one actor or one measure, for one frame. This many take about a minute.
+/// Work is counted in updates. An update is one frame of one actor or of one measure. This many
+/// take about a minute.
 const MOST_WORK: f64 = 500e6;
 /// Loading a game reads the INI, which costs about as much as this many updates.
 const WORK_OF_A_LOAD: f64 = 2000.0;
@@ -101,7 +102,8 @@ pub fn work(scene: &WrittenScene, staging: &Staging) -> f64 {
 }
 
 fn work_of_one_run(variant: Variant, staging: &Staging) -> f64 {
-    // The player is there even if the file does not say so. Counting someone twice does no harm.
+    // The player is there even if the file does not list one. If it does, the player is counted
+    // twice, which is close enough for an estimate.
     let actors = 1 + variant.cast().len();
     let mut updates_in_a_frame = actors + variant.scene.file.measure.len();
     let mut loads = 1;
@@ -125,7 +127,7 @@ fn updates_in_each_frame(event: &EventFile) -> usize {
     actors * (1 + event.console.len() + event.answers.len())
 }
 
-/// Returns what it costs for the event to happen once, counted in loads of a game.
+/// Returns the cost of one occurrence of the event, as a multiple of the cost of loading a game.
 fn cost_in_loads(event: &EventFile) -> usize {
     let mut loads = event.console.len() / CONSOLE_LINES_IN_A_LOAD;
     if event.rests_or_loads() {

@@ -16,9 +16,9 @@ use crate::simulate::document::Document;
 /// A measure, compiled for one case.
 pub struct Measure<'s> {
     pub file: &'s MeasureFile,
-    /// The scene's lines read the measure through this global.
+    /// The scene's expressions and console commands read the measure through this global.
     pub global: FormId,
-    /// The measure is about these actors. Only a count can have more than one.
+    /// The measure is about these actors. Only a `count` measure can have more than one.
     pub actors: Vec<usize>,
     pub kind: MeasureKind<'s>,
     /// The measure begins at this second.
@@ -27,7 +27,8 @@ pub struct Measure<'s> {
     pub until: f64,
     /// This is false if the measure's `cases` leave this case out.
     pub applies_to_case: bool,
-    /// A run counts only if this is true at the end of the same run without the mod.
+    /// Each run is also played without the mod, and is ignored unless this expression is true at
+    /// the end of that replay.
     pub only_if_without_mod: Option<Formula<'s>>,
 }
 
@@ -41,7 +42,7 @@ pub enum MeasureKind<'s> {
     Count(Count),
 }
 
-/// A compiled expression, with its text in the file, which an error points at.
+/// A compiled expression, with its text and position in the file for error messages.
 pub struct Formula<'s> {
     pub expression: Expression,
     pub text: &'s Text,
@@ -54,7 +55,7 @@ impl<'s> Formula<'s> {
 }
 
 impl<'s> Measure<'s> {
-    /// A measure is about `main_actor`, unless it names others.
+    /// A measure is about `main_actor`, unless its `who` selects other actors.
     pub fn compile_all(
         variant: Variant<'s>,
         main_actor: usize,
@@ -79,7 +80,8 @@ impl<'s> Measure<'s> {
         check_goal(file, document)?;
         let applies_to_case = applies_to(file, variant)?;
 
-        // A measure that is meant for longer cases may name a second after the end of this one.
+        // A measure that does not apply to this case may be meant for a longer one, so its times
+        // may lie after this case's end.
         let last_second = if applies_to_case { variant.seconds() } else { MOST_SECONDS };
         let until = match &file.second {
             Some(second) => document.number_within(second, 0.0..=last_second)?,
@@ -101,7 +103,8 @@ impl<'s> Measure<'s> {
         Ok(Self { file, global, actors, kind, from, until, applies_to_case, only_if_without_mod })
     }
 
-    /// Returns the actor on whom a command in the measure's formulas acts, if it names no reference.
+    /// Returns the actor that a command in the measure's formulas acts on by default, as in
+    /// `GetAV Fatigue` with no `player.` before it.
     pub fn subject(&self) -> usize {
         self.actors.first().copied().unwrap_or(PLAYER)
     }
@@ -161,7 +164,7 @@ fn check_for_unused_keys(file: &MeasureFile, document: &Document) -> Result<()> 
     Ok(())
 }
 
-/// Fails if `missed_by` has a name that is no preset's.
+/// Fails if `missed_by` lists an unknown preset.
 fn check_presets(file: &MeasureFile, document: &Document) -> Result<()> {
     for name in file.missed_by.keys() {
         if Preset::named(name.get_ref()).is_none() {
@@ -194,7 +197,7 @@ fn check_goal(file: &MeasureFile, document: &Document) -> Result<()> {
 }
 
 /// Returns whether the runs of `variant` count toward the measure. It fails if the measure's
-/// `cases` has a name that is no case's.
+/// `cases` lists an unknown case.
 fn applies_to(file: &MeasureFile, variant: Variant) -> Result<bool> {
     let Some(cases) = &file.cases else { return Ok(true) };
     let wanted = &cases.get_ref().names;

@@ -1,8 +1,9 @@
-//! Scenes: who is there, what happens, and what should come of it. `docs/scenes.md` has the format.
+//! A scene is a scenario for the simulator: its actors, its events and the expected results.
+//! `docs/scenes.md` has the format.
 //!
-//! A scene's text is parsed (`file`) and held to its limits (`limits`). Each of its cases is
-//! compiled against one build of the mod (`case`), and played many times (`playing`). Then the
-//! runs are summed up (`summary`).
+//! A scene's text is parsed (`file`) and checked against the limits (`limits`). Each of its cases
+//! is compiled against one build of the mod (`case`), and played many times (`playing`). Then the
+//! runs are summarised (`summary`).
 
 mod acting;
 mod answers;

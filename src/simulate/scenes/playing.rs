@@ -1,4 +1,4 @@
-//! Plays a scene file: every run of every case, frame by frame, on all cores.
+//! Plays a scene file: every run of every case, frame by frame, on all CPU cores.
 
 use anyhow::{Context, Result};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
@@ -25,7 +25,8 @@ const MOST_SAMPLES: f64 = 2000.0;
 const LEAST_SECONDS_BETWEEN_SAMPLES: f64 = 0.25;
 
 pub fn play_scene(scene: &WrittenScene, build: &Build, staging: &Staging) -> Result<SceneResult> {
-    // The staging may raise the frame rate, so the work is checked again.
+    // `staging`, the caller's options, may raise the frame rate, so the limit on work is checked
+    // again.
     limits::check_work(scene, staging)?;
     let cases = Case::compile_all(scene, build, staging)?;
     let mut seeds = fastrand::Rng::with_seed(staging.seed);
@@ -35,7 +36,8 @@ pub fn play_scene(scene: &WrittenScene, build: &Build, staging: &Staging) -> Res
             plans.push(RunPlan { case, staging, number, seed: seeds.u64(..) });
         }
     }
-    // All are played first, so that the error is always that of the first run that fails.
+    // The runs are played in parallel. All results are collected before any error is returned, so
+    // that the error always comes from the first failing run in the list.
     let results: Vec<Result<OutcomePair>> = plans.par_iter().map(play_pair).collect();
     let pairs = results.into_iter().collect::<Result<_>>()?;
     Ok(summary::sum_up(&scene.file, pairs))
@@ -83,7 +85,8 @@ fn play_run(plan: &RunPlan, mod_state: ModState) -> Result<Outcome> {
     }
 
     loop {
-        // Before second 0 the mod only starts. Nothing is measured, and no event happens.
+        // The frames before second 0 only let the mod start up. Nothing is measured, and no event
+        // happens.
         if run.frame_number >= 0.0 {
             let is_over = run.is_over();
             for gauge in &mut gauges {

@@ -1,4 +1,4 @@
-//! Draws a person of a given level at random, for a role in a scene that has the key `level`.
+//! Generates a random person of a given level, for a role in a scene that has the key `level`.
 //!
 //! The ranges are our own choice. They are meant to cover the characters that players make.
 

@@ -1,4 +1,4 @@
-//! The result of playing a scene, as it is printed and as JSON has it.
+//! The result of playing a scene, both for printing and for JSON.
 
 use std::fmt;
 
@@ -22,14 +22,16 @@ pub struct SceneResult {
 pub struct MeasureResult {
     pub name: String,
     pub meaning: String,
-    /// This is `None` for a time that never came, and where no run counted.
+    /// This is `None` if the measure times something that never happened, or if every run was
+    /// excluded.
     pub value: Option<f64>,
     pub goal: Option<Goal>,
     /// This is also true if there is no goal.
     pub is_met: bool,
     /// The value comes from this many runs.
     pub runs: usize,
-    /// This says why the preset misses the goal by design. A miss with an excuse fails no test.
+    /// The reason why this preset is expected to miss the goal. A miss with an excuse does not fail
+    /// the scene.
     pub excuse: Option<String>,
 }
 
@@ -72,7 +74,7 @@ pub struct TraceSample {
     pub value: f64,
 }
 
-/// JSON has each sample as a pair of numbers.
+/// A sample is serialised as a pair of numbers.
 impl Serialize for TraceSample {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (self.second, self.value).serialize(serializer)
@@ -97,7 +99,7 @@ impl MeasureResult {
     /// The value is rounded before it is compared with the goal, so that the printed value and the
     /// verdict never disagree.
     pub fn new(name: &str, meaning: &str, value: f64, goal: Option<Goal>, runs: usize) -> Self {
-        // Small values get more decimals, so that one fall in a thousand runs does not round to none.
+        // Small values get more decimals, so that one fall in a thousand runs does not round to 0.
         let decimals = if value.abs() < 0.1 { 4 } else { 2 };
         let value = rounded(value, decimals);
         Self {

@@ -1,4 +1,5 @@
-//! One member of a scene's cast. A role may have ranges, so each run draws its own actor for it.
+//! One member of a scene's cast. A role's values may be ranges, so each run draws its own actor
+//! from them at random.
 
 use super::random_person::random_person;
 use crate::base::number::single;
@@ -26,7 +27,7 @@ pub struct Role {
     /// This is the role that this one rides.
     pub mount: Option<usize>,
     pub level: Option<Amount>,
-    /// This is an earlier role, whose level this one's may not pass.
+    /// An earlier role, whose level is the upper limit for this role's level.
     pub level_up_to: Option<usize>,
     /// This is an earlier role, whose character this one copies.
     pub copy_of: Option<usize>,
@@ -71,7 +72,8 @@ impl Role {
         let limit = self.level_up_to.and_then(|position| earlier.get(position)?.level);
         let highest = levels.most.min(limit.unwrap_or(f64::INFINITY));
         let lowest = levels.least.min(highest);
-        // The half levels at the ends give each whole level the same chance.
+        // The range is widened by half a level at each end, so that after rounding every level is
+        // equally likely.
         let widened = Amount { least: lowest - 0.5, most: highest + 0.5 };
         Some(widened.draw(random).round())
     }

@@ -10,11 +10,11 @@ use crate::engine::{Event, Fight, SimulationError, World};
 use crate::simulate::activity::Activity;
 use crate::simulate::character::Character;
 
-/// This is all that decides how a run goes, but for whether the mod is on.
+/// Everything that determines how a run goes, except whether the mod is on.
 pub struct RunPlan<'c> {
     pub case: &'c Case<'c>,
     pub staging: &'c Staging,
-    /// The runs of a case count from 1.
+    /// The run's number within its case, from 1.
     pub number: u32,
     pub seed: u64,
 }
@@ -29,11 +29,12 @@ pub struct Run<'c> {
     pub case: &'c Case<'c>,
     pub mod_state: ModState,
     pub world: World<'c>,
-    /// The scene draws from this, so that its luck is the same whatever the scripts draw.
+    /// The scene's own random numbers. Scripts use another generator, so they cannot change the
+    /// scene's choices.
     pub random: fastrand::Rng,
     /// These are the engine's events of the last frame.
     pub last_events: Vec<Event>,
-    /// This counts the frames from second 0. It is negative while the mod starts.
+    /// The number of frames since second 0. It is negative while the mod starts.
     pub frame_number: f64,
     fight: Fight,
     ongoing: Vec<OngoingActivity>,
@@ -56,7 +57,8 @@ impl<'c> Run<'c> {
         }
 
         // It is not known whether the game runs an actor's magic or scripts first, nor whether a
-        // rest refills the player before the effects run. Each four runs try all four ways.
+        // rest refills the player before the effects run. So every four consecutive runs cover all
+        // four combinations.
         for actor in &mut world.actors {
             actor.has_magic_first = plan.number.is_multiple_of(2);
         }
@@ -101,7 +103,7 @@ impl<'c> Run<'c> {
         self.frame_number * self.case.frame_seconds
     }
 
-    /// Returns whether this frame is the nearest to `second`, or a later one.
+    /// Returns whether the time has reached `second`, to the nearest frame.
     pub fn has_reached(&self, second: f64) -> bool {
         self.now() >= second - self.case.frame_seconds / 2.0
     }
@@ -114,7 +116,7 @@ impl<'c> Run<'c> {
         self.fight.is_won_by(&self.world, actor)
     }
 
-    /// Makes `actor` keep up `activity` in each frame, in place of the last one.
+    /// Makes `actor` continue `activity` in each frame, instead of its previous activity.
     pub fn keep_doing(&mut self, actor: usize, activity: Activity) {
         self.ongoing.retain(|ongoing| ongoing.actor != actor);
         self.ongoing.push(OngoingActivity { actor, activity });
@@ -127,7 +129,7 @@ impl<'c> Run<'c> {
 
     pub fn save_and_load(&mut self) {
         let mut loaded = self.case.game.load(&self.world);
-        // No save holds these three, but the scene still needs them.
+        // These three are not part of a save, but the scene still needs them.
         loaded.keys_held = std::mem::take(&mut self.world.keys_held);
         loaded.events = std::mem::take(&mut self.world.events);
         loaded.first_fault = self.world.first_fault.take();
@@ -137,7 +139,8 @@ impl<'c> Run<'c> {
         self.world = loaded;
     }
 
-    /// Returns the value of `formula`. A command in it that names no reference acts on `subject`.
+    /// Returns the value of `formula`. A command in it with no explicit reference acts on
+    /// `subject`.
     pub fn evaluate(&mut self, formula: &Formula, subject: usize) -> Result<f64> {
         let value = self.world.evaluate(&formula.expression, subject);
         value.map_err(|error| self.error_of_line(formula.text, error))

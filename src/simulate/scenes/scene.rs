@@ -44,7 +44,8 @@ impl Scene {
         Self { name: coded.name.to_owned(), kind: SceneKind::Coded(coded) }
     }
 
-    /// Returns how many updates a file asks for, so that the fuzzer can pass over long ones.
+    /// Estimates the work of playing a scene file, so that the fuzzer can skip slow ones. Returns
+    /// `None` for a scene that is written in Rust.
     #[cfg(feature = "internals")]
     pub fn work(&self, staging: &Staging) -> Option<f64> {
         match &self.kind {

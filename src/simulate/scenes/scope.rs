@@ -1,4 +1,5 @@
-//! Looks up the names in a scene's script lines: actors, measures, and records of the mod or the game.
+//! Looks up the names in a scene's expressions and console commands: actors, measures, and records
+//! of the mod or the game.
 
 use std::ops::Range;
 
@@ -15,7 +16,8 @@ use crate::script::code::Slot;
 use crate::script::{Diagnostic, Form, FormKind, Forms};
 use crate::simulate::document::Document;
 
-/// A scene's lines read each measure as a global. No plugin can have FormIDs as high as this.
+/// Each measure is stored in a global, so that expressions can read it. The FormIDs of those
+/// globals start here, above any that a plugin can have.
 const FIRST_MEASURE_ID: u32 = 0xFF00_0100;
 
 pub struct Scope<'s> {
@@ -23,7 +25,8 @@ pub struct Scope<'s> {
     pub cast: &'s Cast,
     pub program: &'s Program,
     measures: &'s [Spanned<MeasureFile>],
-    /// These are the records of Oblivion.esm that features have named.
+    /// These are the records of Oblivion.esm that the mod's features declare for their scripts to
+    /// use.
     vanilla: Vec<(String, Form)>,
 }
 
@@ -72,7 +75,7 @@ impl<'s> Scope<'s> {
         self.cast.find(name).map_err(|failure| self.document.failure_at(span, failure))
     }
 
-    /// Returns the actors that `who` names, or only `main_actor` if there is no `who`.
+    /// Returns the actors that `who` lists, or only `main_actor` if there is no `who`.
     pub fn actors(&self, who: Option<&Spanned<NameList>>, main_actor: usize) -> Result<Vec<usize>> {
         let Some(who) = who else { return Ok(vec![main_actor]) };
         who.get_ref().names.iter().map(|name| self.actor(name, who.span())).collect()
@@ -89,7 +92,7 @@ impl<'s> Scope<'s> {
             .map_err(|diagnostic| self.error_in(text, diagnostic))
     }
 
-    /// Compiles an expression from the command line, which has no place in the file.
+    /// Compiles an expression from the command line, so an error has no line of the file to show.
     pub fn typed_expression(&self, text: &str) -> Result<Expression, Failure> {
         Expression::compile(text, self).map_err(|diagnostic| diagnostic.failure)
     }

@@ -1,9 +1,10 @@
-//! The choices with which a scene is played, apart from those that the scene itself makes.
+//! The caller's options for playing a scene, as opposed to what the scene's own file says.
 
 use crate::simulate::character::Character;
 use crate::simulate::character_file::Traits;
 
-/// Everyone stands for this long before second 0, so that the mod has started.
+/// All actors stand still for this many seconds before the scene's clock starts, so that the mod
+/// has started.
 pub const SETTLING_SECONDS: f64 = 15.0;
 pub const USUAL_FRAME_RATE: f64 = 20.0;
 
@@ -12,13 +13,13 @@ pub struct Staging {
     pub seed: u64,
     /// This character takes the place of the scene's player.
     pub player: Option<Character>,
-    /// These are applied to the player last, whoever that is.
+    /// These values are applied to the player last, after any replacement by `player`.
     pub player_traits: Traits,
-    /// This takes the place of the scene's own frames a second.
+    /// This overrides the scene's own frame rate.
     pub frame_rate: Option<f64>,
     /// Each actor's attributes, load and health are changed at random by up to this share.
     pub spread: f32,
-    /// These script expressions are followed through the first run.
+    /// These script expressions are sampled throughout the first run.
     pub traces: Vec<String>,
 }
 

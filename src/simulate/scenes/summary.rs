@@ -1,4 +1,4 @@
-//! Sums up the runs of a scene: for each measure, the values of all runs become one figure.
+//! Summarises the runs of a scene: for each measure, the values of all runs become one figure.
 
 use super::case::Case;
 use super::file::{MeasureFile, SceneFile, Statistic, Versus};
@@ -7,7 +7,7 @@ use super::results::{Goal, MeasureResult, Message, SceneResult, Trace};
 use crate::base::number::counted_as_float;
 use crate::settings::Preset;
 
-/// What one run gave. Only the first run of a case keeps messages and traces.
+/// The results of one run. Only the first run of a case keeps messages and traces.
 #[derive(Default)]
 pub struct Outcome {
     /// There is one reading for each measure, in the order of the file.
@@ -33,7 +33,7 @@ struct CountedValues {
 
 pub fn sum_up(file: &SceneFile, pairs: Vec<OutcomePair>) -> SceneResult {
     let mut result = SceneResult { about: file.about.clone(), ..SceneResult::default() };
-    // A case cannot change the preset, so all have the same.
+    // A case cannot change the preset, so the first run's preset is that of every run.
     let preset = pairs.first().and_then(|pair| pair.case.build.preset());
     for (index, measure) in file.measure.iter().enumerate() {
         let measure = measure.get_ref();

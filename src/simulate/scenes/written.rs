@@ -11,18 +11,19 @@ use crate::simulate::document::{Document, Entries, in_file_order};
 pub struct WrittenScene {
     pub document: Document,
     pub file: SceneFile,
-    /// This is true for the built-in scenes of the core. They must also play on a mod that lacks
-    /// some of the settings that they give.
+    /// This is true for the built-in scenes of `core`, the feature that is always on. They are also
+    /// played on users' builds of the mod, which may lack some of the settings that the scenes set.
     pub skips_unknown_settings: bool,
 }
 
-/// The scene as one of its cases has it. A case replaces some of the scene's keys, and adds to others.
+/// The scene with one of its cases applied. A case overrides some of the scene's keys, and extends
+/// others.
 #[derive(Clone, Copy)]
 pub struct Variant<'s> {
     pub scene: &'s WrittenScene,
     /// This is `None` for a scene without cases.
     case: Option<&'s CaseFile>,
-    /// Cases count from 1.
+    /// The case's number, from 1.
     number: usize,
 }
 
@@ -76,7 +77,7 @@ impl<'s> Variant<'s> {
         }
     }
 
-    /// Returns the name of the actor whom events and measures are about, unless they name another.
+    /// Returns the name of the default actor for events and measures.
     pub fn who(&self) -> Option<&'s Text> {
         let of_case = self.case.and_then(|case| case.who.as_ref());
         of_case.or(self.scene.file.who.as_ref())
@@ -95,7 +96,7 @@ impl<'s> Variant<'s> {
         settings
     }
 
-    /// Returns the scene's roles and then the case's, each as a name and its keys. A name comes
+    /// Returns the scene's roles and then the case's, each as a name and its keys. A name appears
     /// twice if the case changes a role of the scene.
     pub fn cast(&self) -> Vec<(&'s Text, &'s Entries)> {
         let mut cast = in_file_order(&self.scene.file.cast);
@@ -105,7 +106,8 @@ impl<'s> Variant<'s> {
         cast
     }
 
-    /// Returns the scene's table of answers, and then the case's.
+    /// Returns the scene's `[answers]` and then the case's. They set the results of script
+    /// commands.
     pub fn answers(&self) -> Vec<&'s Entries> {
         let mut answers = vec![&self.scene.file.answers];
         if let Some(case) = self.case {
