@@ -10,7 +10,7 @@ use crate::base::files::{self, with_path_context};
 use crate::base::signature::FileKind;
 use crate::save;
 
-/// A plugin is read by jumping from record to record.
+/// A plugin's input must be seekable, because the reader skips from record to record.
 pub trait PluginSource: Read + Seek {}
 
 impl<T: Read + Seek> PluginSource for T {}
@@ -33,14 +33,15 @@ impl<'a> Input<'a> {
         FileKind::of(&self.start)
     }
 
-    /// Reads all of the file, within the limit for a save.
+    /// Reads all of the file, up to the size limit for a save.
     pub fn into_bytes(self) -> Result<Vec<u8>> {
         let mut bytes = self.start;
         files::read_rest(&mut bytes, &self.file, self.path, save::LIMIT_MB)?;
         Ok(bytes)
     }
 
-    /// Returns the file, at its first byte. A pipe cannot go back, so it is read into memory.
+    /// Returns the file, rewound to its first byte. A pipe cannot be rewound, so it is read into
+    /// memory.
     pub fn into_plugin_source(mut self) -> Result<Box<dyn PluginSource>> {
         let metadata = with_path_context("read", self.path, || self.file.metadata())?;
         if !metadata.is_file() {

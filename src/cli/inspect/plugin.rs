@@ -14,7 +14,7 @@ use crate::cli::output::{self, Format, heading, paragraph};
 use crate::plugin::{GameSetting, Reader, RecordType, SettingValue, vanilla};
 use crate::script::Script;
 
-/// All that `inspect` says of a plugin. The names of the fields are those of the JSON.
+/// What `inspect` reports about a plugin. The field names are also the JSON keys.
 #[derive(Default, Serialize)]
 struct PluginSummary {
     version: f32,

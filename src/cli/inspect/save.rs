@@ -22,7 +22,7 @@ use crate::save::{self, ModifierKind, Save};
 /// A smaller amount would be printed as 0.
 const SMALLEST_SHOWN: f32 = 0.05;
 
-/// All that `inspect` says of a save. The names of the fields are those of the JSON.
+/// What `inspect` reports about a save. The field names are also the JSON keys.
 #[derive(Serialize)]
 struct SaveSummary {
     character: String,
@@ -38,6 +38,8 @@ struct SaveSummary {
     were_plugins_at_hand: bool,
 }
 
+/// The game computes `current` fatigue as `base` plus three modifiers: `max` from Fortify and Drain
+/// effects, `script` from scripts, and `damage` from tiredness.
 #[derive(Serialize)]
 struct FatigueBar {
     base: Option<f32>,
@@ -45,7 +47,8 @@ struct FatigueBar {
     script: f32,
     damage: f32,
     current: Option<f32>,
-    /// What the active effects add up to, if all of them are known.
+    /// The value that `max` should have: the sum of the active effects. It is `None` if some effect
+    /// could not be identified.
     rightful_max: Option<f32>,
 }
 
@@ -186,7 +189,7 @@ fn print_values(values: &[JudgedValue], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", output::table(rows, &[1, 2, 3, 4, 5]))
 }
 
-/// Says where the shares of a modifier come from, as in "-5 by effects" and "-20 unexplained".
+/// Says where the parts of a modifier come from, as in "-5 by effects" and "-20 unexplained".
 fn explanations(judged: &JudgedModifier) -> Vec<String> {
     let mut shares = Vec::new();
     let mut add_share = |amount: f32, origin: &str| {

@@ -18,7 +18,7 @@ use crate::script::{self, Reference, Script};
 /// The disassembly starts in this column.
 const SOURCE_COLUMNS: usize = 44;
 
-/// All that `inspect` says of a script. The names of the fields are those of the JSON.
+/// What `inspect` reports about a script. The field names are also the JSON keys.
 #[derive(Serialize)]
 struct ScriptSummary {
     name: String,
@@ -69,7 +69,8 @@ fn find_script(plugin: &mut dyn PluginSource, name: &str) -> Result<Script> {
     bail!(Failure::new(format!("it has no script called `{}`", excerpt(name)), remedy))
 }
 
-/// Returns the names of the forms that `script` refers to, as far as this plugin has them.
+/// Returns the editor IDs of the records that `script` refers to. Only this plugin's records and
+/// the game's built-in globals are found.
 fn names_of_forms(
     plugin: &mut dyn PluginSource,
     script: &Script,

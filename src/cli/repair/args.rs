@@ -1,4 +1,5 @@
-//! The options of `rf-gen repair`, as a user types them or as the menu fills them in.
+//! The options of `rf-gen repair`, which come from the command line or from rf-gen's interactive
+//! menu.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -68,7 +69,7 @@ fn actor_value(name: &str) -> Result<ActorValue> {
     ActorValue::named(name).ok_or_else(|| {
         let message = "no attribute, skill or other value has this name".to_owned();
         let failure = Failure { message, remedy: Remedy::nearest(name, ActorValue::NAMES) };
-        // Clap prints the error as it displays, so the remedy must be part of its text.
+        // Clap prints only the error's `Display` text, so the remedy must be part of that.
         anyhow::anyhow!(remedy::joined(&failure))
     })
 }
@@ -76,7 +77,8 @@ fn actor_value(name: &str) -> Result<ActorValue> {
 impl Args {
     /// Returns the options that repair one save, with `fixes` beyond the default repair.
     pub fn for_save(save: &Path, fixes: &[Fix], game: &GameArgs) -> Result<Self> {
-        // A whole path cannot be taken for a flag when the command is typed again.
+        // The user may be shown this command to run again. A relative path such as `-a.ess` would
+        // then be parsed as a flag, so the path is made absolute.
         let paths = vec![std::path::absolute(save)?];
         Ok(Self { paths, fixes: FixArgs::of(fixes), game: game.clone(), ..Self::default() })
     }
@@ -86,7 +88,7 @@ impl Args {
         Ok(Self { undo: true, ..Self::for_save(save, &[], game)? })
     }
 
-    /// Spells the options as a user would type them, from the word `repair` on.
+    /// Returns the options as command-line arguments, starting with `repair`.
     pub fn to_args(&self) -> Vec<OsString> {
         let mut args: Vec<OsString> = vec!["repair".into()];
         args.extend(self.paths.iter().map(OsString::from));
@@ -122,7 +124,8 @@ impl FixArgs {
         let mut args = Self::default();
         for fix in fixes {
             match *fix {
-                // Several notes can offer the same fix.
+                // `fixes` may have duplicates, because several findings in a save can suggest the
+                // same fix.
                 Fix::Clear(value) if args.clear.contains(&value) => {}
                 Fix::Clear(value) => args.clear.push(value),
                 Fix::Restore => args.restore = true,

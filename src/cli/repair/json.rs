@@ -79,7 +79,7 @@ impl<'a> JsonPlan<'a> {
     }
 }
 
-/// JSON can hold only Unicode, and a path need not be that.
+/// The conversion is lossy, because JSON requires valid Unicode and a path may not be.
 fn as_text(path: &Path) -> String {
     path.to_string_lossy().into_owned()
 }

@@ -1,6 +1,7 @@
-//! `rf-gen repair` removes leftover drains from saves, or undoes such a repair.
+//! `rf-gen repair` removes the permanent fatigue drains that old mods left in saves, or undoes such
+//! a repair.
 //!
-//! The menu calls [`plan`] and [`apply`] with options of its own.
+//! rf-gen's interactive menu calls [`plan`] and [`apply`] with options of its own.
 
 mod args;
 mod json;
@@ -24,7 +25,7 @@ use crate::base::files::shown;
 use crate::repair::find::{self, Search};
 use crate::repair::{self, Candidate, Destination, Folders, Request, Undo};
 
-/// A thread takes at least this many saves at a time, so that its buffer is used again.
+/// A thread takes at least this many saves at a time, so that it can reuse its buffer.
 const SAVES_PER_BATCH: usize = 4;
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
@@ -81,9 +82,12 @@ fn select_saves(args: &Args, mode: Mode) -> Result<Vec<Candidate>> {
             shown(folder)
         ));
     }
+    // Another rf-gen is writing in these folders, or was killed there. A dry run cannot recover
+    // them, so it only warns.
     for folder in &selection.unsettled_folders {
         output::unsettled(folder);
     }
+    // Recovering from a killed run may have renamed some files, and the user must be told.
     output::recovered(&selection.kept);
     if args.output.is_some() && selection.saves.len() > 1 {
         bail!(Usage("--output writes one file, so name one save".into()));
@@ -126,8 +130,8 @@ fn undo(save: &Path, folders: &Folders, mode: Mode) -> Result<Work> {
     Ok(Work::Undo { backup })
 }
 
-/// Does `work` on every core, and returns the outcomes in the order of `saves`. The second argument
-/// of `work` is a buffer that earlier saves may have used.
+/// Does `work` on every CPU core, and returns the outcomes in the order of `saves`. The second
+/// argument of `work` is a buffer that earlier saves may have used.
 fn on_each_save(
     saves: Vec<Candidate>,
     work: impl Fn(&Path, &mut Vec<u8>) -> Result<Work> + Sync,

@@ -1,4 +1,4 @@
-//! Puts a note about a save into words, with the flags that would act on it.
+//! Formats a note (a finding that the repair did not act on), with the flags that would fix it.
 
 use serde::Serialize;
 
@@ -6,7 +6,7 @@ use super::args::flag_for;
 use crate::cli::remedy;
 use crate::repair::Note;
 
-/// A note as the JSON of `repair` and `inspect` holds it. It displays as they print it.
+/// A note as `repair` and `inspect` show it: serialised for JSON, or through `Display` for text.
 #[derive(Serialize)]
 pub struct WordedNote {
     message: String,

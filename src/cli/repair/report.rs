@@ -1,5 +1,5 @@
-//! What `repair` prints. One save gets a full account. Of many saves, each that needs attention
-//! gets a line.
+//! What `repair` prints. A single save gets a full report. With several saves, there is one line
+//! for each that has a change or a note.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -29,7 +29,7 @@ pub struct RepairReport {
 }
 
 impl RepairReport {
-    /// Tells whether there is nothing to do: no save changes, and none has failed.
+    /// Tells whether there is nothing to do: every save is unchanged, and none has failed.
     pub fn is_empty(&self) -> bool {
         self.count(Status::Unchanged) == self.outcomes.len()
     }
@@ -104,7 +104,8 @@ impl RepairReport {
         }
     }
 
-    /// Prints each error once. All the saves of a locked folder fail with the same one.
+    /// Prints each error once. Duplicates are common, because all the saves in a locked folder fail
+    /// with the same error.
     fn print_errors(&self) {
         let mut printed = BTreeSet::new();
         for outcome in &self.outcomes {
