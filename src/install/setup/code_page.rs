@@ -1,4 +1,5 @@
-//! Chooses the Windows code page of the names in the game's lists, plugins and saves.
+//! Chooses the Windows code page (text encoding) of the game's plugins, saves and list files such
+//! as Plugins.txt.
 //!
 //! None of those files says which code page it uses.
 
@@ -10,10 +11,11 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 use crate::base::files;
 use crate::generate::Language;
 
-/// A record can hold a copy of the user's templates.
+/// The size limit for the record file that an install writes. It is high because the record can
+/// hold a copy of the user's templates.
 const RECORD_LIMIT_MB: u64 = 64;
 
-/// What the user has said about the code page in this run.
+/// The code page and the language that the user specified for this run, if any.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CodePageChoice {
     pub code_page: Option<&'static Encoding>,
@@ -21,10 +23,11 @@ pub struct CodePageChoice {
 }
 
 impl CodePageChoice {
-    /// Returns the code page that was given. Without one, it follows from the language that was
-    /// given, then from the language of the installed mod, and last from the system's locale.
+    /// Returns the code page from the first of these that is known: the specified code page, the
+    /// specified language, the language of the installed mod, and the system's locale.
     pub fn resolve(self, installed: Option<Language>) -> &'static Encoding {
-        // Every install records the default language unless it is told another, so that is no clue.
+        // An install records the default language when the user specifies none, so that value says
+        // nothing about the game.
         let installed = installed.filter(|language| *language != Language::default());
         let language = self.language.or(installed);
         self.code_page

@@ -1,4 +1,5 @@
-//! Tells which shop the game is from, and how it is started. That decides what OBSE needs.
+//! Tells which shop the game is from, and how it is started. That decides how OBSE, the script
+//! extender that the mod needs, must be installed.
 
 use std::path::Path;
 
@@ -14,14 +15,15 @@ pub enum Edition {
     /// Steam's game, started by the Linux version of Steam.
     Proton,
     GamePass,
-    /// GOG's game, the disc's, or a copy of any edition.
+    /// The GOG edition, the disc edition, or any edition that was copied out of its shop's folder.
     Other,
 }
 
 impl Edition {
     pub(super) fn of(game: &Path) -> Result<Self> {
         let game = std::path::absolute(game)?;
-        // Game Pass has a game folder for each language, and its manifest lies beside those.
+        // Game Pass has a game folder for each language, and its manifest is in their parent
+        // folder.
         for folder in game.ancestors().take(2) {
             if files::contains(folder, "appxmanifest.xml")? {
                 return Ok(Self::GamePass);

@@ -9,8 +9,8 @@ const IS_REMASTERED: &str = "is Oblivion Remastered, and was left alone. Its scr
     cannot run this mod, and its fatigue works differently: rf-gen works only with the original \
     game of 2006";
 
-/// This type does not implement `Error` on purpose. So `?` must turn it into a `Failure`, and
-/// cannot lose its remedy.
+/// This type deliberately does not implement `Error`. That forces `?` to convert it through
+/// `Failure`, which adds the advice on what the user should do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LocateError {
     /// No shop or launcher knows of the game.
@@ -24,7 +24,7 @@ pub enum LocateError {
     NotAGame(PathBuf),
     /// This folder belongs to Oblivion Remastered.
     Remastered(PathBuf),
-    /// The game is known, but not the Windows user folder that has its saves and list of plugins.
+    /// The game was found, but the Windows user folder with its saves and list of plugins was not.
     NoUserFolder,
     Other(Failure),
 }

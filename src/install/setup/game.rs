@@ -18,24 +18,26 @@ use crate::base::files::{self, Layers};
 use crate::base::write::{Kept, Lock};
 
 /// Where the game is. This holds nothing that an install changes, so one search serves a whole run.
-/// The methods read the lists and the record anew at each call.
+/// Files that an install does change, such as Plugins.txt and the install's record, are read again
+/// at each call of a method.
 #[derive(Clone, Debug)]
 pub struct Game {
     /// The folder of Oblivion.exe, or why it is not known. Saves can be found without it.
     folder: Result<PathBuf, LocateError>,
+    /// The instance of Mod Organizer 2 through which the game is played, if there is one.
     instance: Option<Instance>,
     user: Option<UserFolders>,
     options: GameOptions,
 }
 
 impl Game {
-    /// Searches for the game, and writes nothing. A folder in `options` that is wrong is an error.
+    /// Searches for the game, and writes nothing. Returns an error if `options` has a wrong folder.
     pub fn locate(options: &GameOptions) -> Result<Self, LocateError> {
         Self::search(options, |_| Ok(()))
     }
 
-    /// Searches as `locate` does, and settles the work of a killed install or uninstall on the way.
-    /// The files that had to take another name for that are added to `kept`.
+    /// Searches like `locate`, and also recovers from any install or uninstall that was killed
+    /// partway. Files that the recovery had to rename are added to `kept`.
     pub fn locate_and_recover(
         options: &GameOptions,
         kept: &mut Vec<Kept>,
@@ -52,7 +54,8 @@ impl Game {
         mut prepare: impl FnMut(&Path) -> anyhow::Result<()>,
     ) -> Result<Self, LocateError> {
         let mut folder = search::find_game_folder(options);
-        // A named folder must be right. If none was named, an instance may still lead to the game.
+        // A wrong folder from the user is an error at once. A failed search is not, because Mod
+        // Organizer 2 may still know where the game is.
         if options.game.is_some()
             && let Err(wrong_folder) = folder
         {
@@ -61,7 +64,8 @@ impl Game {
         let instance = match &options.mod_organizer {
             Some(named) => Some(Instance::open(named, options.profile.as_deref())?),
             None => {
-                // An install in the game's folder decides whether an instance is looked for.
+                // `find_instance` checks whether the game's folder has an install, so that folder
+                // must be prepared first.
                 if let Ok(folder) = &folder {
                     prepare(folder)?;
                 }
@@ -86,7 +90,7 @@ impl Game {
         Ok(Self { folder, instance, user, options: options.clone() })
     }
 
-    /// Settles the work of an install or uninstall that was killed after the game was located.
+    /// Recovers from an install or uninstall that was killed after the game was located.
     pub fn recover(&self) -> anyhow::Result<Vec<Kept>> {
         match self.own_folder() {
             Ok(own_folder) => Lock::recover(files::folder_of(&own_folder)),
@@ -119,12 +123,14 @@ impl Game {
         Ok(Layers(layers))
     }
 
-    /// Returns the folder of the saves. The user folder is enough for that, even if the game is gone.
+    /// Returns the folder of the saves. It can be found from the Windows user folder alone, even if
+    /// the game is gone.
     pub fn save_folder(&self, code_page: &'static Encoding) -> Result<PathBuf, LocateError> {
         let game = if self.instance.is_some() || self.options.game.is_some() {
             self.folder().ok()
         } else if self.options.user.is_some() {
-            // A game that was found by itself must not lead away from the folder that was named.
+            // The user specified only the user folder. A game that the search found is ignored,
+            // because its Oblivion.ini could redirect the saves away from that folder.
             None
         } else if cfg!(windows) {
             self.folder().ok()
@@ -176,6 +182,7 @@ impl Game {
         UserGameFiles::read(game, self.user.clone(), self.instance.as_ref(), code_page)
     }
 
+    /// Returns the folder in which an install keeps its record and its backups.
     fn own_folder(&self) -> Result<PathBuf, LocateError> {
         match &self.instance {
             Some(instance) => Ok(own_folder::in_instance(&instance.folder)),

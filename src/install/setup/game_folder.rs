@@ -10,7 +10,8 @@ use super::shops;
 use crate::base::files;
 use crate::plugin::vanilla;
 
-/// Checks the folder that the user named. The game's `Data` folder stands for the game too.
+/// Checks the folder that the user specified, and returns the game's folder. The game's `Data`
+/// folder is accepted too.
 pub fn named(folder: &Path) -> Result<PathBuf, LocateError> {
     if is_remastered(folder)? {
         return Err(LocateError::Remastered(folder.to_owned()));
@@ -25,12 +26,12 @@ pub fn named(folder: &Path) -> Result<PathBuf, LocateError> {
     Err(LocateError::NotAGame(folder.to_owned()))
 }
 
-/// Returns each copy of the game that a shop or launcher knows of, once.
+/// Returns the copies of the game that shops and launchers know of, without duplicates.
 pub fn candidates() -> Vec<PathBuf> {
     let mut candidates = Vec::new();
     let mut seen = HashSet::new();
     for folder in shops::game_folders() {
-        // A shop may name a drive that is gone, so a folder that cannot be read is no error.
+        // A shop may list a drive that is gone, so a folder that cannot be read is just skipped.
         let has_game = is_game(&folder).unwrap_or(false);
         if has_game && seen.insert(files::identity(&folder)) {
             candidates.push(folder);
@@ -47,7 +48,7 @@ pub fn is_game(folder: &Path) -> Result<bool> {
     Ok(files::contains(folder, "Oblivion.exe")? || files::contains(&data, vanilla::MASTER)?)
 }
 
-/// The remaster would pass for the game, because it has an Oblivion.esm in
+/// Oblivion Remastered could be mistaken for the game, because it has an Oblivion.esm in
 /// `OblivionRemastered/Content/Dev/ObvData/Data`. This recognises the folders along that path.
 fn is_remastered(folder: &Path) -> Result<bool> {
     Ok(folder.ancestors().any(|above| files::lower_case_name(above) == "obvdata")

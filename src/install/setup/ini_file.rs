@@ -13,7 +13,7 @@ use crate::base::files::{self, shown};
 pub struct IniFile(Ini);
 
 impl IniFile {
-    /// Reads the file at `path`. A file that does not exist counts as empty.
+    /// Reads the file at `path`. A file that does not exist is treated as empty.
     pub fn read(path: &Path, encoding: &'static Encoding) -> Result<Self> {
         let bytes = files::read_if_present(path, files::LIST_LIMIT_MB)?.unwrap_or_default();
         let (text, ..) = encoding.decode(&bytes);
@@ -27,7 +27,7 @@ impl IniFile {
         Ok(Self(ini))
     }
 
-    /// Returns the value on the first line that sets `name`. An empty value gives `None`.
+    /// Returns the value on the first line that sets `name`. Returns `None` for an empty value.
     pub fn get(&self, section: &str, name: &str) -> Option<&str> {
         let value = self.0.section_all(Some(section)).find_map(|section| section.get(name))?;
         if value.is_empty() { None } else { Some(value) }
@@ -41,8 +41,8 @@ impl IniFile {
 
 /// Keeps only the headings and the assignments, and ends each with CR LF.
 ///
-/// The parser would join a line without `=` to the next one. It would also join a line that has a
-/// backslash right before its LF, as `SLocalSavePath=Saves\` may.
+/// The parser would join a line without `=` to the next one. It would also treat a backslash right
+/// before LF as a line continuation, and `SLocalSavePath=Saves\` ends in one. The CR prevents that.
 fn prepared_for_parser(text: &str) -> String {
     let mut prepared = String::new();
     for line in text.lines().map(str::trim) {

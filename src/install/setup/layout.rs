@@ -1,4 +1,4 @@
-//! Where each file of the player's game is, as `install`, `uninstall` and `check` need to know it.
+//! The locations of the game's files that `install`, `uninstall` and `check` need.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -34,7 +34,7 @@ pub struct Setup {
     pub destination: PathBuf,
     /// The folder in which an install keeps its record, and its copies of replaced files.
     pub own_folder: PathBuf,
-    /// The saves are listed once, when they are first asked for.
+    /// This caches the result of `newest_save`, so that the saves are listed only once.
     pub(super) newest_save: OnceLock<Option<SaveFile>>,
 }
 
@@ -59,7 +59,8 @@ impl Setup {
         Ok(self.newest_save.get_or_init(|| newest).as_ref())
     }
 
-    /// Reads `Plugins.txt` in the way of the program that uses it: Mod Organizer 2 or the game.
+    /// Reads `Plugins.txt` as the program that uses it would. Mod Organizer 2 ignores spaces around
+    /// a name and a byte-order mark, but the game treats them as part of the name.
     pub fn read_active_list(&self) -> Result<List> {
         let list = List::read(&self.active_list)?;
         Ok(if self.instance.is_some() { list } else { list.into_literal() })

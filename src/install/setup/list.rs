@@ -1,7 +1,8 @@
 //! A text file with one name on each line, such as Plugins.txt or the lists of Mod Organizer 2.
 //!
-//! An edit adds, changes or removes one line, and keeps every other byte. A load-order library would
-//! write the whole file anew and change the time of every plugin, which no uninstall could undo.
+//! An edit adds, changes or removes one line, and keeps every other byte. A load-order library
+//! would rewrite the whole file and change the modification time of every plugin, which no
+//! uninstall could undo.
 
 use std::path::Path;
 
@@ -37,7 +38,7 @@ pub struct List {
 }
 
 impl List {
-    /// Reads the list at `path`. A file that does not exist counts as empty.
+    /// Reads the list at `path`. A file that does not exist is treated as empty.
     pub fn read(path: &Path) -> Result<Self> {
         let Some(bytes) = files::read_if_present(path, files::LIST_LIMIT_MB)? else {
             return Ok(Self { as_read: None, ..Self::parse(b"") });
@@ -70,7 +71,7 @@ impl List {
         Self { has_byte_order_mark: false, is_literal: true, ..self }
     }
 
-    /// Returns the name on each line that is not empty or a comment.
+    /// Returns the name on each line of the list, skipping empty lines and comments.
     pub fn names(&self, encoding: &'static Encoding) -> impl Iterator<Item = String> {
         self.lines
             .iter()
@@ -99,7 +100,8 @@ impl List {
         } else if let Some(last) = self.lines.last_mut()
             && !last.ends_with(b"\n")
         {
-            // The file had no line end at its end. It stays so, and `remove` can restore its bytes.
+            // The file had no final newline. It is kept that way, so that `remove` restores the
+            // original bytes.
             last.extend(line_end);
             self.lines.push(name.to_vec());
         } else {
@@ -111,7 +113,7 @@ impl List {
     pub fn remove(&mut self, name: &str) {
         while let Some(index) = self.position(name.as_bytes()) {
             let removed = self.lines.remove(index);
-            // If the file had no line end at its end, it must have none afterwards.
+            // If the file had no final newline, it must not gain one.
             if !removed.ends_with(b"\n")
                 && let Some(last) = self.lines.last_mut()
             {
@@ -121,7 +123,8 @@ impl List {
         }
     }
 
-    /// Replaces the sign at the start of the line that holds `name`, as from `-Name` to `+Name`.
+    /// Replaces the sign at the start of the line that holds `name`, for example from `-Name` (a
+    /// disabled mod in Mod Organizer 2) to `+Name` (an enabled one).
     pub fn set_sign(&mut self, name: &str, sign: u8) {
         if let Some(index) = self.position(name.as_bytes())
             && let Some(line) = self.lines.get_mut(index)

@@ -15,7 +15,8 @@ pub fn in_game(game: &Path) -> PathBuf {
     game.join(NAME)
 }
 
-/// The name differs from that in the game, because a portable instance can lie in the game's folder.
+/// Returns the folder for an install into an instance of Mod Organizer 2. Its name differs from the
+/// one in `in_game`, because the instance's folder may be the game's folder.
 pub fn in_instance(instance: &Path) -> PathBuf {
     instance.join(format!("{NAME}-mo2"))
 }

@@ -28,7 +28,7 @@ impl GameOptions {
     }
 }
 
-/// Takes the only candidate. With several, the user must choose.
+/// Returns the only candidate. Several candidates are an error, because the user must choose.
 fn choose_game_folder(candidates: Vec<PathBuf>) -> Result<PathBuf, LocateError> {
     match candidates.as_slice() {
         [only] => Ok(only.clone()),
@@ -77,8 +77,9 @@ pub fn find_instance(
     }
 }
 
-/// Mod Organizer 2 is not looked for if the user named the game's folder, or if that folder already
-/// has an install. A second install in Mod Organizer 2 would hide the first.
+/// Whether to skip the search for Mod Organizer 2. It is skipped if the user specified the game's
+/// folder. It is also skipped if the mod is already installed in that folder, because a second
+/// install in Mod Organizer 2 would hide the first.
 fn is_played_directly(options: &GameOptions, game: Option<&Path>) -> anyhow::Result<bool> {
     match game {
         Some(_) if options.game.is_some() => Ok(true),
@@ -87,7 +88,8 @@ fn is_played_directly(options: &GameOptions, game: Option<&Path>) -> anyhow::Res
     }
 }
 
-/// Takes the instance that was last open, or else the only one. With several, the user must choose.
+/// Returns the instance that was last open, or else the only one. Several instances are an error,
+/// because the user must choose.
 fn choose_instance(candidates: Vec<Candidate>) -> Result<Option<PathBuf>, LocateError> {
     let mut folders: Vec<PathBuf> = candidates.into_iter().map(|found| found.folder).collect();
     if let Some(last_open) = mod_organizer::last_open_name() {

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-/// Steam's numbers for the plain edition and the Deluxe one.
+/// Steam's app IDs for the plain edition and the Deluxe one.
 pub const STEAM_APPS: [u32; 2] = [22_330, 900_883];
 const REMASTERED_STEAM_APP: u32 = 2_623_190;
 
-/// Returns every folder that Steam or the registry names. Some may be gone, and some may be the same.
+/// Returns every folder that Steam or the registry lists for the game. Some may no longer exist,
+/// and there may be duplicates.
 pub fn game_folders() -> Vec<PathBuf> {
     let mut folders = Vec::new();
     for app in STEAM_APPS {

@@ -33,7 +33,8 @@ const DOCUMENTS: FolderNames =
     FolderNames { modern: "Documents", windows_xp: "My Documents", made_by_game: "My Games" };
 
 impl UserFolders {
-    /// Takes the `folder` that the user named: either a user's folder, or a Wine prefix with one.
+    /// Finds the two folders in the `folder` that the user specified. That may be a Windows user's
+    /// folder, or a Wine prefix that contains one.
     pub fn named(folder: &Path) -> Result<Self> {
         if !files::is_folder(folder)? {
             let message = format!("{} is not a folder", shown(folder));
@@ -62,7 +63,8 @@ impl UserFolders {
         Self::on_drives(&drives_near(nearby)?)
     }
 
-    /// Takes the first user who has played the game. If nobody has, it takes the first user.
+    /// Returns the folders of the first user who has played the game, or else of the first user
+    /// found.
     fn on_drives(drives: &[PathBuf]) -> Result<Option<Self>> {
         let mut first_user = None;
         for drive in drives {
@@ -86,8 +88,8 @@ impl UserFolders {
 }
 
 impl FolderNames {
-    /// Takes the folder that the game has used, or else the one that exists. In a tie, the modern
-    /// name wins.
+    /// Chooses between the modern path and the Windows XP one. It prefers the one that the game has
+    /// used, then the one that exists, and then the modern one.
     fn find(&self, user: &Path) -> Result<PathBuf> {
         let modern = files::join_ignoring_case(user, self.modern)?;
         let old = files::join_ignoring_case(user, self.windows_xp)?;
@@ -102,10 +104,11 @@ impl FolderNames {
     }
 }
 
-/// Returns the `drive_c` that `folder` holds or is. The result is empty if `folder` is no prefix.
+/// Returns any `drive_c` inside `folder`, or `folder` itself if it has that name. The result is
+/// empty if `folder` is not a Wine prefix.
 fn drives_of_prefix(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut drives = Vec::new();
-    // Proton keeps its prefix one level down, in `pfx`.
+    // Proton, Steam's version of Wine, keeps its prefix one level down, in `pfx`.
     for relative in ["drive_c", "pfx/drive_c"] {
         if let Some(drive) = files::find_existing(folder, relative)? {
             drives.push(drive);
@@ -133,8 +136,9 @@ pub fn drives_near(nearby: &[&Path]) -> Result<Vec<PathBuf>> {
     Ok(drives)
 }
 
-/// Returns where Proton would keep the game's drive: in the game's own library, or in any other.
-/// A Steam Deck keeps it on the built-in disk, even if the game is on a card.
+/// Returns where Proton would keep the game's drive: in the Steam library that holds the game, or
+/// in any other library. A Steam Deck keeps the drive on its built-in disk, even if the game is on
+/// an SD card.
 #[cfg(not(windows))]
 fn proton_drives(own_library: &Path) -> Vec<PathBuf> {
     use super::shops::{STEAM_APPS, steam_libraries};

@@ -14,8 +14,8 @@ use super::user_folders::UserFolders;
 use crate::base::{Failure, Flag, files};
 
 const GAME_INI: &str = "Oblivion.ini";
-/// Mod Organizer 2 writes this save path into Oblivion.ini. The folder has saves only for the
-/// programs that Mod Organizer 2 starts.
+/// Mod Organizer 2 writes this save path into Oblivion.ini. The folder is virtual: only programs
+/// that Mod Organizer 2 starts can see saves in it.
 const VIRTUAL_SAVES: &str = "__MO_Saves";
 
 #[derive(Clone, Debug)]
@@ -23,7 +23,8 @@ pub struct UserGameFiles {
     pub(super) user: Option<UserFolders>,
     /// The folder of Oblivion.ini and the saves: `My Games/Oblivion`, or the game's own folder.
     folder: Option<PathBuf>,
-    /// Whether an Oblivion.ini beside the game tells it to keep all these files in its own folder.
+    /// Whether an Oblivion.ini beside Oblivion.exe makes the game keep all these files in that
+    /// folder.
     pub are_in_game_folder: bool,
     ini: IniFile,
     /// The saves of the Mod Organizer 2 profile, if it has saves of its own.
@@ -67,7 +68,7 @@ impl UserGameFiles {
         Ok(Self { user, folder, are_in_game_folder, ini, profile_saves, original_save_path })
     }
 
-    /// Returns the `Plugins.txt` that the game reads when no mod manager starts it.
+    /// Returns the `Plugins.txt` that the game reads when it is started without a mod manager.
     pub(super) fn active_list(&self) -> Result<PathBuf, LocateError> {
         if self.are_in_game_folder
             && let Some(game) = &self.folder
@@ -112,7 +113,7 @@ impl UserGameFiles {
         Ok(saves)
     }
 
-    /// Returns `SLocalMasterPath` if it names another folder than `Data`. Some tools look for
+    /// Returns `SLocalMasterPath` if it is set to a folder other than `Data`. Some tools look for
     /// plugins there, but the game never does.
     pub fn unusual_master_path(&self) -> Option<&str> {
         let path = self.ini.general("SLocalMasterPath")?.trim_end_matches(['\\', '/']);

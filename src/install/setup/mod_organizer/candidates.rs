@@ -1,4 +1,8 @@
-//! Gathers the instances of Mod Organizer 2 that manage Oblivion, from the places where they usually are.
+//! Gathers the instances of Mod Organizer 2 that manage Oblivion, from the places where they
+//! usually are.
+//!
+//! An instance is a folder with one configuration of that mod manager. Global instances are in the
+//! user's AppData, and a portable one is in the manager's own folder.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -19,12 +23,12 @@ pub struct Candidate {
     pub game: PathBuf,
 }
 
-/// Returns each instance for Oblivion once.
+/// Returns the instances for Oblivion, without duplicates.
 pub fn candidates(user: Option<&UserFolders>, game: Option<&Path>) -> Result<Vec<Candidate>> {
     let mut candidates = Vec::new();
     let mut seen = HashSet::new();
     for folder in usual_places(user, game)? {
-        // Most places hold no instance, or one for another game, and that is no error.
+        // Most places hold no instance, or one for another game, so an error just skips the place.
         let Ok(game) = game_folder_of(&folder) else { continue };
         if seen.insert(files::identity(&folder)) {
             candidates.push(Candidate { folder, game });

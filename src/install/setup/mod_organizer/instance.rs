@@ -33,7 +33,7 @@ pub struct Instance {
 }
 
 impl Instance {
-    /// Whether `folder` is that of an instance, for whatever game.
+    /// Whether `folder` holds an instance, for any game.
     pub fn is_in(folder: &Path) -> Result<bool> {
         files::contains(folder, INI)
     }
@@ -110,11 +110,13 @@ impl Instance {
         files::join_ignoring_case(&self.mods, MOD_NAME)
     }
 
-    /// Returns `overwrite`, and then the folder of each enabled mod. The files of an earlier one win.
+    /// Returns `overwrite`, and then the folder of each enabled mod. If several have the same file,
+    /// the game sees the one in the earliest folder.
     pub fn enabled_mods(&self) -> Result<Vec<PathBuf>> {
         let mut folders = vec![self.overwrite.clone()];
         for line in List::read(&self.mod_list()?)?.names(UTF_8) {
-            // A `-` marks a disabled mod, and a `*` one that lies in the game's own `Data`.
+            // A `-` marks a disabled mod, and a `*` marks a mod that is installed directly in the
+            // game's own `Data`.
             if line.starts_with(['-', '*']) {
                 continue;
             }

@@ -1,4 +1,5 @@
-//! Reads an INI file that the Qt library wrote, as all those of Mod Organizer 2 are.
+//! Reads an INI file in the format of the Qt library, which Mod Organizer 2 uses for all its INI
+//! files.
 //!
 //! Qt puts quotes around some values, and writes backslashes and letters outside ASCII as escapes.
 
@@ -11,7 +12,7 @@ use crate::install::setup::ini_file::IniFile;
 pub struct QtSettings(IniFile);
 
 impl QtSettings {
-    /// Reads the file at `path`. A file that does not exist counts as empty.
+    /// Reads the file at `path`. A file that does not exist is treated as empty.
     pub fn read(path: &Path) -> Result<Self> {
         IniFile::read(path, encoding_rs::UTF_8).map(Self)
     }

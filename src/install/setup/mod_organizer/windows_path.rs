@@ -10,7 +10,8 @@ pub fn resolve(path: &str, instance: &Path) -> Result<PathBuf> {
     Ok(instance.join(path))
 }
 
-/// A relative `path` starts at the folder of the `instance`. A drive letter is one of Wine's.
+/// A relative `path` starts at the folder of the `instance`. A drive letter is looked up in Wine's
+/// drives.
 #[cfg(not(windows))]
 pub fn resolve(path: &str, instance: &Path) -> Result<PathBuf> {
     use crate::base::text::printable;
@@ -31,8 +32,9 @@ pub fn resolve(path: &str, instance: &Path) -> Result<PathBuf> {
     files::join_ignoring_case(&drive, rest)
 }
 
-/// Wine's `Z:` is the root folder, and `C:` is the prefix's `drive_c`. Each other drive is a link in
-/// the prefix's `dosdevices`.
+/// A Wine prefix is the folder that holds one simulated Windows system. Wine's `Z:` is the root
+/// folder, and `C:` is the prefix's `drive_c`. Each other drive is a link in the prefix's
+/// `dosdevices`.
 #[cfg(not(windows))]
 fn wine_drive(letter: &str, instance: &Path) -> Result<Option<PathBuf>> {
     use crate::base::files;
