@@ -1,7 +1,7 @@
 //! The builds that the zip offers, of which the player installs one.
 //!
-//! Each is a folder of the zip that is laid out like `Data`. Wrye Bash calls such a folder a
-//! sub-package, and sorts them by the number at the start of their names.
+//! Each is a folder of the zip that is laid out like `Data`. The mod manager Wrye Bash calls such
+//! folders sub-packages, and sorts them by the number at the start of their names.
 
 use anyhow::Result;
 use serde::Serialize;
@@ -26,7 +26,7 @@ pub struct Choice {
     /// The files in its folder, apart from the plugin and the INI.
     pub others: Vec<String>,
     pub is_scripted: bool,
-    /// Whether installers start on it. This is true of exactly one choice.
+    /// Whether installers preselect it. This is true of exactly one choice.
     pub is_default: bool,
     #[serde(skip)]
     pub built: Mod,
@@ -51,7 +51,7 @@ pub fn all(
         choices.push(custom(chosen, settings_file, templates)?);
     }
 
-    // A user's features are scripts, so they have no part in these plugins.
+    // Settings-only plugins have no scripts, so a user's templates do not apply to them.
     let built_in = Templates::built_in()?;
     for preset in Preset::DIFFICULTIES {
         let settings = Settings::resolve(&built_in.table, preset, &[])?;
@@ -85,7 +85,8 @@ impl Choice {
     fn new(name: String, summary: &str, mut built: Mod) -> Result<Self> {
         let description = match how_it_plays(&Game::of(&name, &built)?) {
             Ok(figures) => format!("{summary} {figures}"),
-            // A user's script may use a command that the simulator lacks, and still be good.
+            // A user's script may use a command that the simulator lacks, and still work in the
+            // game. So this is only a warning.
             Err(error) => {
                 let warning =
                     format!("{error}, so the installer does not say how long a run lasts");

@@ -11,8 +11,8 @@ use crate::script::OBSE_VERSION;
 const NAME: &str = "Realistic Fatigue";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// The path in the zip and the Jinja template of each text file. minijinja escapes whatever goes
-/// into a file whose name ends in `.xml`.
+/// The path in the zip and the Jinja template of each text file. minijinja XML-escapes the values
+/// that it inserts if the file's name ends in `.xml`.
 const TEXTS: [(&str, &str); 5] = [
     ("Readme.txt", include_str!("texts/readme.txt")),
     ("wizard.txt", include_str!("texts/wizard.txt")),
@@ -50,8 +50,9 @@ pub fn files(choices: &[Choice]) -> Result<Vec<ModFile>> {
     Ok(files)
 }
 
-/// Returns `text` as a string for a Wrye Bash wizard or an OBMM script. Their parsers disagree on
-/// escapes, so each character that either could take for syntax is replaced by a similar one.
+/// Returns `text` as a string literal for the install scripts of two mod managers, Wrye Bash and
+/// OBMM. Their parsers disagree on escapes, so each character that is special to either is replaced
+/// with a similar harmless one.
 fn quoted(text: &str) -> String {
     let harmless = |letter| match letter {
         '"' => '\'',
@@ -64,7 +65,7 @@ fn quoted(text: &str) -> String {
     format!("\"{text}\"")
 }
 
-/// Returns the file from which OBMM takes the mod's name, version and description. It is laid out
+/// Returns the file from which OBMM reads the mod's name, version and description. It is laid out
 /// as .NET's `BinaryWriter` writes it.
 fn omod_config() -> Result<Vec<u8>> {
     const FILE_VERSION: u8 = 4;
@@ -88,7 +89,8 @@ fn omod_config() -> Result<Vec<u8>> {
 }
 
 fn push_text(config: &mut Vec<u8>, text: &str) -> Result<()> {
-    // A length under 128 takes one byte, and no text here is longer.
+    // `BinaryWriter` prefixes a string with its length, in one byte if that is under 128. Every
+    // text here is that short, and a longer one would be an error.
     config.extend(i8::try_from(text.len())?.to_le_bytes());
     config.extend(text.as_bytes());
     Ok(())

@@ -18,7 +18,7 @@ use crate::base::write::{Kept, NewFile, write_keeping_others};
 use crate::generate::{self, ModFile, Templates};
 use crate::settings::Settings;
 
-/// This is the archive's comment.
+/// A checksum in the archive's comment, by which rf-gen recognises its own unedited zip.
 const SEAL: Seal = Seal { before: "Made by rf-gen. Checksum: ", after: "" };
 
 pub struct Package {
@@ -58,7 +58,8 @@ fn moved_into(folder: &str, mut files: Vec<ModFile>) -> Vec<ModFile> {
 }
 
 fn zipped(files: Vec<ModFile>) -> Result<Vec<u8>> {
-    // Nothing of this machine or this moment goes in, so equal settings give equal bytes.
+    // The timestamp and the system are fixed, so that equal settings give equal bytes on any
+    // machine.
     let fixed_time = DateTime::from_date_and_time(2026, 1, 1, 0, 0, 0)?;
     let options = SimpleFileOptions::default()
         .compression_method(CompressionMethod::Deflated)
