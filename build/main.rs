@@ -1,7 +1,8 @@
 //! Runs when rf-gen is compiled, and writes what the program embeds into Cargo's `OUT_DIR`.
 //!
-//! It lists every template, so that a new one needs no Rust. It also makes the sounds, which are
-//! the same in every build of the mod and would take half of that build's time.
+//! It lists every template, so that adding one needs no change to Rust code. It also synthesises
+//! the sounds. They never vary, and making them at run time would double the time that rf-gen needs
+//! to build the mod.
 #![expect(clippy::disallowed_methods, reason = "this writes only into Cargo's own folder")]
 #![expect(clippy::print_stdout, reason = "Cargo listens there")]
 

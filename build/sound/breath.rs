@@ -6,11 +6,11 @@ use super::lips::{Frame, WEIGHTS_PER_FRAME};
 use super::signal::{FilterError, Formant, Throat, VocalFolds, noise, progress, swell, varied};
 use crate::sound_sets::NPC_VOICES;
 
-// Each take strays a little from these lengths.
+// Each take, or version of the sound, varies these lengths a little at random.
 const IN_SECONDS: f32 = 0.32;
 const PAUSE_SECONDS: f32 = 0.04;
 const OUT_SECONDS: f32 = 0.48;
-/// A pant lasts under a second, so that it ends before the next even when they come quickest.
+/// A pant lasts under a second, so that pants do not overlap even at the fastest rate of breathing.
 pub const PANT_SECONDS: f32 = IN_SECONDS + PAUSE_SECONDS + OUT_SECONDS;
 const LIP_FRAMES_PER_SECOND: f32 = 30.0;
 
@@ -29,7 +29,8 @@ const OUTWARD: [Formant; 4] = [
     Formant { centre: 3500.0, width: 500.0, strength: 0.1 },
 ];
 
-/// How an NPC's voice differs from the player's, as a factor for each field of [`Speaker`].
+/// How an NPC's voice differs from the player's, as factors for the [`Speaker`] fields of the same
+/// names.
 struct VoiceFactors {
     pitch: f32,
     throat_scale: f32,
@@ -108,6 +109,6 @@ fn mouth_at(seconds: f32) -> Frame {
     let [aah, big_aah, ..] = &mut frame;
     *aah = 0.6 * swell(breath_in, 0.65);
     *big_aah = 0.5 * swell(breath_out, 0.25);
-    // The Construction Set writes two decimals.
+    // The weights are rounded to two decimals, as in the files that the game's own editor writes.
     frame.map(|weight| (weight * 100.0).round() / 100.0)
 }

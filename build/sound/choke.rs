@@ -14,7 +14,7 @@ const GULP_STRENGTHS: [f32; 3] = [1.0, 0.8, 0.55];
 const BUBBLES_PER_GULP: usize = 4;
 const SEED: u64 = 300;
 
-/// Returns the samples of one take.
+/// Returns the samples of one version of the sound. Each `take` gives a slightly different one.
 pub fn choke(take: u8) -> Result<Vec<f32>, FilterError> {
     let random = &mut Rng::with_seed(SEED + u64::from(take));
     let mut throat = Throat::new(&CLOSED_MOUTH, 1.0)?;

@@ -1,7 +1,7 @@
 //! Writes a `.lip` file, which moves a speaker's face.
 //!
-//! The layout is that of the game's loader (routines 493F60, 493ED0 and 493BD0 of version
-//! 1.2.0416). docs/architecture.md describes it.
+//! The layout is that of the game's loader (the routines at the addresses 493F60, 493ED0 and 493BD0
+//! of version 1.2.0416). docs/architecture.md describes it.
 
 use crate::number::stored_size;
 
@@ -9,7 +9,8 @@ const VERSION: u32 = 1;
 const COMPRESSED: u32 = 1;
 const FIRST_FRAME: u32 = 0;
 
-/// A frame weighs 16 mouth shapes, and then 17 movements of the eyes, the brows and the head.
+/// A frame has a weight for each of 16 mouth shapes, and then for each of 17 movements of the eyes,
+/// the brows and the head.
 pub const WEIGHTS_PER_FRAME: usize = 33;
 
 /// The face at one moment. Each weight is from 0 to 1.
@@ -25,7 +26,7 @@ pub fn file(frames: &[Frame]) -> Vec<u8> {
 
     let mut file = Vec::new();
     file.extend(VERSION.to_le_bytes());
-    // Real files state 16 bytes more than their payload has.
+    // In the game's own files, this size field is 16 more than the payload's length.
     file.extend(stored_size(payload.len() + 16).to_le_bytes());
     file.extend(COMPRESSED.to_le_bytes());
     file.extend(compressed(&payload));

@@ -17,12 +17,13 @@ use crate::sound_sets::{SOUND_SETS, SoundKind, SoundSet, TAKES_PER_NPC_VOICE};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// The loudest sample of a choke. It is just under full scale, as the records set the loudness.
+/// The loudest sample of a choke. It is just under full scale, because the plugin's sound records
+/// turn the volume down as needed.
 const CHOKE_PEAK: f32 = 29_000.0;
-/// The root mean square of every pant, so that all are equally loud and none passes full scale.
+/// The root mean square of every pant, so that all are equally loud and none clips.
 const PANT_LEVEL: f32 = 2600.0;
 
-/// Returns the name and the bytes of a WAV file for each take of each sound.
+/// Returns the name and the bytes of a WAV file for each take (version) of each sound.
 pub fn breaths() -> Result<Vec<(String, Vec<u8>)>> {
     // This is the order of the files in the zip for mod managers.
     let mut sets = SOUND_SETS;
@@ -74,9 +75,9 @@ fn wav(samples: &[f32], gain: f32) -> Result<Vec<u8>> {
     Ok(file.into_inner())
 }
 
-/// Returns silence as long as a pant, in the form that the game wants of speech.
+/// Returns silence as long as a pant, in the MP3 format that the game requires for speech.
 pub fn silent_mp3() -> Vec<u8> {
-    /// This says MP3, 44.1 kHz, mono and 64 kbit/s.
+    /// The header of a frame: MP3, 44.1 kHz, mono and 64 kbit/s.
     const FRAME_HEADER: [u8; 4] = [0xFF, 0xFB, 0x52, 0xC0];
     const SILENT_FRAME_BODY: [u8; 205] = [0; 205];
     const SECONDS_PER_FRAME: f32 = 1152.0 / 44_100.0;

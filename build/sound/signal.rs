@@ -78,12 +78,13 @@ struct Resonance {
 
 pub struct Throat {
     resonances: Vec<Resonance>,
-    /// This takes off the hiss above the highest resonance.
+    /// This removes the hiss above the highest resonance.
     low_pass: Filter,
 }
 
 impl Throat {
-    /// Makes a throat whose frequencies are multiplied by `scale`. A shorter one has more than 1.
+    /// Makes a throat whose frequencies are multiplied by `scale`. A scale above 1 models a shorter
+    /// throat, with a higher sound.
     pub fn new(formants: &[Formant], scale: f32) -> Result<Self, FilterError> {
         let mut resonances = Vec::new();
         for Formant { centre, width, strength } in formants {
@@ -114,7 +115,8 @@ fn filter(kind: Type<f64>, hertz: f32, sharpness: f32) -> Result<Filter, FilterE
     let frequency = f64::from(hertz).hz();
     let exact = Coefficients::<f64>::from_params(kind, rate, frequency, sharpness.into())
         .map_err(FilterError)?;
-    // The systems' sines differ in the last bit, which rounding from 64 bits to 32 hides.
+    // `sin` can differ in the last bit between operating systems. Computing in 64 bits and rounding
+    // to 32 hides that, so the sounds are the same everywhere.
     Ok(Filter::new(Coefficients {
         a1: single(exact.a1),
         a2: single(exact.a2),
