@@ -15,14 +15,16 @@ pub struct Damage {
     pub problem: Problem,
 }
 
-/// What is wrong with a part of a file. Each text goes on from the name of that part.
+/// What is wrong with a part of a file. Each message follows the name of that part, as in "the
+/// header is cut short".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
     #[error("is cut short")]
     CutShort,
     #[error("has {} left over", counted(*.0, "byte"))]
     LeftOver(usize),
-    /// The text says what kind of number is not known, such as "type".
+    /// A number has a value that is not recognised. The string says what the number is, such as
+    /// "type".
     #[error("has the unknown {0} {1:#x}")]
     Unknown(&'static str, u32),
     #[error("{0}")]
@@ -39,12 +41,13 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// Starts to read `bytes`, which lie at `offset` in their file. Errors call them `part`.
+    /// Starts to read `bytes`, which lie at `offset` in their file. `part` describes them in
+    /// errors.
     pub fn new(bytes: &'a [u8], offset: usize, part: &'static str) -> Self {
         Self { rest: bytes, end: offset.saturating_add(bytes.len()), part }
     }
 
-    /// Sets the name that errors give to what is read from here on.
+    /// Sets the description, for errors, of what is read from here on.
     pub fn enter(&mut self, part: &'static str) {
         self.part = part;
     }

@@ -27,7 +27,7 @@ const START_BYTES: u64 = 16 << 10;
 /// The remedy for a file that another program holds open, or keeps changing.
 pub(super) const CLOSE_THE_GAME: &str = "close the game and your mod manager, then try again";
 
-/// Does one operation on a file. Its error reads "cannot `action` `path`", with a remedy if one is
+/// Runs one operation on a file. Its error reads "cannot `action` `path`", with a remedy if one is
 /// known.
 pub fn with_path_context<T>(
     action: &str,
@@ -63,7 +63,7 @@ fn advice_for(error: &io::Error) -> Option<&'static str> {
     }
 }
 
-/// Returns a path as messages show it, with any control characters spelled out.
+/// Returns a path as messages show it, with any control characters escaped.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
@@ -85,7 +85,8 @@ pub fn folder_of(path: &Path) -> &Path {
     }
 }
 
-/// Turns the error that there is no such file, or that there can be none, into `None`.
+/// Turns an error into `None` if it means that the file does not exist, or that the path cannot be
+/// a file's.
 pub(super) fn none_if_absent<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     use ErrorKind::{InvalidFilename, NotADirectory, NotFound};
     match result {
@@ -102,8 +103,8 @@ pub fn metadata(path: &Path) -> Result<Option<Metadata>> {
     with_path_context("read", path, || none_if_absent(fs::metadata(path)))
 }
 
-/// Does as [`metadata`], but describes a link itself and does not follow it.
-pub fn own_metadata(path: &Path) -> Result<Option<Metadata>> {
+/// Works like [`metadata`], but describes a link itself and does not follow it.
+pub fn symlink_metadata(path: &Path) -> Result<Option<Metadata>> {
     with_path_context("read", path, || none_if_absent(fs::symlink_metadata(path)))
 }
 
@@ -113,7 +114,7 @@ pub fn exists(path: &Path) -> Result<bool> {
 
 /// Tells whether anything has this name, even a link that leads nowhere.
 pub fn entry_exists(path: &Path) -> Result<bool> {
-    Ok(own_metadata(path)?.is_some())
+    Ok(symlink_metadata(path)?.is_some())
 }
 
 pub fn is_folder(path: &Path) -> Result<bool> {
@@ -121,14 +122,14 @@ pub fn is_folder(path: &Path) -> Result<bool> {
 }
 
 pub fn is_link(path: &Path) -> Result<bool> {
-    Ok(own_metadata(path)?.is_some_and(|found| found.is_symlink()))
+    Ok(symlink_metadata(path)?.is_some_and(|found| found.is_symlink()))
 }
 
 pub fn modified(path: &Path) -> Result<SystemTime> {
     with_path_context("read", path, || fs::metadata(path)?.modified())
 }
 
-/// Returns the whole path, with every link resolved.
+/// Returns the absolute path, with every link resolved.
 pub fn resolved(path: &Path) -> Result<PathBuf> {
     with_path_context("follow", path, || match fs::canonicalize(path) {
         // Windows cannot resolve paths on some drives, and Wine cannot resolve long ones.
@@ -138,20 +139,21 @@ pub fn resolved(path: &Path) -> Result<PathBuf> {
     })
 }
 
-/// Returns the whole path in the one form in which Windows takes over 260 characters.
+/// Returns the absolute path with the prefix `\\?\`, which Windows needs for paths of over 260
+/// characters.
 #[cfg(windows)]
 pub fn long_form(path: &Path) -> io::Result<PathBuf> {
     use std::ffi::OsString;
     use std::path::{Component, Prefix};
 
-    let whole = std::path::absolute(path)?;
-    let mut parts = whole.components();
-    let Some(Component::Prefix(drive)) = parts.next() else { return Ok(whole) };
+    let absolute = std::path::absolute(path)?;
+    let mut parts = absolute.components();
+    let Some(Component::Prefix(drive)) = parts.next() else { return Ok(absolute) };
     let mut long = OsString::from(r"\\?\");
     match drive.kind() {
         Prefix::Disk(_) => long.push(drive.as_os_str()),
         Prefix::UNC(server, share) => long.extend([r"UNC\".as_ref(), server, r"\".as_ref(), share]),
-        _ => return Ok(whole),
+        _ => return Ok(absolute),
     }
     long.push(parts.as_path());
     Ok(long.into())
@@ -163,15 +165,16 @@ pub fn identity(path: &Path) -> PathBuf {
     resolved(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// Returns the whole path, with the links in its folders resolved. Its end need not exist.
+/// Returns the absolute path, with the links in its folders resolved. The last parts of the path
+/// need not exist.
 pub fn with_folder_resolved(path: &Path) -> Result<PathBuf> {
-    let whole = with_path_context("follow", path, || std::path::absolute(path))?;
-    for folder in whole.ancestors().skip(1) {
+    let absolute = with_path_context("follow", path, || std::path::absolute(path))?;
+    for folder in absolute.ancestors().skip(1) {
         if exists(folder)? {
-            return Ok(resolved(folder)?.join(whole.strip_prefix(folder)?));
+            return Ok(resolved(folder)?.join(absolute.strip_prefix(folder)?));
         }
     }
-    Ok(whole)
+    Ok(absolute)
 }
 
 /// Returns the folders that must be made for `folder` to exist, the deepest first.
@@ -255,7 +258,7 @@ pub fn read_start(path: &Path) -> Result<Vec<u8>> {
     read_start_of(&open(path)?, path)
 }
 
-/// Does as [`read_start`] with a file that is already open. [`read_rest`] can go on from there.
+/// Works like [`read_start`] with a file that is already open. [`read_rest`] can go on from there.
 pub fn read_start_of(file: &File, path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     with_path_context("read", path, || file.take(START_BYTES).read_to_end(&mut bytes))?;
@@ -274,7 +277,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     })
 }
 
-/// Does as [`list`], but a folder that does not exist has no entries.
+/// Works like [`list`], but a folder that does not exist has no entries.
 pub fn list_if_present(folder: &Path) -> Result<Vec<PathBuf>> {
     if is_folder(folder)? { list(folder) } else { Ok(Vec::new()) }
 }
@@ -307,7 +310,7 @@ fn entry_ignoring_case(folder: &Path, name: &str) -> Result<Option<PathBuf>> {
     Ok(entries.into_iter().find(|entry| lower_case_name(entry) == name))
 }
 
-/// Returns `path` with its last name in the letter case that it has on disk.
+/// Returns `path` with its file name in the letter case that it has on disk.
 ///
 /// Windows finds a file under any case, but a file that replaces it gets the case that we give.
 pub fn as_spelled(path: &Path) -> PathBuf {
@@ -322,7 +325,7 @@ pub fn as_spelled(path: &Path) -> PathBuf {
     path.to_owned()
 }
 
-/// Does as [`join_ignoring_case`], but returns `None` if there is no such file or folder.
+/// Works like [`join_ignoring_case`], but returns `None` if there is no such file or folder.
 pub fn find_existing(root: &Path, relative: &str) -> Result<Option<PathBuf>> {
     let path = join_ignoring_case(root, relative)?;
     if exists(&path)? { Ok(Some(path)) } else { Ok(None) }
@@ -366,7 +369,7 @@ impl Layers {
     /// Returns the entries that the game sees, by their names in lower case.
     pub fn by_name(&self) -> Result<BTreeMap<String, PathBuf>> {
         let mut entries = BTreeMap::new();
-        // The first layer is entered last, so that its entries replace the others.
+        // The first layer is inserted last, so that its entries replace the others.
         for folder in self.0.iter().rev() {
             for entry in list_if_present(folder)? {
                 entries.insert(lower_case_name(&entry), entry);

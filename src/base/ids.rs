@@ -1,4 +1,4 @@
-//! The numbers by which scripts, plugins and saves all name a record, or a value of an actor.
+//! The numbers by which scripts, plugins and saves all identify a record, or a value of an actor.
 
 use std::fmt;
 

@@ -12,14 +12,14 @@ pub fn whole(value: f64) -> i32 {
     value as i32
 }
 
-/// Converts a count or size to the type in which the game's files hold it.
-/// Nothing that we write comes near 4 GB.
+/// Converts a count or size to the `u32` in which the game's files store it. The result saturates,
+/// but nothing that we write comes near 4 GB.
 pub fn stored_size(size: usize) -> u32 {
     u32::try_from(size).unwrap_or(u32::MAX)
 }
 
-/// Converts a count for use in a formula. The result is exact up to four thousand million.
-pub fn counted_as_float(count: usize) -> f64 {
+/// Converts a count to a float. A count above `u32::MAX` is clamped to that value.
+pub fn count_to_f64(count: usize) -> f64 {
     stored_size(count).into()
 }
 
@@ -29,9 +29,11 @@ pub fn rounded(value: f64, decimals: i32) -> f64 {
     (value * scale).round() / scale + 0.0
 }
 
-/// Writes a number as scripts and the console take it: with no exponent, and with no digits that
-/// the game would lose.
+/// Formats a number for a script or the console: without an exponent, and with only the digits that
+/// a 32-bit float holds.
 pub fn script_literal(value: f64) -> String {
+    // A float is printed without an exponent, so a tiny value such as 1e-30 would become a long run
+    // of zeros. Rounding to 12 decimals prints it as "0".
     single(rounded(value, 12)).to_string()
 }
 

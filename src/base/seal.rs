@@ -1,11 +1,11 @@
-//! A checksum inside a file, by which rf-gen knows its own output as long as nobody has edited it.
+//! A checksum inside a file, called a seal, by which rf-gen recognises its own unedited output.
 
 use std::ops::Range;
 
 const BLANK_DIGITS: &str = "00000000";
 
-/// A seal is eight hexadecimal digits with this text around them. The digits are the CRC-32 of all
-/// of the file but the seal.
+/// The format of a seal: eight hexadecimal digits between `before` and `after`. The digits are the
+/// CRC-32 of all of the file but the seal.
 #[derive(Clone, Copy, Debug)]
 pub struct Seal {
     pub before: &'static str,
@@ -13,7 +13,7 @@ pub struct Seal {
 }
 
 impl Seal {
-    /// Returns the text that a writer puts where the seal is to stand.
+    /// Returns a placeholder for the seal, which [`Self::close`] later fills in.
     pub fn blank(self) -> String {
         format!("{}{BLANK_DIGITS}{}", self.before, self.after)
     }

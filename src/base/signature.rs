@@ -1,12 +1,13 @@
-//! Tells by a file's first bytes what kind it is, so that an error can say what a player has
-//! given by mistake: a co-save instead of a save, say, or a plugin of another game.
+//! Tells by a file's first bytes what kind it is, so that an error can say what a player has given
+//! by mistake: the script extender's companion file (a co-save) instead of a save, say, or a plugin
+//! of another game.
 
 use std::fmt;
 use std::io::{self, Read};
 
 use super::failure::{Failure, Remedy};
 
-/// This many bytes are enough to tell every kind.
+/// This many bytes are enough to recognise every kind.
 const BYTES_NEEDED: u64 = 28;
 /// Later games have a longer record header, so the first field of their plugins starts here.
 const FIRST_FIELD_IN_LATER_GAMES: usize = 24;
@@ -34,7 +35,7 @@ pub enum FileKind {
     CoSave,
     RemasteredSave,
     Xbox360,
-    /// A file of another game, with the words for it.
+    /// A file of another game, with its description for messages.
     OtherGame(&'static str),
     Empty,
     /// The file ends within the four bytes with which both saves and plugins start.
@@ -43,7 +44,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// Reads the first bytes of `source`, and tells its kind.
+    /// Reads the first bytes of `source`, and returns its kind.
     pub fn read(source: impl Read) -> io::Result<Self> {
         let mut start = Vec::new();
         source.take(BYTES_NEEDED).read_to_end(&mut start)?;

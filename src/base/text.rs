@@ -5,7 +5,8 @@ use std::sync::{PoisonError, RwLock};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-/// No file of the game names its code page, so the readers of saves and plugins all use this one.
+/// The game's files do not state their code page, so the readers of saves and plugins all use this
+/// one.
 static CODE_PAGE: RwLock<&'static Encoding> = RwLock::new(WINDOWS_1252);
 
 pub fn set_code_page(encoding: &'static Encoding) {
@@ -68,7 +69,7 @@ pub fn drives_terminal(c: char) -> bool {
     (c.is_control() && c != '\t') || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Spells out control characters, so that a name from a file cannot drive the terminal.
+/// Escapes control characters, so that text from a file cannot send commands to the terminal.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
@@ -87,23 +88,23 @@ pub fn excerpt(text: &str) -> String {
     console::truncate_str(&printable(text.trim()), MOST_COLUMNS, "...").into_owned()
 }
 
-/// Returns the candidate that `name` is most likely a misspelling of, if any is near enough.
+/// Returns the candidate that `name` is most likely a misspelling of, if any is similar enough.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // A likeness of 1 means equal names, and 0 names with nothing in common.
-    const LEAST_LIKENESS: f64 = 0.6;
+    // Similarity runs from 0, for names with nothing in common, to 1, for equal names.
+    const MIN_SIMILARITY: f64 = 0.6;
     let name = excerpt(name).to_ascii_lowercase();
     let mut best = None;
-    let mut best_likeness = LEAST_LIKENESS;
+    let mut best_similarity = MIN_SIMILARITY;
     for candidate in candidates {
-        // The comparison is slow, and names of very different lengths cannot be near.
+        // The comparison is slow, and names of very different lengths cannot be similar.
         if 2 * candidate.len().abs_diff(name.len()) > candidate.len().max(name.len()) {
             continue;
         }
         let lower_case = candidate.to_ascii_lowercase();
-        let likeness = strsim::normalized_damerau_levenshtein(&name, &lower_case);
-        if likeness >= best_likeness {
+        let similarity = strsim::normalized_damerau_levenshtein(&name, &lower_case);
+        if similarity >= best_similarity {
             best = Some(candidate);
-            best_likeness = likeness;
+            best_similarity = similarity;
         }
     }
     best

@@ -3,7 +3,7 @@
 use super::actor::Actor;
 use super::event::Event;
 use super::world::World;
-use crate::base::number::counted_as_float;
+use crate::base::number::count_to_f64;
 
 /// Every line is taken to last this long, because the simulator reads no sound files.
 const LINE_SECONDS: f64 = 0.9;
@@ -36,7 +36,7 @@ impl World<'_> {
     /// Cuts off whatever the speaker was saying, and returns the length of the new line.
     pub(super) fn say(&mut self, speaker: usize, text: &str) -> f64 {
         let seconds = if self.lacks_voice_files {
-            counted_as_float(text.chars().count()) * SECONDS_PER_LETTER
+            count_to_f64(text.chars().count()) * SECONDS_PER_LETTER
         } else {
             LINE_SECONDS
         };

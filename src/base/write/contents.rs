@@ -9,15 +9,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::files::{self, with_path_context};
 
-/// No file that the mod replaces comes near this size.
+/// The largest file that [`Contents::of`] reads. No file that the mod replaces comes near this
+/// size.
 pub(super) const FILE_LIMIT_MB: u64 = 64;
 
 #[derive(Clone, Debug)]
 pub struct Contents {
     pub bytes: Vec<u8>,
-    /// With `None`, the file gets the time of writing.
+    /// With `None`, the file gets the current time as its modification time.
     pub modified: Option<SystemTime>,
-    /// Whether the file may take its place before it is flushed to the disk.
+    /// Whether the file may be renamed to its final name without first being flushed to disk.
     pub skips_flush: bool,
 }
 
@@ -42,8 +43,8 @@ impl Contents {
     }
 }
 
-/// A file's size and CRC-32, which tell contents apart. A file's time cannot: it is coarse, and
-/// copying a folder changes it.
+/// A file's size and CRC-32, used to compare contents. The modification time would not do: it is
+/// coarse, and copying a folder changes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint(usize, u32);
 

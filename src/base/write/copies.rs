@@ -1,4 +1,4 @@
-//! Names for the copies that stay when a file must make room for another.
+//! Chooses the name under which an old file is kept when a new file replaces it.
 
 use std::path::{Path, PathBuf};
 
@@ -18,10 +18,10 @@ pub struct Kept {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CopyName {
-    /// The copy is `NAME.EXT.kept-1`, which the game passes over.
+    /// The copy is `NAME.EXT.kept-1`, which the game ignores.
     #[default]
     Kept,
-    /// The copy is `NAME.edited-1.EXT`, which still opens as the kind of file that it is.
+    /// The copy is `NAME.edited-1.EXT`, which keeps its extension and so opens in the same program.
     Edited,
 }
 

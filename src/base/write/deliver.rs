@@ -21,17 +21,19 @@ pub struct NewFile {
 /// How one kind of file is written, and what becomes of the file that it replaces.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Handling {
-    /// An old file on which this seal is intact is our own, and needs no copy.
+    /// The format of the checksum that rf-gen embeds in this kind of file. An old file whose
+    /// checksum is still valid is our own unedited output, and needs no copy.
     pub seal: Option<Seal>,
     pub copy_name: CopyName,
-    /// Whether the file takes over the time of the one that it replaces.
+    /// Whether the file keeps the modification time of the one that it replaces.
     pub keeps_time: bool,
-    /// Whether the file can simply be built again if a power cut spoils it. That saves a flush.
+    /// Whether the file can simply be built again if a power cut corrupts it. If so, it is not
+    /// flushed to disk, unless it replaces another file.
     pub is_disposable: bool,
 }
 
 impl Handling {
-    /// Returns the contents with which `bytes` replace the file `old`.
+    /// Returns `bytes` with the modification time and flush policy for writing them over `old`.
     pub fn contents(self, bytes: Vec<u8>, old: Option<&Contents>) -> Contents {
         let mut contents = Contents::new(bytes);
         match old {
@@ -50,12 +52,13 @@ impl NewFile {
     }
 
     /// Tells whether `old` can be replaced without a copy.
-    fn may_drop(&self, old: &Contents) -> bool {
+    fn needs_no_copy(&self, old: &Contents) -> bool {
         old.bytes == self.bytes || self.handling.seal.is_some_and(|seal| seal.is_intact(&old.bytes))
     }
 }
 
-/// Writes all of `new_files`, which lie below `folder`, or none. Returns the copies that it made.
+/// Writes either all of `new_files` or none of them. They must be inside `folder`. Returns the
+/// copies that it made.
 pub fn write_keeping_others(
     folder: &Path,
     new_files: impl IntoIterator<Item = NewFile>,
@@ -80,11 +83,11 @@ fn add_to_transaction(file: NewFile, transaction: &mut Transaction) -> Result<Op
         Some(old) => Some(old.fingerprint()),
         None => Fingerprint::of_file(path)?,
     };
-    let may_drop = old.as_ref().is_some_and(|old| file.may_drop(old));
+    let needs_no_copy = old.as_ref().is_some_and(|old| file.needs_no_copy(old));
 
     let mut kept = None;
     if let Some(as_read) = as_read
-        && !may_drop
+        && !needs_no_copy
     {
         let copy = transaction.name_for_copy(path, file.handling.copy_name)?;
         transaction.keep(path, as_read, copy.clone());

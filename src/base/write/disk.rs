@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::contents::Contents;
 use crate::base::files::{self, with_path_context};
 
-/// Writes a new file. `target` is the file that it is meant for, which errors name.
+/// Writes a new file. `target` is the path that the file will finally have, and is shown in errors.
 pub fn create(
     path: &Path,
     target: &Path,
@@ -46,7 +46,7 @@ pub fn make_folders(folder: &Path) -> Result<()> {
     with_path_context("make the folder", folder, || fs::create_dir_all(folder))
 }
 
-/// Removes a file. One that is already gone is no error.
+/// Removes a file. It is not an error if the file is already gone.
 pub fn remove(path: &Path) -> Result<()> {
     with_path_context("remove", path, || files::none_if_absent(fs::remove_file(path)))?;
     Ok(())
@@ -64,7 +64,7 @@ pub fn remove_if_empty<'a>(folders: impl IntoIterator<Item = &'a Path>) {
     }
 }
 
-/// Renames a file, and fails if the new name is in use. `target` is the name that errors give.
+/// Renames a file, and fails if the new name is in use. `target` is the path shown in errors.
 pub fn rename(from: &Path, to: &Path, target: &Path) -> Result<()> {
     with_path_context("replace", target, || rename_to_free_name(from, to))
 }
@@ -88,8 +88,8 @@ fn rename_to_free_name(from: &Path, to: &Path) -> io::Result<()> {
     }
 }
 
-/// Makes two files trade places in one step. Returns false, and does nothing, if the system or the
-/// drive cannot do that.
+/// Swaps two files atomically. Returns false, and does nothing, if the system or the drive cannot
+/// do that.
 pub fn exchange(target: &Path, other: &Path) -> Result<bool> {
     #[cfg(feature = "internals")]
     if !crate::base::faults::CAN_EXCHANGE.get() {
@@ -108,7 +108,7 @@ fn exchange_atomically(_: &Path, _: &Path) -> io::Result<bool> {
     Ok(false)
 }
 
-/// Returns false, and does nothing, if the drive does not know `flags`.
+/// Returns false, and does nothing, if the drive does not support `flags`.
 #[cfg(target_os = "linux")]
 fn rename_with(from: &Path, to: &Path, flags: rustix::fs::RenameFlags) -> io::Result<bool> {
     use rustix::fs::{CWD, renameat_with};

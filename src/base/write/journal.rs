@@ -1,7 +1,7 @@
 //! Writes and reads the journal, from which the next run learns what a killed one was doing.
 //!
-//! Each line is JSON: the number of a transaction, and its work, or `null` once that has ended. The
-//! last line of a transaction wins. A line that a kill has cut short is skipped.
+//! Each line is JSON: the number of a transaction, and its work, or `null` once that has ended.
+//! Only the last line for each transaction counts. A line that a kill has cut short is skipped.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -21,21 +21,22 @@ struct Entry {
     home: OsString,
     #[serde(flatten)]
     work: Work,
-    /// Version 0.1.0 writes this in place of the phase, and marks no commit.
+    /// Whether all the new files were written. Only rf-gen 0.1.0 writes this field, in place of the
+    /// phase. That version does not record a commit.
     #[serde(default, skip_serializing)]
     is_staged: bool,
 }
 
-/// Returns the line to append to the journal in the folder `home`. That path and all in `work` must
-/// be whole, with the links in their folders resolved.
+/// Returns the line to append to the journal in the folder `home`. `home` and every path in `work`
+/// must be absolute, with the links in their folders resolved.
 pub fn line(number: usize, home: &Path, work: Option<&Work>) -> Result<String> {
     let entry = work.map(|work| Entry { home: home.into(), work: work.clone(), is_staged: false });
     // The first line break ends any line that was cut short.
     Ok(format!("\n{}\n", serde_json::to_string(&(number, entry))?))
 }
 
-/// Returns the work that has not ended. The journal now lies in the folder `home`. If it was written
-/// in another, the paths are changed to match.
+/// Returns the work that has not ended. The journal is now in the folder `home`. If it was written
+/// in another folder, the paths in it are adjusted for the move.
 pub fn open_work(journal: &[u8], home: &Path) -> Result<Vec<Work>> {
     let lines = journal.split(|byte| *byte == b'\n');
     let last_entries: BTreeMap<usize, Option<Entry>> =
@@ -53,7 +54,8 @@ pub fn open_work(journal: &[u8], home: &Path) -> Result<Vec<Work>> {
     Ok(open)
 }
 
-/// Infers the phase of work from version 0.1.0. It is committed if none of its steps still waits.
+/// Infers the phase of work from version 0.1.0. The work is committed if none of its steps is
+/// pending.
 fn inferred_phase(work: &Work) -> Result<Phase> {
     for step in &work.steps {
         if step.is_pending()? {
@@ -63,7 +65,7 @@ fn inferred_phase(work: &Work) -> Result<Phase> {
     Ok(Phase::Committed)
 }
 
-/// Returns where `path` is after the journal has come from `old_home` to `home`, or `None` if it
+/// Returns where `path` is after the journal has moved from `old_home` to `home`, or `None` if it
 /// belongs to another journal.
 fn relocate(path: &Path, old_home: &Path, home: &Path) -> Result<Option<PathBuf>> {
     if old_home == home {
@@ -72,11 +74,13 @@ fn relocate(path: &Path, old_home: &Path, home: &Path) -> Result<Option<PathBuf>
     if let Ok(inside) = path.strip_prefix(old_home) {
         return Ok(Some(home.join(inside)));
     }
-    // The folder was copied, so the files outside it are left to the original's journal.
+    // The old journal still exists, so the folder was copied, not moved. Files outside the folder
+    // are left for the old journal to recover.
     if is_there(&old_home.join(FILE_NAME)) {
         return Ok(None);
     }
-    // A file outside came along if its own folder is gone too, as when a drive has a new letter.
+    // If the folder of an outside file is gone too, assume that it moved together with `home`, as
+    // when a drive gets a new letter.
     if !is_there(files::folder_of(path)) {
         for (old_parent, parent) in old_home.ancestors().zip(home.ancestors()) {
             if let Ok(inside) = path.strip_prefix(old_parent) {
@@ -87,8 +91,8 @@ fn relocate(path: &Path, old_home: &Path, home: &Path) -> Result<Option<PathBuf>
     Ok(Some(path.to_owned()))
 }
 
-/// Takes any error for absence. An old drive letter may now belong to an empty card reader, whose
-/// error is not "not found".
+/// Returns whether `path` exists, and treats any error as "no". An old drive letter may now belong
+/// to an empty card reader, whose error is not "not found".
 fn is_there(path: &Path) -> bool {
     files::entry_exists(path).unwrap_or(false)
 }

@@ -1,7 +1,8 @@
 //! Locks a folder, so that only one rf-gen changes its files at a time.
 //!
-//! The locked file is also the journal. Taking the lock first settles any work that a killed run has
-//! left in it.
+//! The lock file is also the journal, which records each transaction in progress. Taking the lock
+//! first recovers any transaction that a killed run left there: it is rolled back, or cleaned up if
+//! it was already committed.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
@@ -34,12 +35,13 @@ pub struct Lock {
     next_number: AtomicUsize,
     /// The journal must stay for the next run while this count is above 0.
     open_transactions: AtomicUsize,
-    /// The files that had to take another name when an earlier run's work was settled.
+    /// The files that were kept under a new name while recovering from a killed run.
     pub(super) recovered: Vec<Kept>,
 }
 
 impl Lock {
-    /// Makes the folder if need be, waits a while for another rf-gen, and settles a killed one's work.
+    /// Locks `folder`, and creates it if needed. Waits up to `LONGEST_WAIT` if another rf-gen holds
+    /// the lock, and then recovers from any killed run.
     pub fn take(folder: &Path) -> Result<Self> {
         let new_folders = files::missing_folders(folder)?;
         disk::make_folders(folder)?;
@@ -58,7 +60,7 @@ impl Lock {
         with_path_context("read", &path, || {
             (&journal).take(JOURNAL_LIMIT).read_to_end(&mut lines)
         })?;
-        let recovered = settle(&lines, &resolved_folder, &path).with_context(|| {
+        let recovered = recover_journal(&lines, &resolved_folder, &path).with_context(|| {
             format!("an earlier run in {} was cut short, and cannot be cleared up", shown(folder))
         })?;
         Ok(Self {
@@ -77,8 +79,8 @@ impl Lock {
         files::entry_exists(&folder.join(journal::FILE_NAME))
     }
 
-    /// Settles the work of a killed run, and writes nothing if there was none. Returns the files
-    /// that had to take another name.
+    /// Recovers from a killed run, and writes nothing if there was none. Returns the files that
+    /// were kept under a new name.
     pub fn recover(folder: &Path) -> Result<Vec<Kept>> {
         if !Self::is_present(folder)? {
             return Ok(Vec::new());
@@ -87,7 +89,7 @@ impl Lock {
         Ok(std::mem::take(&mut lock.recovered))
     }
 
-    /// Enters new work in the journal, and returns its number there.
+    /// Records a new transaction in the journal, and returns its number there.
     pub(super) fn begin(&self, work: &Work) -> Result<usize> {
         let number = self.next_number.fetch_add(1, Ordering::Relaxed);
         self.append(number, Some(work))?;
@@ -95,15 +97,16 @@ impl Lock {
         Ok(number)
     }
 
-    /// Notes the phase that `work` enters. The note is on the disk before any file depends on it.
+    /// Records that `work` enters `phase`, and flushes the journal, so that the entry is on disk
+    /// before any file changes in that phase.
     pub(super) fn mark(&self, number: usize, work: &Work, phase: Phase) -> Result<()> {
         self.append(number, Some(&Work { phase, ..work.clone() }))?;
         with_path_context("write in", &self.folder, || self.journal.sync_data())
     }
 
-    /// Notes that the work with this number needs no settling.
+    /// Records that the transaction with this number has ended, and needs no recovery.
     pub(super) fn end(&self, number: usize) {
-        // If this fails, the next run only checks work that is already settled.
+        // If this fails, the next run only rechecks a transaction that has already ended.
         self.append(number, None).ok();
         self.open_transactions.fetch_sub(1, Ordering::Relaxed);
     }
@@ -124,14 +127,15 @@ impl Drop for Lock {
     }
 }
 
-/// Settles all the open work in a journal, and empties it. Returns the files that were renamed.
-fn settle(lines: &[u8], folder: &Path, journal_path: &Path) -> Result<Vec<Kept>> {
+/// Recovers every unfinished transaction in a journal, and empties the journal. Returns the files
+/// that were renamed.
+fn recover_journal(lines: &[u8], folder: &Path, journal_path: &Path) -> Result<Vec<Kept>> {
     let mut kept = Vec::new();
     if lines.is_empty() {
         return Ok(kept);
     }
     for work in journal::open_work(lines, folder)? {
-        kept.extend(work.settle()?);
+        kept.extend(work.recover()?);
     }
     disk::truncate(journal_path)?;
     Ok(kept)
@@ -141,8 +145,9 @@ fn settle(lines: &[u8], folder: &Path, journal_path: &Path) -> Result<Vec<Kept>>
 fn acquire(path: &Path) -> Result<File> {
     let start = Instant::now();
     loop {
-        // Opening for writing would follow a link, or wait on a pipe.
-        let is_plain = files::own_metadata(path)?.is_none_or(|found| found.is_file());
+        // Anything but a regular file is refused, because opening it for writing would follow a
+        // link, or block on a pipe.
+        let is_plain = files::symlink_metadata(path)?.is_none_or(|found| found.is_file());
         if !is_plain {
             bail!(Failure::new(format!("{} is not a plain file", shown(path)), "remove it"));
         }
@@ -167,7 +172,8 @@ fn try_lock(file: &File, path: &Path) -> io::Result<bool> {
         Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
         Err(TryLockError::Error(error)) => return Err(error),
     }
-    // The last holder removes the file, perhaps after we opened it.
+    // The previous holder of the lock removes the file, perhaps after we opened it. A lock on a
+    // removed file would exclude nobody.
     let Some(named) = files::none_if_absent(same_file::Handle::from_path(path))? else {
         return Ok(false);
     };

@@ -2,17 +2,17 @@
 //! refuses any other way.
 //!
 //! A [`Transaction`] changes several files together or not at all, under a [`Lock`]. Nothing is
-//! written in place: a new file trades places with the old one, which is then checked to be what
-//! was read.
+//! written in place: a new file is swapped with the old one, and the old one is then checked to be
+//! unchanged since it was read.
 //!
-//! A journal in the folder names the `Phase` that the work has reached. That alone decides what
-//! the next run does after a kill, because the player may have changed any file since.
+//! A journal in the folder records the `Phase` that the transaction has reached. The phase alone
+//! decides what the next run does after a kill, because the player may have changed any file since.
 //!
 //! | Phase | On disk | Recovery |
 //! |---|---|---|
-//! | `Staging` | New files are being written under hidden names. No target has changed | Removes them |
+//! | `Staging` | New files are being written under hidden names. No target has changed | Removes the new files |
 //! | `Swapping` | Targets are taking their new contents, in order | Undoes each step, the last first |
-//! | `Committed` | Every target has changed. Old files lie under hidden names | Removes those, and touches no target |
+//! | `Committed` | Every target has changed. Old files lie under hidden names | Removes the old files, and touches no target |
 //!
 //! To undo a step, recovery looks at the `State` of its target.
 //!
@@ -20,12 +20,12 @@
 //! |---|---|---|---|
 //! | `Untouched` | Anything | None | Nothing to do |
 //! | `Added` | The new file | None was there | Removes the new file |
-//! | `Vacant` | Nothing | Hidden | Gives it its name back |
+//! | `Vacant` | Nothing | Hidden | Renames the displaced file back |
 //! | `Replaced` | The new file | Hidden | Swaps the two |
-//! | `Overwritten` | Another program's file | Hidden | Keeps it as `NAME.kept-N` |
+//! | `Overwritten` | Another program's file | Hidden | Keeps the displaced file as `NAME.kept-N` |
 //!
-//! Before the commit, only new files are ever removed. One that is a copy, such as a backup, is
-//! removed only while its source still holds the same bytes.
+//! Before the commit, only new files are ever removed. A new file that is a copy, such as a backup,
+//! is removed only while its source still holds the same bytes.
 
 mod contents;
 mod copies;

@@ -1,6 +1,6 @@
 //! One step of a transaction, which adds, replaces or removes one file: its target.
 //!
-//! Undoing a step goes by what is on disk, so it works after a kill at any point.
+//! Undoing a step depends only on what is on disk, so it works after a kill at any point.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,8 @@ use crate::base::files::{self, shown};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FileStep {
-    /// The target. It is not a `PathBuf`, because JSON can hold that only if it is Unicode.
+    /// The target. It is not a `PathBuf`, because a `PathBuf` that is not valid Unicode cannot be
+    /// written as JSON.
     pub path: OsString,
     /// What the target held before, or `None` if the step adds it.
     pub old: Option<Fingerprint>,
@@ -34,8 +35,8 @@ pub struct SourceFile {
     pub contents: Fingerprint,
 }
 
-/// The state of a target when its step must be undone. A table in `mod.rs` explains each state.
-/// A path says where the old file now lies.
+/// The state of a target when its step must be undone. A table in `mod.rs` explains each state. The
+/// path in a variant is where the old file is now.
 enum State {
     Untouched,
     Added,
@@ -54,7 +55,7 @@ impl FileStep {
         self.hidden_path("tmp")
     }
 
-    /// Returns the path for the old file, on systems where two files cannot trade places in one step.
+    /// Returns the path for the old file, on systems where two files cannot be swapped atomically.
     fn swap_path(&self) -> PathBuf {
         self.hidden_path("swap")
     }
@@ -76,7 +77,7 @@ impl FileStep {
         Ok(present)
     }
 
-    /// Puts the new file in place, and returns where the old one now lies.
+    /// Puts the new file in place, and returns the hidden path of the old file, if there was one.
     pub fn apply(&self) -> Result<Option<PathBuf>> {
         let target = self.target();
         let temp = self.temp_path();
@@ -95,12 +96,14 @@ impl FileStep {
             disk::rename(target, &temp, target)?;
             temp
         };
-        // The old file is checked only now that no other program can reach it by its name.
+        // The old file is checked after it is renamed, so that no other program can open and change
+        // it between the check and the swap.
         ensure!(holds(&displaced, self.old)?, changed());
         Ok(Some(displaced))
     }
 
-    /// Gives the target's name to the file at `hidden`, and returns where the target's file went.
+    /// Renames the file at `hidden` to the target, and returns the new path of the file that was
+    /// there.
     fn swap_in(&self, hidden: &Path) -> Result<PathBuf> {
         let target = self.target();
         if disk::exchange(target, hidden)? {
@@ -112,7 +115,8 @@ impl FileStep {
         Ok(free)
     }
 
-    /// Tells whether the new file still waits, or the old one that is to go is still there.
+    /// Tells whether the step is unfinished: its new file is not yet in place, or the file that it
+    /// should remove still exists.
     pub fn is_pending(&self) -> Result<bool> {
         if self.new.is_none() {
             return holds(self.target(), self.old);
@@ -136,7 +140,8 @@ impl FileStep {
         }
     }
 
-    /// Finds the file that lost the target's name, which is any hidden file but the new one.
+    /// Finds the file that was moved away from the target. That is any hidden file other than the
+    /// new one.
     fn displaced_file(&self) -> Result<Option<PathBuf>> {
         for path in self.hidden_files()? {
             if !holds(&path, self.new)? {
@@ -165,7 +170,7 @@ impl FileStep {
         self.clear_hidden_files(kept, |path| self.is_expendable(path))
     }
 
-    /// Removes a new file that never took its place, and that may be only half written.
+    /// Removes a new file that never reached the target, and that may be only half written.
     pub fn unstage(&self, kept: &mut Vec<Kept>) -> Result<()> {
         self.clear_hidden_files(kept, |path| {
             let is_whole = holds(path, self.new)?;
@@ -174,12 +179,12 @@ impl FileStep {
     }
 
     /// Removes the old file once the work is committed.
-    pub fn tidy(&self, kept: &mut Vec<Kept>) -> Result<()> {
+    pub fn clean_up(&self, kept: &mut Vec<Kept>) -> Result<()> {
         self.clear_hidden_files(kept, |path| holds(path, self.old))
     }
 
-    /// Keeps any file that has one of this step's hidden names before the step begins. A run
-    /// whose journal was lost has left it there.
+    /// Renames any file that already has one of this step's hidden names, so that the step does not
+    /// overwrite it. Such a file was left by a run whose journal was lost.
     pub fn keep_strays(&self) -> Result<()> {
         self.clear_hidden_files(&mut Vec::new(), |_| Ok(false))
     }
@@ -207,7 +212,8 @@ impl FileStep {
         let Some(source) = &self.source else { return Ok(is_new) };
         let in_source = plain_file_fingerprint(Path::new(&source.path))?;
         let is_source_unchanged = in_source == Some(source.contents);
-        // A backup that is a hard link changes with its source.
+        // A backup that is a hard link changes with its source, so it may no longer match
+        // `self.new`. It is still safe to remove while it equals the source.
         let equals_source = in_source == Some(contents);
         Ok(equals_source || (is_new && is_source_unchanged))
     }

@@ -15,7 +15,7 @@ use super::work::{Phase, Work};
 use crate::base::files::{self, shown};
 use crate::base::{Failure, Remedy};
 
-/// The most that a file may hold if its copy must be written out.
+/// The largest file that can be backed up by copying, when a hard link is not possible.
 const COPY_LIMIT_MB: u64 = 1024;
 
 #[derive(Debug)]
@@ -54,8 +54,9 @@ impl Transaction {
         self.changes.push(PlannedChange { path, old, new, source: None });
     }
 
-    /// Adds a file that was made from `source`. If `source` no longer holds `as_read` after a kill,
-    /// the new file may be all that is left of it, and recovery keeps it.
+    /// Adds a file that was made from `source`, whose fingerprint was then `as_read`. If `source`
+    /// has changed by the time that a killed run is recovered, the new file may be all that is left
+    /// of it, and recovery keeps it.
     pub fn add_from(&mut self, source: &Path, as_read: Fingerprint, path: PathBuf, new: Contents) {
         let source = Some(SourceFile { path: source.into(), contents: as_read });
         self.changes.push(PlannedChange { path, old: None, new: NewState::Contents(new), source });
@@ -67,9 +68,10 @@ impl Transaction {
         self.changes.push(PlannedChange { path: copy, old: None, new, source: None });
     }
 
-    /// Returns a name beside `path` that is not on disk, and that no change here takes.
+    /// Returns a name beside `path` that is not on disk, and that no change in this transaction
+    /// uses.
     pub fn name_for_copy(&self, path: &Path, style: CopyName) -> Result<PathBuf> {
-        // Windows takes two names that differ only in case for one.
+        // Windows treats names that differ only in letter case as the same name.
         let is_planned = |name: &Path| {
             self.changes.iter().any(|change| change.path.as_os_str().eq_ignore_ascii_case(name))
         };
@@ -91,17 +93,19 @@ impl Transaction {
         for step in &work.steps {
             step.keep_strays()?;
         }
-        // Errors name paths as the user gave them, but the next run may start in another folder.
+        // The journal needs absolute paths, because the next run may start in another folder.
+        // `work` keeps the paths as the user gave them, for error messages.
         let entry = work.with_paths(|path| files::with_folder_resolved(path).map(Some))?;
         let number = lock.begin(&entry)?;
 
         let displaced = match self.commit(&mut work, |phase| lock.mark(number, &entry, phase)) {
             Ok(displaced) => displaced,
             Err(error) => {
-                // The journal may say "committed" even though writing that line failed.
+                // The true phase is recorded again, because the journal may say "committed" even
+                // though writing that line returned an error.
                 lock.mark(number, &entry, work.phase).ok();
-                if let Err(undo_error) = work.settle() {
-                    bail!(not_put_back(&error, &undo_error));
+                if let Err(undo_error) = work.recover() {
+                    bail!(rollback_failure(&error, &undo_error));
                 }
                 lock.end(number);
                 return Err(error);
@@ -109,14 +113,14 @@ impl Transaction {
         };
 
         // If an old file cannot be removed now, the journal stays, and the next run removes it.
-        let mut is_tidy = true;
+        let mut are_old_files_removed = true;
         for old_file in displaced {
             if disk::remove(&old_file).is_err() {
-                is_tidy = false;
+                are_old_files_removed = false;
             }
         }
         work.remove_unused_folders();
-        if is_tidy {
+        if are_old_files_removed {
             lock.end(number);
         }
         Ok(())
@@ -142,8 +146,8 @@ impl Transaction {
         Ok(work)
     }
 
-    /// Takes `work` through its phases, and returns where the old files lie. Every new file is on
-    /// disk before the first takes its place, so that a full disk changes nothing.
+    /// Takes `work` through its phases, and returns the hidden paths of the old files. Every new
+    /// file is written before any target is replaced, so that a full disk changes nothing.
     fn commit(&self, work: &mut Work, mark: impl Fn(Phase) -> Result<()>) -> Result<Vec<PathBuf>> {
         for folder in &work.new_folders {
             disk::make_folders(Path::new(folder))?;
@@ -168,7 +172,7 @@ impl Transaction {
 }
 
 /// Describes a transaction that failed with `error`, and whose undoing then failed too.
-fn not_put_back(error: &anyhow::Error, undo_error: &anyhow::Error) -> Failure {
+fn rollback_failure(error: &anyhow::Error, undo_error: &anyhow::Error) -> Failure {
     let message = format!("{error:#}. Not every file could be put back: {undo_error:#}");
     let remedy = Failure::of(undo_error).remedy.or(Failure::of(error).remedy);
     let advice = match remedy.as_ref().and_then(Remedy::in_words) {
@@ -214,7 +218,7 @@ fn stage_contents(contents: &Contents, step: &FileStep) -> Result<()> {
 /// if the file has other links through which it could change.
 fn stage_copy(original: &Path, step: &FileStep) -> Result<()> {
     let temp = step.temp_path();
-    let may_link = files::metadata(original)?.is_some_and(has_one_name);
+    let may_link = files::metadata(original)?.is_some_and(has_one_hard_link);
     if may_link && disk::hard_link(original, &temp).is_ok() {
         return Ok(());
     }
@@ -223,13 +227,14 @@ fn stage_copy(original: &Path, step: &FileStep) -> Result<()> {
 }
 
 #[cfg(unix)]
-fn has_one_name(metadata: Metadata) -> bool {
+fn has_one_hard_link(metadata: Metadata) -> bool {
     std::os::unix::fs::MetadataExt::nlink(&metadata) == 1
 }
 
-/// Windows always gets a copy. It does not tell how many names a file has, and a second name could
-/// not be removed while the game holds the file open.
+/// Returns false, so that backups on Windows are always copies. The number of a file's hard links
+/// is not available there, and a second link could not be removed while the game holds the file
+/// open.
 #[cfg(not(unix))]
-fn has_one_name(_: Metadata) -> bool {
+fn has_one_hard_link(_: Metadata) -> bool {
     false
 }

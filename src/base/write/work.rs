@@ -1,5 +1,5 @@
-//! The work of one transaction, as the journal holds it. To settle work after a failure or a kill
-//! is to undo it, or to tidy up if it was already committed.
+//! `Work` is the journal's description of one transaction. After a failure or a kill, it is enough
+//! to roll the transaction back, or to clean up if it was already committed.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,8 @@ use super::copies::Kept;
 use super::disk;
 use super::step::{FileStep, SourceFile};
 
-/// How far the work has come. A table in `mod.rs` says what follows from each phase.
+/// How far the transaction has come: writing its new files under hidden names, swapping them in, or
+/// done. A table in `mod.rs` gives the recovery for each phase.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     #[default]
@@ -47,16 +48,17 @@ impl Work {
         }
     }
 
-    /// Undoes work that is not committed, and tidies up after work that is. Returns the files
-    /// that had to take another name.
-    pub fn settle(&self) -> Result<Vec<Kept>> {
+    /// Rolls back an uncommitted transaction, or cleans up after a committed one. Returns the files
+    /// that were kept under a new name.
+    pub fn recover(&self) -> Result<Vec<Kept>> {
         let mut kept = Vec::new();
-        // A backup comes before its original, so this order puts the original back first.
+        // The step that makes a backup comes before the step that replaces the original. In reverse
+        // order, the original is restored before its backup is removed.
         for step in self.steps.iter().rev() {
             match self.phase {
                 Phase::Staging => step.unstage(&mut kept)?,
                 Phase::Swapping => step.undo(&mut kept)?,
-                Phase::Committed => step.tidy(&mut kept)?,
+                Phase::Committed => step.clean_up(&mut kept)?,
             }
         }
         self.remove_unused_folders();
@@ -71,7 +73,8 @@ impl Work {
         disk::remove_if_empty(folders.iter().map(Path::new));
     }
 
-    /// Returns the same work with each path changed. A step whose path becomes `None` is left out.
+    /// Returns the same work with `change` applied to each path. A step whose path becomes `None`
+    /// is left out.
     pub fn with_paths(&self, change: impl Fn(&Path) -> Result<Option<PathBuf>>) -> Result<Self> {
         let changed = |path: &OsString| -> Result<Option<OsString>> {
             Ok(change(Path::new(path))?.map(PathBuf::into_os_string))

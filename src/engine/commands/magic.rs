@@ -2,7 +2,7 @@
 
 use super::invocation::{Handler, Invocation};
 use crate::base::FormId;
-use crate::base::number::counted_as_float;
+use crate::base::number::count_to_f64;
 use crate::engine::budget::MOST_COPIED_SPELLS;
 use crate::engine::event::Fault;
 use crate::engine::halt::{Halt, Result};
@@ -22,7 +22,7 @@ const FIRST_SOURCE_ID: u32 = 0x0030_0000;
 
 pub fn handler(name: &str) -> Option<Handler> {
     Some(match name {
-        "GetActiveEffectCount" => |call| Ok(counted_as_float(call.actor()?.magic.len())),
+        "GetActiveEffectCount" => |call| Ok(count_to_f64(call.actor()?.magic.len())),
         "GetNthActiveEffectMagicItem" => |call| ask_nth(call, |magic| id_of(magic.source).0.into()),
         "GetNthActiveEffectTimeElapsed" => |call| ask_nth(call, |magic| magic.elapsed),
         "GetNthActiveEffectCode" => {

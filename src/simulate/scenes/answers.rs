@@ -7,7 +7,7 @@ use anyhow::Result;
 use toml::Value;
 
 use super::scope::Scope;
-use crate::base::number::{counted_as_float, single};
+use crate::base::number::{count_to_f64, single};
 use crate::base::text::excerpt;
 use crate::base::{Failure, FormId, Remedy};
 use crate::engine::{Operand, Question, World};
@@ -148,7 +148,7 @@ fn read_argument(word: &str, parameter: Parameter, scope: &Scope) -> Result<Oper
 /// The code of a name, such as that of an actor value, is its position in the list of names.
 fn code_of_name(word: &str, names: &[&str]) -> Option<f64> {
     let position = names.iter().position(|name| name.eq_ignore_ascii_case(word))?;
-    Some(counted_as_float(position))
+    Some(count_to_f64(position))
 }
 
 /// The code of an axis is the ASCII code of its capital letter.

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::file::Count;
 use super::measures::{Formula, Measure, MeasureKind};
 use super::run::{ModState, Run};
-use crate::base::number::counted_as_float;
+use crate::base::number::count_to_f64;
 use crate::engine::{Event, PLAYER};
 
 /// A script's numbers must be finite, so a scene's expressions see this many seconds, instead of
@@ -124,7 +124,7 @@ impl<'c> Gauge<'c> {
             | Count::MutedCries
             | Count::Messages => {
                 let counted = events.iter().filter(|event| self.is_counted(count, event));
-                counted_as_float(counted.count())
+                count_to_f64(counted.count())
             }
         }
     }

@@ -9,7 +9,7 @@ use super::file::EventFile;
 use super::staging::{SETTLING_SECONDS, Staging};
 use super::written::{Variant, WrittenScene};
 use crate::base::Failure;
-use crate::base::number::counted_as_float;
+use crate::base::number::count_to_f64;
 use crate::simulate::document::Document;
 
 pub const MOST_SECONDS: f64 = 86_400.0;
@@ -112,7 +112,7 @@ fn work_of_one_run(variant: Variant, staging: &Staging) -> f64 {
         loads += cost_in_loads(event.get_ref());
     }
     let frames = (SETTLING_SECONDS + variant.seconds()) * variant.frame_rate(staging);
-    frames * counted_as_float(updates_in_a_frame) + WORK_OF_A_LOAD * counted_as_float(loads)
+    frames * count_to_f64(updates_in_a_frame) + WORK_OF_A_LOAD * count_to_f64(loads)
 }
 
 /// An event that repeats is counted as if it happened in every frame.

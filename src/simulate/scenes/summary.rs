@@ -4,7 +4,7 @@ use super::case::Case;
 use super::file::{MeasureFile, SceneFile, Statistic, Versus};
 use super::gauges::Reading;
 use super::results::{Goal, MeasureResult, Message, SceneResult, Trace};
-use crate::base::number::counted_as_float;
+use crate::base::number::count_to_f64;
 use crate::settings::Preset;
 
 /// The results of one run. Only the first run of a case keeps messages and traces.
@@ -110,7 +110,7 @@ fn one_figure(statistic: Statistic, mut values: Vec<f64>) -> f64 {
     let sum = values.iter().copied().reduce(|sum, value| sum + value);
     let figure = match statistic {
         Statistic::Sum => sum,
-        Statistic::Mean => sum.map(|sum| sum / counted_as_float(values.len())),
+        Statistic::Mean => sum.map(|sum| sum / count_to_f64(values.len())),
         Statistic::Median => values.get(values.len() / 2).copied(),
         Statistic::Least => values.first().copied(),
         Statistic::Most => values.last().copied(),
