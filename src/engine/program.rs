@@ -123,7 +123,7 @@ impl Program {
                 // A topic's lines follow it in the file.
                 LINE_OF_TOPIC => {
                     if let Some(topic) = last_topic {
-                        self.topics.insert(topic, reader.record()?.name(b"NAM1"));
+                        self.topics.insert(topic, reader.record()?.text(b"NAM1"));
                     }
                 }
                 PLACED_OBJECT => {

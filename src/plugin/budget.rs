@@ -12,7 +12,8 @@ const LARGEST_FILE: usize = 2048 * MB;
 /// This limit counts records and groups together. Oblivion.esm has over a million.
 const MOST_HEADERS: usize = 10_000_000;
 
-/// Some commands keep every record of these types in memory, and every magic item too.
+/// Some of rf-gen's commands keep every record of these types in memory, as they do magic items.
+/// Such records are also charged to `KEPT_BYTES`.
 const KEPT_TYPES: [&Tag; 6] = [b"TES4", b"GMST", b"SCPT", b"QUST", b"SOUN", b"MISC"];
 /// A record that is kept in memory takes about this many bytes beyond its fields.
 const OVERHEAD_OF_KEPT_RECORD: usize = 100;

@@ -7,7 +7,7 @@ use crate::base::text::to_game;
 /// The four letters that name a type of record or field.
 pub type Tag = [u8; 4];
 
-/// A field with this tag holds the size of the next field, when that does not fit in 16 bits.
+/// A field with this tag holds the size of the next field, when that size does not fit in 16 bits.
 const OVERSIZE: &Tag = b"XXXX";
 
 // `docs/limits.md` states these limits. Names are limited because each is copied wherever its
@@ -30,7 +30,7 @@ impl Field {
     }
 
     /// Makes a field that holds `text` in the game's encoding, with a zero byte at its end.
-    pub fn name(tag: &Tag, text: &str) -> Self {
+    pub fn text(tag: &Tag, text: &str) -> Self {
         Self::new(tag, &[&to_game(text), &[0]])
     }
 
@@ -48,7 +48,8 @@ impl Field {
         out.extend(&self.data);
     }
 
-    /// Reads the fields of a record's body. Saves hold their created forms in the same way.
+    /// Reads the fields of a record's body. A save uses the same layout for the records that were
+    /// created during play.
     pub fn read_all(mut body: Cursor) -> Result<Vec<Self>, Damage> {
         let mut fields = Vec::new();
         let mut announced_size = None;
@@ -70,7 +71,7 @@ impl Field {
     }
 }
 
-/// Says which limit a field is past, or returns `None` if it is within all of them.
+/// Returns the message for the limit that a field exceeds, or `None` if it exceeds no limit.
 fn exceeded_limit(tag: &Tag, size: usize, fields_before: usize) -> Option<&'static str> {
     if fields_before >= MOST_FIELDS_IN_RECORD {
         return Some("is past the limit of 65,536 in one record");

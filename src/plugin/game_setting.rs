@@ -28,9 +28,9 @@ impl RecordType for GameSetting {
         let data = match &self.value {
             SettingValue::Float(value) => Field::new(b"DATA", &[&value.to_le_bytes()]),
             SettingValue::Integer(value) => Field::new(b"DATA", &[&value.to_le_bytes()]),
-            SettingValue::Text(text) => Field::name(b"DATA", text),
+            SettingValue::Text(text) => Field::text(b"DATA", text),
         };
-        vec![Field::name(b"EDID", &self.name), data]
+        vec![Field::text(b"EDID", &self.name), data]
     }
 
     fn from_record(record: &Record) -> Result<Self, Damage> {
@@ -38,7 +38,7 @@ impl RecordType for GameSetting {
         let value = match name.as_bytes() {
             [b'f' | b'F', ..] => SettingValue::Float(record.required(b"DATA")?.f32()?),
             [b'i' | b'I', ..] => SettingValue::Integer(record.required(b"DATA")?.i32()?),
-            _ => SettingValue::Text(record.name(b"DATA")),
+            _ => SettingValue::Text(record.text(b"DATA")),
         };
         Ok(Self { name, value })
     }

@@ -1,4 +1,5 @@
-//! The TES4 record, with which every plugin starts. It names the author and the masters.
+//! The TES4 record, with which every plugin starts. It lists the author, and the plugins that this
+//! one depends on (its masters).
 
 use super::field::{Field, size_bytes};
 use super::record::Record;
@@ -23,11 +24,11 @@ impl Header {
         let count = size_bytes(records_and_groups);
         let mut fields = vec![
             Field::new(b"HEDR", &[&version, &count, &next_object.to_le_bytes()]),
-            Field::name(b"CNAM", &self.author),
-            Field::name(b"SNAM", &self.description),
+            Field::text(b"CNAM", &self.author),
+            Field::text(b"SNAM", &self.description),
         ];
         for master in &self.masters {
-            fields.push(Field::name(b"MAST", master));
+            fields.push(Field::text(b"MAST", master));
             fields.push(Field::new(b"DATA", &[&[0; 8]]));
         }
         fields
@@ -40,8 +41,8 @@ impl Header {
         }
         Ok(Self {
             version: record.required(b"HEDR")?.f32()?,
-            author: record.name(b"CNAM"),
-            description: record.name(b"SNAM"),
+            author: record.text(b"CNAM"),
+            description: record.text(b"SNAM"),
             masters: record.all(b"MAST").map(|field| game_name(&field.data)).collect(),
         })
     }

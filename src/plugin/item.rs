@@ -4,7 +4,7 @@ use super::field::{Field, Tag};
 
 /// This flag of a record marks a quest item.
 const QUEST_ITEM: u32 = 0x400;
-/// The field BMDT of armour has its flags in the byte at this offset.
+/// The offset of the flags byte in the field BMDT of an armour record.
 const ARMOUR_FLAGS_OFFSET: usize = 2;
 const HEAVY_ARMOUR: u8 = 0x80;
 
@@ -13,7 +13,7 @@ pub struct Item {
     pub weight: f32,
     pub kind: ItemKind,
     /// The game does not count the weight of a quest item.
-    pub is_for_quest: bool,
+    pub is_quest_item: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Item {
         };
         // A light that cannot be carried has no weight in its record.
         let weight = weight(tag, fields).unwrap_or(0.0);
-        Self { weight, kind, is_for_quest: flags & QUEST_ITEM != 0 }
+        Self { weight, kind, is_quest_item: flags & QUEST_ITEM != 0 }
     }
 }
 

@@ -17,8 +17,8 @@ pub struct MagicItem {
 pub struct MagicEffect {
     /// The four letters that name the kind of effect, such as FOFA for Fortify Fatigue.
     pub code: Tag,
-    /// The attribute or skill that is changed. It matters only if `code` leaves that open, as
-    /// Drain Attribute does.
+    /// The attribute or skill that is changed. It matters only if `code` does not imply one, as
+    /// with Drain Attribute.
     pub actor_value: i32,
 }
 
@@ -30,7 +30,8 @@ impl MagicItem {
         for field in fields {
             let mut data = field.cursor();
             match &field.tag {
-                // A name after the first effect is that of a script effect.
+                // Only a name before the first effect is the item's. A later one belongs to a
+                // script effect.
                 b"EDID" | b"FULL" if item.effects.is_empty() => item.name = game_name(&field.data),
                 b"SPIT" => item.is_ability = data.u32()? == ABILITY,
                 b"EFIT" => {

@@ -1,8 +1,8 @@
 //! Reads and writes Oblivion's plugin files (`.esp` and `.esm`).
 //!
 //! A plugin is a header and then groups of records. A record describes one thing in the game, such
-//! as a spell, and is a list of fields. `read.rs` and `write.rs` handle that frame. Most other files
-//! here give the fields of one type of record.
+//! as a spell, and is a list of fields. `read.rs` and `write.rs` handle that structure. Most other
+//! files here define the fields of one type of record.
 
 mod budget;
 mod caster;

@@ -20,7 +20,7 @@ impl RecordType for Quest {
     fn to_fields(&self) -> Vec<Field> {
         let flags = if self.starts_with_game { START_GAME_ENABLED } else { 0 };
         let priority = 0;
-        let mut fields = vec![Field::name(b"EDID", &self.editor_id)];
+        let mut fields = vec![Field::text(b"EDID", &self.editor_id)];
         if let Some(script) = self.script {
             fields.push(Field::new(b"SCRI", &[&script.0.to_le_bytes()]));
         }

@@ -1,4 +1,5 @@
-//! Reads a plugin one record at a time, so that a master of 300 MB takes little memory.
+//! Reads a plugin one record at a time, so that even a file of 300 MB, such as the game's own,
+//! takes little memory.
 //!
 //! `Reader::advance` moves to the next record and reads only its header. The caller then asks for
 //! the whole record if it wants it.
@@ -30,13 +31,14 @@ pub struct RecordHeader {
     offset: usize,
     /// A record's size leaves out this header, but a group's size includes it.
     size: usize,
-    /// A group has its label in this place. At the top level that is the tag of its records.
+    /// A record's flags. In a group's header these bytes are the label, which for a top-level group
+    /// is the tag of its records.
     flags: u32,
 }
 
 pub struct Reader<R> {
     source: BufReader<R>,
-    /// The offset at which `source` stands.
+    /// The current offset of `source` in the file.
     position: usize,
     file_size: usize,
     /// The offset at which each open group ends, outermost first.
@@ -50,7 +52,8 @@ pub struct Reader<R> {
 }
 
 impl<R: Read + Seek> Reader<R> {
-    /// Reads the plugin's header. The reader then stands at the TES4 record that holds it.
+    /// Reads the plugin's header. The reader's current record is then the TES4 record that holds
+    /// it.
     pub fn open(mut source: R) -> Result<(Header, Self), Failure> {
         let kind = FileKind::read(&mut source).map_err(unreadable)?;
         if !matches!(kind, FileKind::Plugin | FileKind::CutSaveOrPlugin) {
@@ -109,7 +112,8 @@ impl<R: Read + Seek> Reader<R> {
         Ok(())
     }
 
-    /// Reads the record at which `advance` stopped. Each call counts against the file's budget.
+    /// Reads the record at which `advance` stopped. Each call is charged to `Budget`, which limits
+    /// the work of reading one file.
     pub fn record(&mut self) -> Result<Record, Failure> {
         let header = self.current;
         header.check_size(header.size)?;
@@ -232,8 +236,8 @@ impl RecordHeader {
         damaged(Damage { offset: self.offset, part: "a record", problem })
     }
 
-    /// Reports damage at the start of this record. It is for damage that was found in a copy of
-    /// the record's data, where offsets are not those of the file.
+    /// Returns the error for `damage`, with the offset of this record in place of its own. Use it
+    /// for damage found in a copy of the record's data, whose offsets are not those of the file.
     fn damaged_inside(&self, damage: Damage) -> Failure {
         damaged(Damage { offset: self.offset, ..damage })
     }

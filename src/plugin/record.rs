@@ -1,5 +1,5 @@
-//! A record of a plugin as a plain list of fields, and the trait of the types that give the fields
-//! of one kind of record a meaning.
+//! `Record` is a plugin's record as a plain list of fields. `RecordType` converts between that list
+//! and a typed struct.
 
 use super::field::{Field, Tag};
 use crate::base::FormId;
@@ -58,12 +58,12 @@ impl Record {
     }
 
     /// Returns the text of a field. It is empty if the record lacks the field.
-    pub fn name(&self, tag: &Tag) -> String {
+    pub fn text(&self, tag: &Tag) -> String {
         self.field(tag).map(|field| game_name(&field.data)).unwrap_or_default()
     }
 
     /// Returns the name by which scripts and the editor know the record.
     pub fn editor_id(&self) -> String {
-        self.name(b"EDID")
+        self.text(b"EDID")
     }
 }

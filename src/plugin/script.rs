@@ -21,7 +21,7 @@ impl RecordType for Script {
 
     fn to_fields(&self) -> Vec<Field> {
         let mut fields = vec![
-            Field::name(b"EDID", &self.name),
+            Field::text(b"EDID", &self.name),
             header_field(self),
             Field::new(b"SCDA", &[&self.bytecode]),
             Field::new(b"SCTX", &[&to_game(&self.source)]),
@@ -30,7 +30,7 @@ impl RecordType for Script {
             let index = u32::from(slot.index).to_le_bytes();
             let flags = if slot.is_integer { INTEGER } else { 0 };
             fields.push(Field::new(b"SLSD", &[&index, &[0; 12], &[flags], &[0; 7]]));
-            fields.push(Field::name(b"SCVR", name));
+            fields.push(Field::text(b"SCVR", name));
         }
         for reference in &self.references {
             fields.push(match reference {
@@ -45,7 +45,7 @@ impl RecordType for Script {
         Ok(Self {
             name: record.editor_id(),
             kind: read_kind(record)?,
-            source: record.name(b"SCTX"),
+            source: record.text(b"SCTX"),
             bytecode: record.field(b"SCDA").map(|field| field.data.clone()).unwrap_or_default(),
             locals: read_locals(record)?,
             references: read_references(record)?,
@@ -108,7 +108,8 @@ fn read_references(record: &Record) -> Result<Vec<Reference>, Damage> {
     Ok(references)
 }
 
-/// Reads the index of a variable. A field gives it 32 bits, but bytecode has room for only 16.
+/// Reads the index of a variable. The field stores it in 32 bits, but bytecode has room for only
+/// 16.
 fn read_variable_index(data: &mut Cursor) -> Result<u16, Damage> {
     let index = data.u32()?;
     u16::try_from(index).map_err(|_| data.damage(Problem::Unknown("variable index", index)))

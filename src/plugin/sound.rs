@@ -5,11 +5,11 @@ use super::record::{Record, RecordType};
 use crate::base::cursor::Damage;
 
 const RANDOM_PITCH: u16 = 0x01;
-/// A sound with this flag has no place in the world.
+/// A sound with this flag does not come from a position in the world.
 const TWO_DIMENSIONAL: u16 = 0x40;
 
 // A creature's voice in Bethesda's add-ons has these figures. It fades between 300 and 2000 units
-// of distance, and the record stores the first in fives and the second in hundreds.
+// of distance, and the record stores the first distance divided by 5 and the second divided by 100.
 const FADE_START: u8 = 60;
 const FADE_END: u8 = 20;
 const PITCH_VARIATION_PERCENT: u8 = 3;
@@ -38,8 +38,8 @@ impl RecordType for Sound {
         let flags = flags.to_le_bytes();
         let attenuation = self.attenuation.to_le_bytes();
         vec![
-            Field::name(b"EDID", &self.editor_id),
-            Field::name(b"FNAM", &self.path),
+            Field::text(b"EDID", &self.editor_id),
+            Field::text(b"FNAM", &self.path),
             Field::new(b"SNDX", &[&fade_and_pitch, &flags, &[0; 2], &attenuation, &[0; 2]]),
         ]
     }
@@ -52,7 +52,7 @@ impl RecordType for Sound {
         let attenuation = data.u16()?;
         Ok(Self {
             editor_id: record.editor_id(),
-            path: record.name(b"FNAM"),
+            path: record.text(b"FNAM"),
             is_positional: flags & TWO_DIMENSIONAL == 0,
             attenuation,
         })

@@ -21,7 +21,7 @@ const AT_TARGET: u32 = 2;
 /// These flags mean: manual cost, immune to silence, never absorbed or reflected, and "script effect
 /// always applies". Without the last, magic resistance would stop the script.
 const USUAL_FLAGS: u32 = 0x6B;
-/// A lesser power has the same flags less "never absorbed", as it does in published mods.
+/// A lesser power has the same flags except "never absorbed", as it does in published mods.
 const POWER_FLAGS: u32 = 0x4B;
 
 /// An ability or a lesser power whose one effect is a script.
@@ -44,17 +44,17 @@ impl RecordType for Ability {
             kind_field(ABILITY, USUAL_FLAGS)
         };
         let magnitude_area_duration_and_range = [0; 16];
-        // The editor names Health in every script effect.
+        // The game's editor writes Health as the actor value of every script effect, so we do too.
         let actor_value = u32::from(ActorValue::HEALTH.0).to_le_bytes();
         vec![
-            Field::name(b"EDID", &self.editor_id),
-            Field::name(b"FULL", &self.name),
+            Field::text(b"EDID", &self.editor_id),
+            Field::text(b"FULL", &self.name),
             kind_and_flags,
             Field::new(b"EFID", &[SCRIPT_EFFECT]),
             Field::new(b"EFIT", &[SCRIPT_EFFECT, &magnitude_area_duration_and_range, &actor_value]),
             Field::new(b"SCIT", &[&self.script.0.to_le_bytes(), &[0; 12]]),
             // This second name is that of the effect.
-            Field::name(b"FULL", &self.name),
+            Field::text(b"FULL", &self.name),
         ]
     }
 
@@ -62,7 +62,7 @@ impl RecordType for Ability {
         let kind = record.field(b"SPIT").and_then(|field| field.cursor().u32().ok());
         Ok(Self {
             editor_id: record.editor_id(),
-            name: record.name(b"FULL"),
+            name: record.text(b"FULL"),
             script: FormId(record.required(b"SCIT")?.u32()?),
             is_power: kind == Some(LESSER_POWER),
         })
@@ -91,8 +91,8 @@ impl RecordType for Spell {
         let range = if self.is_by_touch { BY_TOUCH } else { AT_TARGET };
         let numbers = [self.magnitude, area, self.seconds, range, self.actor_value];
         vec![
-            Field::name(b"EDID", &self.editor_id),
-            Field::name(b"FULL", &self.name),
+            Field::text(b"EDID", &self.editor_id),
+            Field::text(b"FULL", &self.name),
             kind_field(PLAIN_SPELL, USUAL_FLAGS),
             Field::new(b"EFID", &[&self.effect]),
             Field::new(b"EFIT", &[&self.effect, numbers.map(u32::to_le_bytes).as_flattened()]),
@@ -109,7 +109,7 @@ impl RecordType for Spell {
         let actor_value = data.u32()?;
         Ok(Self {
             editor_id: record.editor_id(),
-            name: record.name(b"FULL"),
+            name: record.text(b"FULL"),
             effect,
             magnitude,
             seconds,

@@ -21,7 +21,7 @@ impl RecordType for Token {
         let body_slots = [0; 2];
         let price = [0; 4];
         vec![
-            Field::name(b"EDID", &self.editor_id),
+            Field::text(b"EDID", &self.editor_id),
             Field::new(b"BMDT", &[&body_slots, &[NOT_PLAYABLE, 0]]),
             Field::new(b"DATA", &[&price, &self.weight.to_le_bytes()]),
         ]

@@ -1,6 +1,6 @@
 //! Writes a topic of dialogue (DIAL) with one line (INFO) that has no words.
 //!
-//! A script has an actor speak the line with the command `Say`, so that the actor's lips move.
+//! A script makes an actor speak the line with the command `Say`, so that the actor's lips move.
 
 use super::field::Field;
 use super::record::Record;
@@ -25,8 +25,8 @@ impl Topic<'_> {
         Entry::Topic { record: self.topic_record(), lines: vec![self.line_record()] }
     }
 
-    /// Returns the name, less its extension, under which the game looks for the line's voice file
-    /// and lip file.
+    /// Returns the name, without its extension, under which the game looks for the line's voice
+    /// file and lip file.
     pub fn file_stem(&self) -> String {
         let (quest_name, _) = self.quest;
         format!("{quest_name}_{}_{:08X}_{RESPONSE_NUMBER}", self.editor_id, self.line.object())
@@ -34,9 +34,9 @@ impl Topic<'_> {
 
     fn topic_record(&self) -> Record {
         let fields = vec![
-            Field::name(b"EDID", self.editor_id),
+            Field::text(b"EDID", self.editor_id),
             self.quest_field(),
-            Field::name(b"FULL", self.editor_id),
+            Field::text(b"FULL", self.editor_id),
             Field::new(b"DATA", &[&[CONVERSATION]]),
         ];
         Record::new(b"DIAL", self.id, fields)
@@ -54,8 +54,8 @@ impl Topic<'_> {
             Field::new(b"PNAM", &[&no_previous_line]),
             Field::new(b"TRDT", &[&neutral_emotion, &emotion_percent, &[0; 4], &response_number]),
             // Any text, even a space, would replace the subtitle that is showing.
-            Field::name(b"NAM1", ""),
-            Field::name(b"NAM2", ""),
+            Field::text(b"NAM1", ""),
+            Field::text(b"NAM2", ""),
             Field::new(b"SCHR", &[&empty_script_header]),
         ];
         Record::new(b"INFO", self.line, fields)

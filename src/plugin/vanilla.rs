@@ -31,7 +31,7 @@ pub struct VanillaSetting {
     pub record: Option<FormId>,
 }
 
-/// Returns the game settings that bear on fatigue and movement.
+/// Returns the game settings that affect fatigue and movement.
 pub fn settings() -> impl Iterator<Item = VanillaSetting> {
     static SETTINGS: LazyLock<Vec<VanillaSetting>> =
         LazyLock::new(|| rows().filter_map(parse_row).collect());
@@ -43,7 +43,7 @@ pub fn setting(name: &str) -> Option<VanillaSetting> {
     settings().find(|setting| setting.name.eq_ignore_ascii_case(name))
 }
 
-/// Returns the rows of the table, without its line of titles.
+/// Returns the rows of the table, without its header line.
 fn rows() -> impl Iterator<Item = &'static str> {
     include_str!("vanilla-settings.tsv").lines().skip(1)
 }

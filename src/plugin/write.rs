@@ -5,7 +5,8 @@ use super::header::Header;
 use super::record::{GROUP, HEADER_BYTES, Record};
 use crate::base::FormId;
 
-/// Object numbers below this belong to the engine.
+/// The game reserves the object numbers below this. An object number is the low three bytes of a
+/// FormID.
 const FIRST_FREE_OBJECT: u32 = 0x800;
 
 /// The editor writes the types of record that we use in this order.
@@ -39,12 +40,12 @@ pub enum Entry {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Group {
     kind: u32,
-    /// By the kind of group, this is a type of record, the number of a block, or a FormID.
+    /// Depending on `kind`, this is a type of record, the number of a block, or a FormID.
     label: [u8; 4],
 }
 
 /// A record with its place in the file.
-struct FiledRecord<'r> {
+struct GroupedRecord<'r> {
     /// The groups around the record, outermost first.
     groups: Vec<Group>,
     record: &'r Record,
@@ -73,7 +74,8 @@ impl Entry {
     fn groups_around_parent(&self) -> Vec<Group> {
         let mut groups = vec![Group { kind: RECORDS_OF_ONE_TYPE, label: self.parent().tag }];
         if let Self::Cell { record, .. } = self {
-            // An interior is filed under the last two decimal digits of its number.
+            // The game groups interior cells by the last two decimal digits of their object
+            // numbers.
             let ones = record.id.object() % 10;
             let tens = record.id.object() / 10 % 10;
             groups.push(Group { kind: BLOCK_OF_CELLS, label: ones.to_le_bytes() });
@@ -111,7 +113,7 @@ pub fn write(header: &Header, entries: &[Entry]) -> Vec<u8> {
     plugin
 }
 
-fn in_file_order(entries: &[Entry]) -> Vec<FiledRecord<'_>> {
+fn in_file_order(entries: &[Entry]) -> Vec<GroupedRecord<'_>> {
     let mut sorted: Vec<&Entry> = entries.iter().collect();
     sorted.sort_by_cached_key(|entry| {
         let rank_of_type = TYPE_ORDER.iter().position(|tag| **tag == entry.parent().tag);
@@ -119,18 +121,19 @@ fn in_file_order(entries: &[Entry]) -> Vec<FiledRecord<'_>> {
     });
     let mut records = Vec::new();
     for entry in sorted {
-        records.push(FiledRecord { groups: entry.groups_around_parent(), record: entry.parent() });
+        records
+            .push(GroupedRecord { groups: entry.groups_around_parent(), record: entry.parent() });
         for child in entry.children() {
-            records.push(FiledRecord { groups: entry.groups_around_children(), record: child });
+            records.push(GroupedRecord { groups: entry.groups_around_children(), record: child });
         }
     }
     records
 }
 
 /// Returns the object number after the highest among the plugin's own records.
-fn next_free_object(header: &Header, records: &[FiledRecord]) -> u32 {
+fn next_free_object(header: &Header, records: &[GroupedRecord]) -> u32 {
     let mut next = FIRST_FREE_OBJECT;
-    for FiledRecord { record, .. } in records {
+    for GroupedRecord { record, .. } in records {
         let is_own = usize::from(record.id.plugin()) == header.masters.len();
         if is_own {
             next = next.max(record.id.object() + 1);
@@ -139,10 +142,10 @@ fn next_free_object(header: &Header, records: &[FiledRecord]) -> u32 {
     next
 }
 
-/// Writes `records`, whose outermost `depth` groups are already open, with all the groups further
-/// in. Returns the number of groups that it wrote.
-fn write_groups(records: &[FiledRecord], depth: usize, out: &mut Vec<u8>) -> usize {
-    let next_group = |filed: &FiledRecord| filed.groups.get(depth).copied();
+/// Writes `records` and the groups around them, except the outermost `depth` groups, which the
+/// caller writes. Returns the number of groups written.
+fn write_groups(records: &[GroupedRecord], depth: usize, out: &mut Vec<u8>) -> usize {
+    let next_group = |grouped: &GroupedRecord| grouped.groups.get(depth).copied();
     let mut group_count = 0;
     for neighbours in records.chunk_by(|a, b| next_group(a) == next_group(b)) {
         if let Some(group) = neighbours.first().and_then(next_group) {
@@ -150,8 +153,8 @@ fn write_groups(records: &[FiledRecord], depth: usize, out: &mut Vec<u8>) -> usi
             group_count += 1 + write_groups(neighbours, depth + 1, &mut contents);
             write_group(group, &contents, out);
         } else {
-            for filed in neighbours {
-                write_record(filed.record, out);
+            for grouped in neighbours {
+                write_record(grouped.record, out);
             }
         }
     }

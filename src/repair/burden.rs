@@ -60,7 +60,7 @@ impl Burden {
         if carried.is_worn && item.kind == ItemKind::Weapon {
             self.weapon = Some(item.weight.clamp(0.0, HEAVIEST_WEAPON));
         }
-        if item.is_for_quest {
+        if item.is_quest_item {
             return;
         }
         let mut pieces = f32::from(u16::try_from(carried.count).unwrap_or(u16::MAX));
