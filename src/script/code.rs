@@ -36,7 +36,7 @@ pub enum Argument {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Arguments {
-    /// The command has no parameters, which differs on disk from an empty list.
+    /// The command has no parameters, so not even a count is stored, as it is for an empty list.
     None,
     List(Vec<Argument>),
     Message {
@@ -79,7 +79,7 @@ pub enum Operator {
     And,
 }
 
-/// The rank of an operator. One that is later in this list binds more tightly.
+/// The precedence of an operator. A later variant binds more tightly.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Precedence {
     And,
@@ -173,7 +173,7 @@ pub enum Token {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Statement {
     ScriptName,
-    /// `length` is the size in bytes of the rest of the block, with its `end`.
+    /// `length` is the size in bytes of the rest of the block, including its `end`.
     Begin {
         block: u16,
         length: u32,
@@ -200,7 +200,7 @@ pub enum Statement {
     Call(Call),
 }
 
-/// The opcodes of statements. Commands have theirs in `commands.tsv`.
+/// The opcodes of statements. The opcodes of commands are in `commands.tsv`.
 pub(super) mod opcode {
     pub const BEGIN: u16 = 0x10;
     pub const END: u16 = 0x11;

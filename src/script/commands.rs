@@ -13,7 +13,7 @@ pub const OBSE_VERSION: u8 = 20;
 pub enum ArgumentLayout {
     /// The command has no parameters.
     None,
-    /// The arguments follow the command's parameters, one for each.
+    /// There is one argument for each parameter, in the same order.
     List,
     Message,
     MessageBox,
@@ -27,7 +27,8 @@ pub struct Command {
     pub name: &'static str,
     /// The command's short name, which is empty if it has none.
     alias: &'static str,
-    /// Whether the command acts on a reference: the one before its dot, or the script's own.
+    /// Whether the command acts on a reference: the one before the dot, as in `player.Kill`, or
+    /// else the one that the script runs on.
     pub needs_reference: bool,
     pub layout: ArgumentLayout,
     /// The types of the parameters, with spaces between. A `?` marks one that may be left out.
@@ -110,7 +111,7 @@ static BY_NAME: LazyLock<HashMap<String, &Command>> = LazyLock::new(|| {
     let mut by_name = HashMap::with_capacity(COMMANDS.len());
     for command in COMMANDS.iter() {
         for name in command.names() {
-            // Where two commands have the same name, the editor takes the lower opcode.
+            // Where two commands have the same name, the game's editor uses the lower opcode.
             by_name.entry(name.to_lowercase()).or_insert(command);
         }
     }

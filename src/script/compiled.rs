@@ -1,4 +1,5 @@
-//! A compiled script as a plugin stores it: its bytecode, its variables and the forms it names.
+//! A compiled script as a plugin stores it: its bytecode, its variables and the forms (records)
+//! that it refers to.
 
 use super::code::{ReferenceIndex, Slot};
 use crate::base::FormId;
@@ -18,7 +19,7 @@ pub struct Script {
     pub source: String,
     pub bytecode: Vec<u8>,
     pub locals: Vec<Local>,
-    /// The bytecode names each of these by its position, and counts from 1.
+    /// The bytecode refers to each entry by its position in this list, counted from 1.
     pub references: Vec<Reference>,
 }
 
@@ -40,7 +41,7 @@ pub struct Local {
     pub slot: Slot,
 }
 
-/// An entry in a script's list of references. Bytecode names every form and `ref` variable
+/// An entry in a script's list of references. Bytecode refers to every form and `ref` variable
 /// through that list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reference {

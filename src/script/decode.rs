@@ -1,6 +1,6 @@
 //! Reads the game's bytecode into statements. `encode` does the opposite.
 //!
-//! Each private function reads what it is named for, and moves the cursor past it.
+//! Each private function reads the element that it is named after, and moves the cursor past it.
 
 use super::blocks;
 use super::code::{
@@ -71,8 +71,8 @@ fn expression(code: &mut Cursor) -> Result<Vec<Token>> {
     Ok(tokens)
 }
 
-/// The first letter tells the kind of token. `r` and its two bytes of index name a reference,
-/// which a call (`X`) or a variable follows.
+/// The first letter tells the kind of token. A reference is `r` and a two-byte index, and is
+/// followed by either a call (`X`) or a variable.
 fn token(code: &mut Cursor) -> Result<Token> {
     match code.rest() {
         [b'Z', ..] => Ok(Token::Form(reference_after_letter(code)?)),

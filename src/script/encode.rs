@@ -20,7 +20,7 @@ pub fn token(token: &Token) -> Vec<u8> {
     writer.bytes
 }
 
-/// Each method appends what it is named for.
+/// Each method appends the element that it is named after.
 struct Writer {
     bytes: Vec<u8>,
 }
@@ -190,7 +190,7 @@ impl Writer {
     }
 
     fn count(&mut self, count: usize) {
-        // The compiler limits the length of a line, so no count comes near the end of a u16.
+        // The compiler limits the length of a line, so no count comes near `u16::MAX`.
         self.u16(u16::try_from(count).unwrap_or(u16::MAX));
     }
 

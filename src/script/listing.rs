@@ -10,7 +10,7 @@ use super::decode::decode;
 use crate::base::FormId;
 use crate::base::cursor::Damage;
 
-/// Returns each statement's offset and text. `editor_id` gives a form's name, if that is known.
+/// Returns each statement's offset and text. `editor_id` returns a form's name, if that is known.
 pub fn listing(
     script: &Script,
     editor_id: &dyn Fn(FormId) -> Option<String>,
@@ -23,7 +23,7 @@ pub fn listing(
     Ok(lines)
 }
 
-/// Each method returns the text of what it is named for.
+/// Each method returns the text of the element that it is named after.
 struct Printer<'a> {
     script: &'a Script,
     editor_id: &'a dyn Fn(FormId) -> Option<String>,

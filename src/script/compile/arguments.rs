@@ -33,13 +33,13 @@ impl Compiler<'_> {
         if self.kind == ScriptKind::Quest && command.needs_reference && on.is_none() {
             let message = format!("a quest has no actor for `{}` to act on", command.name);
             let remedy = format!("write `player.{0}` or `someRef.{0}`", name.text);
-            return Err(name.syntax_fault(message).with_remedy(remedy));
+            return Err(name.syntax_error(message).with_remedy(remedy));
         }
-        if self.is_safe() {
+        if self.is_strict() {
             if let Some((owner, _)) = name.split_member()
                 && self.is_wrong_kind_of_form(&owner, FormKind::Reference)
             {
-                return Err(owner.unsafe_fault("commands act on references, and this is not one"));
+                return Err(owner.unsafe_error("commands act on references, and this is not one"));
             }
             if let Some(warning) = lint::too_new_warning(command, name) {
                 self.warnings.push(warning);
@@ -65,7 +65,7 @@ impl Compiler<'_> {
                 let (text, variables) = self.message(line)?;
                 Ok(Arguments::MessageBox { text, variables, buttons: buttons(line)? })
             }
-            ArgumentLayout::Obse => Err(name.obse_language_fault()),
+            ArgumentLayout::Obse => Err(name.obse_language_error()),
         }
     }
 
@@ -78,7 +78,7 @@ impl Compiler<'_> {
                 None => {
                     let message = format!("`{}` lacks its {}", command.name, parameter.type_name);
                     let remedy = format!("it takes: {}", command.signature);
-                    return Err(line.remainder().syntax_fault(message).with_remedy(remedy));
+                    return Err(line.remainder().syntax_error(message).with_remedy(remedy));
                 }
             }
         }
@@ -100,15 +100,15 @@ impl Compiler<'_> {
             Encoding::Code(names) => Argument::Code(named_code(parameter, names, word)?),
             Encoding::Form => Argument::Form(self.form_argument(parameter, word)?),
             Encoding::VariableName => {
-                let fault = word.syntax_fault("only dialogue conditions take this");
-                return Err(fault.with_remedy("write `owner.variable`"));
+                let error = word.syntax_error("only dialogue conditions take this");
+                return Err(error.with_remedy("write `owner.variable`"));
             }
         })
     }
 
     fn form_argument(&mut self, parameter: Parameter, word: &Word) -> Result<ReferenceIndex> {
-        if self.is_safe() && self.is_wrong_kind_of_form(word, form_kind_of(parameter)) {
-            return Err(word.unsafe_fault(format!("expected a {} here", parameter.type_name)));
+        if self.is_strict() && self.is_wrong_kind_of_form(word, form_kind_of(parameter)) {
+            return Err(word.unsafe_error(format!("expected a {} here", parameter.type_name)));
         }
         self.symbols.reference(word)
     }
@@ -120,20 +120,21 @@ impl Compiler<'_> {
         are_both_known && form.kind != wanted
     }
 
-    /// Reads a message's text, and then a variable for each `%` in it. `%%` takes no variable.
+    /// Reads a message's text, and then a variable for each `%` in it. `%%` is a percent sign, and
+    /// needs no variable.
     fn message(&mut self, line: &mut Scanner) -> Result<(String, Vec<Variable>)> {
         let word = line.expect_word("the message's text")?;
         let text = text(&word)?;
         let count = text.replace("%%", "").matches('%').count();
         if count > MOST_MESSAGE_VARIABLES {
             let message = format!("a message shows at most {MOST_MESSAGE_VARIABLES} variables");
-            return Err(word.limit_fault(message));
+            return Err(word.limit_error(message));
         }
         let mut variables = Vec::new();
         for _ in 0..count {
             let name = line
                 .expect_word("a variable for each `%` in the text")
-                .map_err(|fault| fault.with_remedy("write `%%` for a percent sign"))?;
+                .map_err(|error| error.with_remedy("write `%%` for a percent sign"))?;
             variables.push(self.symbols.variable(&name)?);
         }
         Ok((text, variables))
@@ -152,7 +153,7 @@ fn form_kind_of(parameter: Parameter) -> FormKind {
 }
 
 fn wrong_argument(word: &Word, expected: &str) -> Diagnostic {
-    word.syntax_fault(format!("expected {expected}, not `{}`", word.text))
+    word.syntax_error(format!("expected {expected}, not `{}`", word.text))
 }
 
 fn number<T: FromStr>(word: &Word, expected: &str) -> Result<T> {
@@ -182,14 +183,14 @@ fn named_code(parameter: Parameter, names: &[&str], word: &Word) -> Result<u16> 
             return Ok(code);
         }
     }
-    let fault = word.syntax_fault(format!("`{}` is no {}", word.text, parameter.type_name));
-    Err(fault.with_nearest(word.text, names.iter().copied()))
+    let error = word.syntax_error(format!("`{}` is no {}", word.text, parameter.type_name));
+    Err(error.with_nearest(word.text, names.iter().copied()))
 }
 
 /// Reads how long a message is shown. It is 0 if the script does not say.
 fn seconds(line: &mut Scanner) -> Result<u32> {
     let Some(word) = line.word() else { return Ok(0) };
-    word.text.parse().map_err(|_| word.syntax_fault("expected a whole number of seconds"))
+    word.text.parse().map_err(|_| word.syntax_error("expected a whole number of seconds"))
 }
 
 fn buttons(line: &mut Scanner) -> Result<Vec<String>> {
@@ -197,19 +198,20 @@ fn buttons(line: &mut Scanner) -> Result<Vec<String>> {
     while let Some(word) = line.word() {
         if words.len() == MOST_BUTTONS {
             let message = format!("a message box has at most {MOST_BUTTONS} buttons");
-            return Err(word.limit_fault(message));
+            return Err(word.limit_error(message));
         }
         words.push(word);
     }
     words.iter().map(text).collect()
 }
 
-/// While it compiles, OBSE turns `%r` into a line break and `%q` into a quote. It keeps `%%`.
+/// Reads a text argument. As OBSE's compiler does, it turns `%r` into a line break and `%q` into a
+/// quote, and leaves `%%` unchanged.
 fn text(word: &Word) -> Result<String> {
     if !fits_game(word.text) {
-        let fault = word.syntax_fault("the game cannot show a character in this text");
+        let error = word.syntax_error("the game cannot show a character in this text");
         let remedy = "save the file as UTF-8, and keep to Western European letters";
-        return Err(fault.with_remedy(remedy));
+        return Err(error.with_remedy(remedy));
     }
     let pieces = word.text.split("%%").map(|piece| piece.replace("%r", "\n").replace("%q", "\""));
     Ok(pieces.collect::<Vec<_>>().join("%%"))

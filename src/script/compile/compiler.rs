@@ -31,8 +31,9 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Whether to refuse code that the editor accepts, but that may not do what it seems to do.
-    pub fn is_safe(&self) -> bool {
-        self.strictness.is_safe()
+    /// Whether to refuse code that the game's editor accepts, but that may not do what it seems to
+    /// do.
+    pub fn is_strict(&self) -> bool {
+        self.strictness.is_strict()
     }
 }

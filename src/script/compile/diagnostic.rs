@@ -1,4 +1,4 @@
-//! The compiler's faults and warnings, each with its place in the source and its remedy.
+//! The compiler's errors and warnings, each with its place in the source and its remedy.
 
 use std::fmt::{self, Display};
 use std::ops::Range;
@@ -7,11 +7,11 @@ use crate::base::{Failure, Remedy};
 
 pub(super) type Result<T> = std::result::Result<T, Diagnostic>;
 
-/// A fault or warning. It displays as its message, then its remedy, then its note.
+/// An error or warning. It displays as its message, then its remedy, then its note.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub kind: DiagnosticKind,
-    /// The bytes of the source that are at fault.
+    /// The bytes of the source that the diagnostic is about.
     pub span: Range<usize>,
     pub failure: Failure,
     /// A further sentence of advice, from the caller's `Forms::remedy_for_unknown`.
@@ -22,7 +22,7 @@ pub struct Diagnostic {
 pub enum DiagnosticKind {
     /// The text is not in the language, or it uses an unknown name.
     Syntax,
-    /// The editor accepts the code, but it may not do what it seems to do.
+    /// The game's editor accepts the code, but it may not do what it seems to do.
     Unsafe,
     /// A part of the script is larger than the editor or the game has room for.
     Limit,

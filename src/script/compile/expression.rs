@@ -1,6 +1,6 @@
 //! Compiles an expression, such as `1 + 2 * x`, to the postfix order of bytecode: `1 2 x * +`.
 //!
-//! It uses the shunting-yard method. Operators of the same rank apply from left to right.
+//! It uses the shunting-yard method. Operators of the same precedence apply from left to right.
 
 use super::compiler::Compiler;
 use super::diagnostic::Result;
@@ -10,37 +10,38 @@ use super::symbols::Meaning;
 use crate::base::number::is_script_number;
 use crate::script::code::{Operator, Precedence, Token};
 
-/// The editor's stack holds this many operators and open parentheses.
+/// The stack of the game's editor holds this many operators and open parentheses.
 const MOST_PENDING: usize = 64;
 
-/// Something that has been read, but that waits for what stands to its right.
+/// An operator or parenthesis that has been read, and that waits for what follows it.
 #[derive(Clone, Copy)]
 enum Pending {
     Operator(Operator),
     OpenParenthesis,
 }
 
-/// An expression that is partly read. Each entry keeps its word, for faults to point at.
+/// The state of the shunting-yard algorithm. Each entry keeps its source word, so that an error can
+/// point at it.
 #[derive(Default)]
-struct Yard<'s> {
+struct ShuntingYard<'s> {
     postfix: Vec<(Token, Word<'s>)>,
     pending: Vec<(Pending, Word<'s>)>,
     /// Whether an operand has been read since the last operator.
     is_after_operand: bool,
 }
 
-impl<'s> Yard<'s> {
+impl<'s> ShuntingYard<'s> {
     fn push_pending(&mut self, pending: Pending, word: Word<'s>) -> Result<()> {
         if self.pending.len() == MOST_PENDING {
             let message = format!("an expression nests at most {MOST_PENDING} deep");
-            return Err(word.limit_fault(message).with_remedy("split it"));
+            return Err(word.limit_error(message).with_remedy("split it"));
         }
         self.pending.push((pending, word));
         Ok(())
     }
 
-    /// Moves the pending operators of rank `lowest` or higher to the output. It stops at an open
-    /// parenthesis.
+    /// Moves the pending operators of precedence `lowest` or higher to the output. It stops at an
+    /// open parenthesis.
     fn output_operators_from(&mut self, lowest: Precedence) {
         while let Some(&(Pending::Operator(operator), word)) = self.pending.last()
             && operator.precedence() >= lowest
@@ -72,7 +73,7 @@ impl<'s> Yard<'s> {
 impl Compiler<'_> {
     /// Reads the rest of the line as one expression.
     pub(super) fn expression(&mut self, line: &mut Scanner) -> Result<Vec<Token>> {
-        let mut yard = Yard::default();
+        let mut yard = ShuntingYard::default();
         while !line.is_empty() {
             if let Some(parenthesis) = line.symbol("(") {
                 self.open_parenthesis(&mut yard, parenthesis)?;
@@ -84,51 +85,55 @@ impl Compiler<'_> {
                 self.add_operand(&mut yard, line)?;
             }
         }
-        if self.is_safe() && !yard.is_after_operand {
-            return Err(line.remainder().unsafe_fault("expected a value"));
+        if self.is_strict() && !yard.is_after_operand {
+            return Err(line.remainder().unsafe_error("expected a value"));
         }
         yard.output_all_operators();
         if let Some((_, parenthesis)) = yard.pending.pop() {
-            return Err(parenthesis.syntax_fault("this `(` is never closed"));
+            return Err(parenthesis.syntax_error("this `(` is never closed"));
         }
-        if self.is_safe() {
+        if self.is_strict() {
             lint::check_expression(&yard.postfix)?;
         }
         Ok(yard.postfix.into_iter().map(|(token, _)| token).collect())
     }
 
-    fn open_parenthesis<'s>(&self, yard: &mut Yard<'s>, parenthesis: Word<'s>) -> Result<()> {
-        if self.is_safe() && yard.is_after_operand {
-            return Err(parenthesis.unsafe_fault("expected an operator before this"));
+    fn open_parenthesis<'s>(
+        &self,
+        yard: &mut ShuntingYard<'s>,
+        parenthesis: Word<'s>,
+    ) -> Result<()> {
+        if self.is_strict() && yard.is_after_operand {
+            return Err(parenthesis.unsafe_error("expected an operator before this"));
         }
         yard.push_pending(Pending::OpenParenthesis, parenthesis)
     }
 
-    fn close_parenthesis(&self, yard: &mut Yard, parenthesis: Word) -> Result<()> {
-        if self.is_safe() && !yard.is_after_operand {
-            return Err(parenthesis.unsafe_fault("expected a value before this"));
+    fn close_parenthesis(&self, yard: &mut ShuntingYard, parenthesis: Word) -> Result<()> {
+        if self.is_strict() && !yard.is_after_operand {
+            return Err(parenthesis.unsafe_error("expected a value before this"));
         }
         yard.output_all_operators();
         if yard.pending.pop().is_none() {
-            return Err(parenthesis.syntax_fault("this closes no `(`"));
+            return Err(parenthesis.syntax_error("this closes no `(`"));
         }
         Ok(())
     }
 
     fn add_operator<'s>(
         &self,
-        yard: &mut Yard<'s>,
+        yard: &mut ShuntingYard<'s>,
         mut operator: Operator,
         word: Word<'s>,
     ) -> Result<()> {
         if !yard.is_after_operand {
             if operator == Operator::Subtract {
                 operator = Operator::Negate;
-            } else if self.is_safe() {
-                return Err(word.unsafe_fault("expected a value before this"));
+            } else if self.is_strict() {
+                return Err(word.unsafe_error("expected a value before this"));
             }
         }
-        if self.is_safe() {
+        if self.is_strict() {
             yard.check_for_ambiguity(operator, &word)?;
         }
         yard.output_operators_from(operator.precedence());
@@ -137,17 +142,21 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn add_operand<'s>(&mut self, yard: &mut Yard<'s>, line: &mut Scanner<'s>) -> Result<()> {
+    fn add_operand<'s>(
+        &mut self,
+        yard: &mut ShuntingYard<'s>,
+        line: &mut Scanner<'s>,
+    ) -> Result<()> {
         let Some(word) = line.operand() else {
             let message = "expected a value, or one of + - * / % < <= > >= == != && ||";
-            return Err(line.remainder().syntax_fault(message));
+            return Err(line.remainder().syntax_error(message));
         };
-        if self.is_safe() && line.touches_minus() && !is_script_number(word.text) {
-            let fault = word.unsafe_fault("the editor may take a `-` as part of this name");
-            return Err(fault.with_remedy("put spaces around it"));
+        if self.is_strict() && line.touches_minus() && !is_script_number(word.text) {
+            let error = word.unsafe_error("the editor may take a `-` as part of this name");
+            return Err(error.with_remedy("put spaces around it"));
         }
-        if self.is_safe() && yard.is_after_operand {
-            return Err(word.unsafe_fault("expected an operator before this"));
+        if self.is_strict() && yard.is_after_operand {
+            return Err(word.unsafe_error("expected an operator before this"));
         }
         let token = self.operand(&word, line)?;
         yard.postfix.push((token, word));
@@ -159,9 +168,9 @@ impl Compiler<'_> {
     fn operand(&mut self, word: &Word, line: &mut Scanner) -> Result<Token> {
         if is_script_number(word.text) {
             let is_whole = !word.text.contains('.');
-            if self.is_safe() && is_whole && word.text.parse::<i32>().is_err() {
-                let fault = word.unsafe_fault("too large for a whole number");
-                return Err(fault.with_remedy("add `.0`"));
+            if self.is_strict() && is_whole && word.text.parse::<i32>().is_err() {
+                let error = word.unsafe_error("too large for a whole number");
+                return Err(error.with_remedy("add `.0`"));
             }
             return Ok(Token::Literal(word.text.to_owned()));
         }
@@ -170,9 +179,9 @@ impl Compiler<'_> {
             Meaning::Form(index) => Ok(Token::Form(index)),
             Meaning::Command { on, command } => {
                 // `Label` and `Goto` are the short names of these two.
-                if self.is_safe() && matches!(command.name, "SaveIP" | "RestoreIP") {
+                if self.is_strict() && matches!(command.name, "SaveIP" | "RestoreIP") {
                     let message = "`Label` and `Goto` crash the game inside an expression";
-                    return Err(word.unsafe_fault(message));
+                    return Err(word.unsafe_error(message));
                 }
                 Ok(Token::Call(self.call(on, command, word, line)?))
             }

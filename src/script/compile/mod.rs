@@ -1,7 +1,7 @@
 //! Compiles script source to the bytes that the game's editor, the Construction Set, would write.
 //!
 //! The editor's quirks are copied too. The language has one statement to a line, so each line is
-//! parsed alone, and a fault spoils only its own line.
+//! parsed alone, and an error affects only its own line.
 
 mod arguments;
 mod compiler;
@@ -23,10 +23,10 @@ use self::scanner::{Scanner, Word};
 use self::symbols::VariableType;
 use super::compiled::{Local, Script, ScriptKind};
 
-/// The compiler stops at this many faults, and keeps this many warnings.
+/// The compiler stops at this many errors, and keeps this many warnings.
 const MOST_DIAGNOSTICS: usize = 20;
 
-/// Returns the script with its warnings, or else its faults.
+/// Returns the script with its warnings, or else its errors.
 pub fn compile(
     source: &str,
     options: &Options,
@@ -39,7 +39,7 @@ pub fn compile_console_line(line: &str, forms: &dyn Forms) -> Result<Script, Vec
     compile_line(line, forms, Strictness::Editor)
 }
 
-/// Compiles a console line with all of the checks, for an author who will read its faults.
+/// Compiles a console line with all of the checks, for an author who will read its errors.
 pub fn compile_checked_line(line: &str, forms: &dyn Forms) -> Result<Script, Vec<Diagnostic>> {
     compile_line(line, forms, Strictness::Safe)
 }
@@ -55,7 +55,7 @@ pub fn statement_sizes(source: &str, options: &Options) -> Vec<StatementSize> {
     let lines: Vec<Scanner> = scanner::lines(source).collect();
     let mut compiler = Compiler::new(&lines, options, SourceKind::WholeScript);
     for line in lines {
-        // The faults are left for `compile` to report.
+        // The errors are left for `compile` to report.
         compiler.compile_line(line).ok();
     }
     compiler.layout.sizes
@@ -98,29 +98,30 @@ fn compile_as(
 ) -> Result<(Script, Vec<Diagnostic>), Vec<Diagnostic>> {
     let lines: Vec<Scanner> = scanner::lines(source).collect();
     let mut compiler = Compiler::new(&lines, options, source_kind);
-    // Nobody reads the faults of a line that the console runs, and the search is slow.
-    if source_kind == SourceKind::WholeScript || options.strictness.is_safe() {
+    // Suggesting names is slow, so it is skipped for a line that the console runs, whose errors
+    // nobody sees.
+    if source_kind == SourceKind::WholeScript || options.strictness.is_strict() {
         compiler.symbols.suggests_names = true;
     }
 
-    let mut faults = Vec::new();
+    let mut errors = Vec::new();
     for line in lines {
-        if let Err(fault) = compiler.compile_line(line) {
-            faults.push(fault);
+        if let Err(error) = compiler.compile_line(line) {
+            errors.push(error);
         }
-        if faults.len() == MOST_DIAGNOSTICS {
-            return Err(faults);
+        if errors.len() == MOST_DIAGNOSTICS {
+            return Err(errors);
         }
     }
     let bytecode = match compiler.layout.finish() {
         Ok(bytecode) => bytecode,
-        Err(fault) => {
-            faults.push(fault);
-            return Err(faults);
+        Err(error) => {
+            errors.push(error);
+            return Err(errors);
         }
     };
-    if !faults.is_empty() {
-        return Err(faults);
+    if !errors.is_empty() {
+        return Err(errors);
     }
 
     let script = Script {

@@ -10,7 +10,7 @@ pub struct Options<'a> {
     pub kind: ScriptKind,
     pub strictness: Strictness,
     pub forms: &'a dyn Forms,
-    /// The indexes that variables already have. As in the editor, new names get higher ones.
+    /// The indexes that variables already have. As in the game's editor, new names get higher ones.
     pub indexes: &'a [(String, u16)],
 }
 
@@ -24,7 +24,8 @@ pub enum Strictness {
 }
 
 impl Strictness {
-    pub(super) fn is_safe(self) -> bool {
+    /// Whether to refuse code that the editor accepts, but that may not do what it seems to do.
+    pub(super) fn is_strict(self) -> bool {
         self == Self::Safe
     }
 }
@@ -44,7 +45,8 @@ pub trait Forms {
     /// Finds a variable in the script of the quest or placed reference `owner`.
     fn variable(&self, owner: &str, name: &str) -> Option<Slot>;
 
-    /// Returns a sentence on how to make a form known. It ends each fault about an unknown name.
+    /// Returns a sentence on how to make a form known. The sentence is appended to each error about
+    /// an unknown name.
     fn remedy_for_unknown(&self) -> Option<&'static str> {
         None
     }

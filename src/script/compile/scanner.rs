@@ -1,15 +1,15 @@
-//! Cuts source text into lines and words, as the Construction Set does.
+//! Splits source text into lines and words, as the game's editor (the Construction Set) does.
 
 use super::diagnostic::{Diagnostic, DiagnosticKind, Result};
 use crate::script::code::Operator;
 
-/// These characters stand between words, and mean nothing else.
+/// These characters separate words, and have no other meaning.
 const SEPARATORS: [char; 3] = [' ', '\t', ','];
 
 /// A piece of the source, with its position.
 #[derive(Clone, Copy, Debug)]
 pub struct Word<'s> {
-    /// Any word may stand in quotes. They are not part of this text.
+    /// The word itself, without the quotes that may surround it.
     pub text: &'s str,
     /// The offset of the text in the whole source, in bytes.
     pub start: usize,
@@ -33,19 +33,19 @@ impl<'s> Word<'s> {
         Diagnostic::new(kind, self.start..self.start + self.text.len(), message)
     }
 
-    pub fn syntax_fault(&self, message: impl Into<String>) -> Diagnostic {
+    pub fn syntax_error(&self, message: impl Into<String>) -> Diagnostic {
         self.diagnostic(DiagnosticKind::Syntax, message)
     }
 
-    pub fn unsafe_fault(&self, message: impl Into<String>) -> Diagnostic {
+    pub fn unsafe_error(&self, message: impl Into<String>) -> Diagnostic {
         self.diagnostic(DiagnosticKind::Unsafe, message)
     }
 
-    pub fn limit_fault(&self, message: impl Into<String>) -> Diagnostic {
+    pub fn limit_error(&self, message: impl Into<String>) -> Diagnostic {
         self.diagnostic(DiagnosticKind::Limit, message)
     }
 
-    pub fn obse_language_fault(&self) -> Diagnostic {
+    pub fn obse_language_error(&self) -> Diagnostic {
         let message = format!(
             "`{}` belongs to OBSE's expression language, which rf-gen does not compile",
             self.text
@@ -116,12 +116,13 @@ impl<'s> Scanner<'s> {
         self.word_with("_.$[]-")
     }
 
-    /// Reads a word, or fails with "expected" and `description`.
+    /// Reads a word, or fails with the message "expected {description}".
     pub fn expect_word(&mut self, description: &str) -> Result<Word<'s>> {
-        self.word().ok_or_else(|| self.remainder().syntax_fault(format!("expected {description}")))
+        self.word().ok_or_else(|| self.remainder().syntax_error(format!("expected {description}")))
     }
 
-    /// Reads a word of an expression. There a `-` ends the word, so that `24-start` subtracts.
+    /// Reads a word of an expression. Unlike in an argument, a `-` ends the word, so that
+    /// `24-start` is a subtraction.
     pub fn operand(&mut self) -> Option<Word<'s>> {
         self.word_with("_.$[]")
     }
@@ -180,7 +181,7 @@ mod tests {
     }
 
     #[test]
-    fn commas_part_words_and_quotes_join_them() {
+    fn commas_separate_words_and_quotes_join_them() {
         assert_eq!(words("\tMessage \"a b\",x, -1 ; note"), ["Message", "a b", "x", "-1"]);
     }
 

@@ -1,6 +1,7 @@
 //! Finds out what each name in a script means: a variable, a form or a command.
 //!
-//! It also builds the script's list of references, in the order in which the editor builds it.
+//! It also builds the script's list of references, in the order in which the game's editor builds
+//! it.
 
 use std::collections::{HashMap, HashSet};
 
@@ -44,8 +45,8 @@ pub struct Declaration {
     is_reference: bool,
 }
 
-/// Finds the variables that `lines` declare, and numbers those that `indexes` does not list.
-/// A name that is declared twice keeps its first type.
+/// Finds the variables that `lines` declare, and assigns an index to each one that `indexes` does
+/// not list. A name that is declared twice keeps its first type.
 pub fn find_declarations<'s>(
     lines: impl Iterator<Item = Scanner<'s>>,
     indexes: &[(String, u16)],
@@ -62,7 +63,7 @@ pub fn find_declarations<'s>(
         }
         let index = match known_indexes.get(&key) {
             Some(index) => *index,
-            // No index is left. The fault is reported when the line is compiled.
+            // No index is left. The error is reported when the line is compiled.
             None if highest_index == u16::MAX => continue,
             None => {
                 highest_index += 1;
@@ -98,9 +99,11 @@ pub struct Symbols<'a> {
     /// The position in `declarations` of each name, in lower case.
     declaration_positions: HashMap<String, usize>,
     pub references: Vec<Reference>,
-    /// The editor lists references by name, so `player` and `playerRef` are two entries.
+    /// The index of each name in `references`. The editor lists references by name, so `player` and
+    /// `playerRef` are two entries.
     reference_indexes: HashMap<String, ReferenceIndex>,
-    /// Whether a fault about an unknown name proposes a similar name. The search is slow.
+    /// Whether an error about an unknown name suggests a similar name. This is optional because the
+    /// search is slow.
     pub suggests_names: bool,
 }
 
@@ -117,18 +120,18 @@ impl<'a> Symbols<'a> {
             reference_indexes: HashMap::new(),
             suggests_names: false,
         };
-        symbols.list_callers(lines);
+        symbols.list_call_subjects(lines);
         symbols
     }
 
     /// The editor starts its list of references with the `X` of each line that begins `X.Command`.
-    fn list_callers(&mut self, lines: &[Scanner]) {
+    fn list_call_subjects(&mut self, lines: &[Scanner]) {
         for mut line in lines.iter().cloned() {
             if let Some(first_word) = line.word()
-                && let Some((caller, _)) = first_word.split_member()
+                && let Some((subject, _)) = first_word.split_member()
             {
                 // An unknown name is reported when its line is compiled.
-                self.reference(&caller).ok();
+                self.reference(&subject).ok();
             }
         }
     }
@@ -163,7 +166,7 @@ impl<'a> Symbols<'a> {
         let reference = self.resolve_reference(word)?;
         self.references.push(reference);
         let Ok(index) = u16::try_from(self.references.len()) else {
-            return Err(word.limit_fault("a script can refer to at most 65,535 things"));
+            return Err(word.limit_error("a script can refer to at most 65,535 things"));
         };
         self.reference_indexes.insert(key, ReferenceIndex(index));
         Ok(ReferenceIndex(index))
@@ -172,13 +175,13 @@ impl<'a> Symbols<'a> {
     fn resolve_reference(&self, word: &Word) -> Result<Reference> {
         if let Some(declaration) = self.declaration(word.text) {
             if !declaration.is_reference {
-                return Err(word.syntax_fault(format!("`{}` is a number, not a `ref`", word.text)));
+                return Err(word.syntax_error(format!("`{}` is a number, not a `ref`", word.text)));
             }
             return Ok(Reference::Local(declaration.local.slot.index));
         }
         match self.form(word.text) {
             Some(form) => Ok(Reference::Form(form.id)),
-            None => Err(self.unknown_name_fault(word)),
+            None => Err(self.unknown_name_error(word)),
         }
     }
 
@@ -212,32 +215,32 @@ impl<'a> Symbols<'a> {
         }
         let message =
             format!("`{}` is neither a command nor a variable of `{}`", member.text, owner.text);
-        let mut fault = member.syntax_fault(message);
+        let mut error = member.syntax_error(message);
         if self.suggests_names {
-            fault = fault.with_nearest(member.text, command_names());
+            error = error.with_nearest(member.text, command_names());
         }
-        Err(fault)
+        Err(error)
     }
 
     pub fn variable(&mut self, word: &Word) -> Result<Variable> {
         match self.meaning(word)? {
             Meaning::Variable(variable) => Ok(variable),
-            _ => Err(word.syntax_fault(format!("`{}` is not a variable", word.text))),
+            _ => Err(word.syntax_error(format!("`{}` is not a variable", word.text))),
         }
     }
 
-    fn unknown_name_fault(&self, word: &Word) -> Diagnostic {
+    fn unknown_name_error(&self, word: &Word) -> Diagnostic {
         let message = format!("`{}` is not a variable, command or form", word.text);
-        let mut fault = word.syntax_fault(message);
+        let mut error = word.syntax_error(message);
         if word.text.contains('-') {
-            return fault.with_remedy("an argument is one word, so do the sum in a `set` first");
+            return error.with_remedy("an argument is one word, so do the sum in a `set` first");
         }
         if self.suggests_names {
             let locals = self.declarations.iter().map(|declared| declared.local.name.as_str());
-            fault = fault.with_nearest(word.text, locals.chain(command_names()));
+            error = error.with_nearest(word.text, locals.chain(command_names()));
         }
-        fault.note = self.forms.remedy_for_unknown();
-        fault
+        error.note = self.forms.remedy_for_unknown();
+        error
     }
 }
 
