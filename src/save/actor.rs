@@ -1,7 +1,8 @@
 //! Reads the change record of an NPC or creature that is placed in the world (ACHR, ACRE).
 //!
 //! The parts of the record carry no sizes. So the modifiers near its end can be found only by
-//! passing over every part before them, and are trusted only if no byte is then left over.
+//! skipping every part before them, and are trusted only if decoding ends exactly at the end of the
+//! record.
 
 use super::extras::{InventoryEntry, read_item, skip_extras};
 use super::fields::Result;
@@ -59,7 +60,7 @@ impl SavedActor {
         if record.kind != PLACED_CREATURE {
             return as_usual;
         }
-        // Only its plugin says whether a creature is a horse, so both layouts are tried.
+        // The save does not say whether a creature is a horse, so both layouts are tried.
         let Ok(as_horse) = read_to_end(Layout::Horse) else { return as_usual };
         if as_usual.is_ok() {
             return Err(data.damage(Problem::Other("fits two layouts")));
@@ -68,7 +69,7 @@ impl SavedActor {
     }
 }
 
-/// Passes over the first part of the record, which says where the actor is.
+/// Skips the first part of the record, which says where the actor is.
 pub(super) fn skip_placement(data: &mut Cursor, flags: ChangeFlags) -> Result<()> {
     let has_moved = flags.any(MOVED | PHYSICS);
     let size = if flags.any(CREATED) {
@@ -106,7 +107,8 @@ pub(super) fn read_object_part(
     skip_process(data, flags, process_level)
 }
 
-/// Reads the part that follows the AI state. For all but the player, it ends the record.
+/// Reads the part that follows the AI state. This is the last part of every actor's record except
+/// the player's.
 pub(super) fn read_actor_part(
     data: &mut Cursor,
     flags: ChangeFlags,

@@ -1,5 +1,6 @@
-//! Reads the frame of a save: its header, the state of the world, the list of change records, and
-//! the tables at its end. A change record is decoded only when it is asked for.
+//! Reads the outer structure of a save: its header, the state of the world, the list of change
+//! records, and the tables at its end. A change record says how one form (a game object) differs
+//! from its plugin's version, and is decoded only on demand.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +24,7 @@ const REMASTERED_VERSION: u8 = 127;
 /// The record with this ID looks like an actor's, but holds only two more fields of the player.
 const NOT_AN_ACTOR: FormId = FormId(0xFEFF_FFFF);
 
-/// Real saves have a few thousand actors.
+/// A save with more actors is refused. Real saves have a few thousand.
 const MOST_ACTORS: usize = 500_000;
 
 /// What the game's list of saves shows of one save.
@@ -44,14 +45,15 @@ pub struct CreatedForm<'a> {
     pub fields: Cursor<'a>,
 }
 
-/// A save whose frame has been checked. It borrows the file's bytes and copies few of them.
+/// A save whose outer structure has been checked. It borrows the file's bytes and copies few of
+/// them.
 #[derive(Debug)]
 pub struct Save<'a> {
     pub header: SaveHeader,
     /// The plugins that were active. The top byte of a FormID is an index into this list.
     pub plugins: Vec<String>,
-    /// The offset in the file, and the value in seconds, of the clock that drives the animations
-    /// of the world.
+    /// The timer that drives the world's animations: its offset in the file, and its value in
+    /// seconds.
     pub animation_timer: Option<(usize, f32)>,
     created_forms: Cursor<'a>,
     records: ChangeRecords<'a>,
@@ -64,7 +66,7 @@ struct ChangeRecords<'a> {
     /// The file from the first record on.
     start: Cursor<'a>,
     count: u32,
-    /// How far after `start` the record of each placed NPC and creature lies, the player's too.
+    /// The offset from `start` of the record of each placed NPC and creature, including the player.
     actor_offsets: Vec<usize>,
     player_base: Option<ChangeRecord<'a>>,
 }
@@ -115,7 +117,8 @@ impl<'a> Save<'a> {
         Player::decode(&record, self.records.player_base.as_ref(), extra_bytes).map_err(damaged)
     }
 
-    /// Decodes every placed NPC and creature but the player. Damage to one does not stop the rest.
+    /// Decodes every placed NPC and creature but the player. If one record is corrupt, the others
+    /// are still returned.
     pub fn other_actors(&self) -> impl Iterator<Item = (FormId, Result<SavedActor, Damage>)> {
         let others = self.records.actors().filter(|record| record.id != FormId::PLAYER);
         others.map(|record| (record.id, SavedActor::decode(&record)))
@@ -205,7 +208,7 @@ impl<'a> CreatedForm<'a> {
     }
 }
 
-/// Reads the signature and the version, and refuses a file that is not a save that we know.
+/// Reads the signature and the version, and refuses any file but a save of a supported version.
 fn read_version(file: &mut Cursor) -> Result<u8, Failure> {
     let kind = FileKind::of(file.rest());
     if !matches!(kind, FileKind::Save | FileKind::CutSaveOrPlugin) {

@@ -3,7 +3,8 @@
 use super::fields::{FormIndex, Result};
 use crate::base::cursor::Cursor;
 
-/// One effect on an actor. The save does not say what it does. Only its magic item says that.
+/// One effect on an actor. What the effect does is not in the save, but in the record of its magic
+/// item.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ActiveEffect {
     /// The spell, potion or other magic item that the effect comes from.
@@ -42,7 +43,7 @@ pub fn effects_in_force(data: &mut Cursor) -> Result<Vec<ActiveEffect>> {
     Ok(effects)
 }
 
-/// Passes over a list of effects.
+/// Skips a list of effects.
 pub fn skip_effects(data: &mut Cursor) -> Result<()> {
     const ITEM_AND_POSITION_BYTES: usize = 5;
     let count = data.u16()?;

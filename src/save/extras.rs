@@ -1,7 +1,8 @@
-//! Passes over the "extra data" of an actor or an item in a save, such as its owner or its script.
+//! Skips the "extra data" of an actor or an item in a save, such as its owner or its script.
 //!
 //! Extra data can hold an AI package, a combat package can hold items, and items have extra data.
-//! So the readers of all three call each other. Their `depth` counts the items that they are in.
+//! So the readers of all three call each other. Their parameter `depth` is the number of items that
+//! enclose the data being read.
 
 use super::effects::skip_effects;
 use super::fields::{FormIndex, Result};
@@ -30,7 +31,7 @@ const SPECTATOR: u8 = 19;
 // These flags say which optional parts a package has.
 const HAS_LOCATION: u8 = 0x1;
 const HAS_TARGET: u8 = 0x2;
-// A location or a target names a form if the number of its type is at most this.
+// A location or a target includes a form if the number of its type is at most this.
 const LAST_LOCATION_TYPE_WITH_FORM: u8 = 5;
 const LAST_TARGET_TYPE_WITH_FORM: u8 = 2;
 
@@ -53,8 +54,8 @@ pub fn read_item(data: &mut Cursor, depth: u8) -> Result<InventoryEntry> {
     let item = data.form()?;
     let count = data.i32()?;
     let mut is_worn = false;
-    let set_count = data.u32()?;
-    for _ in 0..set_count {
+    let extra_list_count = data.u32()?;
+    for _ in 0..extra_list_count {
         let extra_count = data.u16()?;
         for _ in 0..extra_count {
             let tag = data.u8()?;
@@ -65,7 +66,7 @@ pub fn read_item(data: &mut Cursor, depth: u8) -> Result<InventoryEntry> {
     Ok(InventoryEntry { item, count, is_worn })
 }
 
-/// Passes over the extra data of an actor.
+/// Skips the extra data of an actor.
 pub fn skip_extras(data: &mut Cursor) -> Result<()> {
     let count = data.u16()?;
     for _ in 0..count {
@@ -75,7 +76,7 @@ pub fn skip_extras(data: &mut Cursor) -> Result<()> {
     Ok(())
 }
 
-/// Passes over the data that follows `tag`.
+/// Skips the data that follows `tag`.
 fn skip_extra(data: &mut Cursor, tag: u8, depth: u8) -> Result<()> {
     match tag {
         SCRIPT => {
@@ -117,8 +118,8 @@ fn skip_extra(data: &mut Cursor, tag: u8, depth: u8) -> Result<()> {
     Ok(())
 }
 
-/// Passes over extra data that has a fixed size or is one list. The comments give xOBSE's names for
-/// the tags. The save states no size, so an unknown tag ends the decoding.
+/// Skips extra data that has a fixed size or is one list. The comments give xOBSE's names for
+/// the tags. The save states no size, so an unknown tag cannot be skipped, and is an error.
 fn skip_plain_extra(data: &mut Cursor, tag: u8) -> Result<()> {
     match tag {
         WORN | WORN_LEFT => Ok(()),
@@ -147,7 +148,7 @@ fn skip_plain_extra(data: &mut Cursor, tag: u8) -> Result<()> {
     }
 }
 
-/// Passes over an AI package, which tells an actor what to do.
+/// Skips an AI package, which tells an actor what to do.
 pub fn skip_package(data: &mut Cursor, kind: u8, depth: u8) -> Result<()> {
     data.unknown(8)?;
     let parts = data.u8()?;
@@ -181,7 +182,7 @@ fn skip_location_or_target(data: &mut Cursor, last_type_with_form: u8) -> Result
     data.skip(if has_form { 8 } else { 4 })
 }
 
-/// Passes over the part that only a combat package has.
+/// Skips the part that only a combat package has.
 fn skip_combat(data: &mut Cursor, depth: u8) -> Result<()> {
     data.unknown_list(17)?;
     data.unknown(132)?;
@@ -206,7 +207,7 @@ fn skip_magic_list(data: &mut Cursor, depth: u8) -> Result<()> {
     Ok(())
 }
 
-/// Passes over one piece of magic in a combat package: perhaps an item, and then a form.
+/// Skips one piece of magic in a combat package: perhaps an item, and then a form.
 fn skip_magic(data: &mut Cursor, depth: u8) -> Result<()> {
     let has_item = data.u8()? != 0;
     if has_item {

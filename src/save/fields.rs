@@ -1,20 +1,21 @@
-//! Adds methods to `Cursor` for the small shapes of which a save is made: texts, forms and lists.
+//! Adds methods to `Cursor` for the basic field types of a save: strings, references to forms (game
+//! objects), and lists.
 //!
-//! The readers in this folder give a name to each field whose meaning is known, even if nothing uses
-//! it. They pass over the other fields with `unknown` and `unknown_list`.
+//! The readers in this folder give a name to each field whose meaning is known, even if nothing
+//! uses it. They skip the other fields with `unknown` and `unknown_list`.
 
 use crate::base::FormId;
 use crate::base::cursor::{Cursor, Damage};
 
 pub type Result<T> = std::result::Result<T, Damage>;
 
-/// How the data of a change record names a form. For a form that was made during play this is its
-/// FormID. For any other it is an index into the save's table of forms.
+/// A reference to a form, as a change record stores it. For a form that was made during play this
+/// is its FormID. For any other it is an index into the save's table of forms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FormIndex(pub u32);
 
 impl FormIndex {
-    /// Whether this names a form at all.
+    /// Whether this refers to a form. The index 0 means none.
     pub fn is_set(self) -> bool {
         self.0 != 0
     }
@@ -26,13 +27,13 @@ impl FormIndex {
 }
 
 impl<'a> Cursor<'a> {
-    /// Passes over a field of which only the size is known.
+    /// Skips a field of which only the size is known.
     #[inline]
     pub(super) fn unknown(&mut self, size: usize) -> Result<()> {
         self.skip(size)
     }
 
-    /// Passes over a list of which only the size of an item is known.
+    /// Skips a list of which only the size of an item is known.
     #[inline]
     pub(super) fn unknown_list(&mut self, item_size: usize) -> Result<()> {
         self.skip_list(item_size)
@@ -66,7 +67,7 @@ impl<'a> Cursor<'a> {
         self.take(count * item_size)
     }
 
-    /// Reads a list that a record may lack. If it does, the result is empty.
+    /// Reads a list if `is_present`, and otherwise returns an empty cursor.
     #[inline]
     pub(super) fn list_if(&mut self, is_present: bool, item_size: usize) -> Result<Self> {
         if is_present { self.list(item_size) } else { self.take(0) }

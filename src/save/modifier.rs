@@ -12,7 +12,7 @@ pub enum ModifierKind {
     Max,
     /// `ModAV` in a script changes this one, and only another script can undo that.
     Script,
-    /// Tiredness and wounds lower this one, and they heal.
+    /// Tiredness and wounds lower this one, and it returns to 0 as they heal.
     Damage,
 }
 
@@ -34,7 +34,7 @@ pub struct Modifier {
     /// The actor value that is modified.
     pub on: ActorValue,
     pub value: f32,
-    /// Where the file keeps `value`.
+    /// The offset of `value` in the file.
     pub offset: usize,
 }
 

@@ -1,7 +1,8 @@
 //! Reads the player from a save.
 //!
 //! The player's change record is that of any actor, with a block of modifiers near its start and a
-//! long part of its own at the end. The attributes and skills are in a second record, the base.
+//! long player-only part at the end. The attributes and skills are in a second record, the base
+//! record.
 
 use super::actor::{Layout, read_actor_part, read_object_part, skip_placement};
 use super::effects::{ActiveEffect, effects_in_force};
@@ -64,7 +65,8 @@ impl Player {
         Ok(Self { effects, base, inventory, modifiers })
     }
 
-    /// Returns the modifier of one kind on an actor value. It is 0 for a value that the game lacks.
+    /// Returns the modifier of one kind on an actor value. Its amount is 0 if `on` is not a valid
+    /// actor value.
     pub fn modifier(&self, kind: ModifierKind, on: ActorValue) -> Modifier {
         match self.modifiers.get(position_of(kind, on)) {
             Some(modifier) if modifier.on == on => *modifier,
@@ -73,7 +75,7 @@ impl Player {
     }
 
     /// Returns an actor value without its modifiers. The result is `None` if the save holds neither
-    /// the value nor what the game works it out from.
+    /// the value nor the values from which the game computes it.
     pub fn base_of(&self, value: ActorValue) -> Option<f32> {
         match value {
             ActorValue::FATIGUE => {
@@ -106,7 +108,8 @@ fn read_modifiers(data: &mut Cursor) -> Result<Vec<Modifier>> {
             modifiers.push(Modifier::read(data, kind, on)?);
         }
     }
-    // The damage to these three values follows the arrays, and their places in them are unused.
+    // The damage modifiers of these three values are stored after the three arrays. Their entries
+    // in the damage array are unused, so they are overwritten here.
     for on in [ActorValue::HEALTH, ActorValue::MAGICKA, ActorValue::FATIGUE] {
         let damage = Modifier::read(data, ModifierKind::Damage, on)?;
         if let Some(unused) = modifiers.get_mut(position_of(ModifierKind::Damage, on)) {

@@ -1,7 +1,7 @@
-//! Passes over an actor's AI state in a save, which the game calls its process.
+//! Skips an actor's AI state in a save, which the game calls its process.
 //!
-//! The game follows an actor at one of four levels of detail, from low to high. The process of each
-//! level has all the parts of the levels below it, and then one of its own.
+//! The game simulates an actor at one of four levels of detail, from low to high. The process of
+//! each level has all the parts of the levels below it, and then one of its own.
 
 use super::effects::skip_effects;
 use super::extras::skip_package;

@@ -1,4 +1,5 @@
-//! A change record: the part of a save that says how one form differs from what its plugin gives.
+//! A change record: the part of a save that says how one form (a game object) differs from its
+//! definition in a plugin.
 //!
 //! This file reads only the record's header. What the data holds depends on the kind of form.
 

@@ -11,7 +11,8 @@ const QUEST_FLAGS: u32 = 0x4;
 const VARIABLES: u32 = 0x800_0000;
 const STAGES: u32 = 0x1000_0000;
 
-/// The key of a variable has all these bits set if it holds a form instead of a number.
+/// A variable's key, which is otherwise its index, has all these bits set if the variable holds a
+/// form (a record) instead of a number.
 const HOLDS_FORM: u32 = 0xF000_0000;
 
 /// Returns the numbers in a quest's variables by their indexes. A save leaves out those that are 0.
