@@ -40,7 +40,8 @@ impl Folders {
 
     pub fn newest_backup(&self, save: &Path) -> Result<Option<PathBuf>> {
         let Some(backup) = self.newest(save)? else { return Ok(None) };
-        // The folder may have been listed under another name than the one in `save`.
+        // The folder may have been listed through another path, such as a link, so only the file
+        // name is used.
         let name = backup.path.file_name().unwrap_or_default();
         Ok(Some(save.with_file_name(name)))
     }
@@ -74,7 +75,8 @@ impl<T> Default for PerFolder<T> {
 }
 
 impl<T> PerFolder<T> {
-    /// A failure of `make` is remembered too, so that a locked folder is waited for only once.
+    /// Returns the cached value for `folder`, or calls `make`. A failure is cached too, so that a
+    /// locked folder is waited for only once.
     fn get_or_make(&self, folder: &Path, make: fn(&Path) -> Result<T>) -> Result<Arc<T>> {
         let key = files::resolved(folder)?;
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,4 +1,5 @@
-//! Adds up the weight that the player carries. The game does so when asked, and saves no total.
+//! Adds up the weight that the player carries. A save holds no total, because the game computes it
+//! on demand.
 
 use std::collections::BTreeMap;
 
@@ -34,7 +35,7 @@ impl Burden {
         let inventory = inventory(save, player, plugins)?;
         let made_in_play = items_made_in_play(save, &inventory);
 
-        // Feather and Burden, whether from magic or from a script, count as weight.
+        // The modifiers on Encumbrance, such as Feather and Burden effects, add to the weight.
         let modifiers =
             ModifierKind::ALL.map(|kind| player.modifier(kind, ActorValue::ENCUMBRANCE).value);
         let mut burden = Self { weight: modifiers.iter().sum(), weapon: None, unknown_items: 0 };

@@ -1,4 +1,5 @@
-//! Lists the player's values in a save, each with its three modifiers and a verdict on them.
+//! Lists the player's values in a save, each with its three modifiers and a verdict on what
+//! explains each modifier.
 
 use serde::Serialize;
 
@@ -27,7 +28,7 @@ const WATCHED: [ActorValue; 10] = [
 pub struct Diagnosis {
     pub player: Player,
     pub effects: Vec<PlayerEffect>,
-    /// Every value is here. Those on which the bar and the mod depend come first.
+    /// Every actor value. Those on which the fatigue bar and the mod depend come first.
     pub values: Vec<JudgedValue>,
 }
 
@@ -66,7 +67,8 @@ impl Diagnosis {
         JudgedValue::of(value, &self.player, &self.effects)
     }
 
-    /// Returns the values on which the bar and the mod depend, and any other that is harmed.
+    /// Returns the values on which the fatigue bar and the mod depend, and any other that is
+    /// harmed.
     pub fn of_interest(&self) -> impl Iterator<Item = &JudgedValue> {
         self.values.iter().filter(|value| WATCHED.contains(&value.name) || value.is_harmed())
     }
@@ -100,7 +102,7 @@ impl JudgedValue {
 
 impl JudgedModifier {
     /// Returns the amount that the modifier should have, or `None` if that is not known.
-    pub fn rightful(&self) -> Option<f32> {
+    pub fn correct_amount(&self) -> Option<f32> {
         match self.verdict {
             Verdict::Effects(amount) | Verdict::Game(amount) => Some(amount),
             Verdict::Nobody => Some(0.0),
@@ -113,7 +115,7 @@ impl JudgedModifier {
         if self.verdict == Verdict::PerhapsEffects {
             return 0.0;
         }
-        let excess = self.amount - self.rightful().unwrap_or(0.0);
+        let excess = self.amount - self.correct_amount().unwrap_or(0.0);
         if excess.abs() <= TOLERANCE { 0.0 } else { excess }
     }
 

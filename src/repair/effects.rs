@@ -13,8 +13,9 @@ use crate::base::{ActorValue, Failure, FormId};
 use crate::plugin::{Field, MagicEffect, MagicItem};
 use crate::save::{ActiveEffect, Player, Save};
 
-/// These values are only on or off. What an effect adds to one for its magnitude is not known.
-pub(super) const SWITCHES: [ActorValue; 3] =
+/// These actor values are only on or off. How much an effect of a given magnitude adds to one of
+/// them is not known.
+pub(super) const ON_OFF_VALUES: [ActorValue; 3] =
     [ActorValue::PARALYSIS, ActorValue::SILENCE, ActorValue::STUNTED_MAGICKA];
 
 /// An effect that is active on the player, with all that is known of it.
@@ -31,9 +32,11 @@ pub struct PlayerEffect {
     pub code: Option<String>,
     /// This is `None` for an effect that could not be identified.
     pub changes_max_fatigue: Option<bool>,
-    /// The value whose max modifier it changes, if that is known.
+    /// The actor value whose max modifier (the sum of Fortify and Drain effects) this effect
+    /// changes, if that is known.
     pub acts_on: Option<ActorValue>,
-    /// On the player, the effects of an ability change base values, and no modifier.
+    /// Whether the item is an ability. On the player, an ability's effects change base values
+    /// rather than modifiers.
     #[serde(skip)]
     is_from_ability: bool,
     /// Why the item could not be looked up in the plugins.
@@ -42,7 +45,8 @@ pub struct PlayerEffect {
 }
 
 impl PlayerEffect {
-    /// Tells whether the effect changes the max modifier on `value`, or cannot be shown not to.
+    /// Tells whether the effect changes the max modifier on `value`, or might do so because too
+    /// little is known about it.
     pub(super) fn may_act_on(&self, value: ActorValue) -> bool {
         if let Some(target) = self.acts_on {
             return target == value;
@@ -64,7 +68,7 @@ impl PlayerEffect {
         printable(&label)
     }
 
-    /// Holds only what the save itself says of the effect.
+    /// Returns the effect with only the facts that the save itself holds.
     fn unidentified(save: &Save, active: &ActiveEffect) -> Self {
         let item = save.form_id(active.item);
         Self {
@@ -136,7 +140,8 @@ fn items_made_in_play(save: &Save, player: &Player) -> HashMap<FormId, MagicItem
 /// Returns the value whose max modifier an effect changes for as long as it lasts.
 fn target_of(effect: &MagicEffect) -> Option<ActorValue> {
     match &effect.code {
-        // Fortify, Drain and Absorb name their attribute or skill.
+        // For these Fortify, Drain and Absorb effects, the record says which attribute or skill is
+        // changed.
         b"FOAT" | b"DRAT" | b"ABAT" | b"FOSK" | b"DRSK" | b"ABSK" => {
             effect.actor_value.try_into().ok().map(ActorValue)
         }
@@ -151,8 +156,8 @@ fn target_of(effect: &MagicEffect) -> Option<ActorValue> {
     }
 }
 
-/// Tells whether [`target_of`] lists every effect that changes the max modifier on `value`. It does
-/// for the switches, and for all values up to the last skill.
+/// Tells whether [`target_of`] lists every effect that changes the max modifier on `value`. That is
+/// true for [`ON_OFF_VALUES`], and for all values up to the last skill.
 fn are_all_effects_listed_for(value: ActorValue) -> bool {
-    value <= ActorValue::SPEECHCRAFT || SWITCHES.contains(&value)
+    value <= ActorValue::SPEECHCRAFT || ON_OFF_VALUES.contains(&value)
 }

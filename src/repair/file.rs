@@ -14,7 +14,8 @@ use crate::base::write::{Contents, Fingerprint, Lock, Transaction};
 use crate::base::{Failure, Flag};
 use crate::save::{self, Save};
 
-/// OBSE and its plugin Pluggy each keep a co-save beside a save, and pair them by name alone.
+/// The script extender OBSE and its plugin Pluggy each keep a companion file (a co-save) beside a
+/// save, and match it to the save by file name alone.
 const CO_SAVE_EXTENSIONS: [&str; 2] = ["obse", "pluggy"];
 
 /// Where the repaired save goes.
@@ -22,13 +23,13 @@ const CO_SAVE_EXTENSIONS: [&str; 2] = ["obse", "pluggy"];
 pub enum Destination<'a> {
     /// The repair is only planned.
     Nowhere,
-    /// It replaces the save, which stays as a backup.
+    /// The repaired save replaces the original, which is kept as a backup.
     InPlace,
-    /// It becomes this new file, and the save is left alone.
+    /// The repaired save is written to this new file, and the original is left alone.
     Copy(&'a Path),
 }
 
-/// The plan for one save, and the files that carrying it out has made.
+/// The plan for one save, and the files that were written in carrying it out.
 #[derive(Debug)]
 pub struct Repair {
     pub plan: SavePlan,
@@ -37,7 +38,8 @@ pub struct Repair {
     pub written: Vec<PathBuf>,
 }
 
-/// Repairs the save at `path`. It is read into `buffer`, which a run over many saves can use again.
+/// Repairs the save at `path`. The file is read into `buffer`, so that a run over many saves can
+/// reuse the allocation.
 pub fn repair(
     path: &Path,
     request: &Request,
@@ -61,7 +63,7 @@ pub fn repair(
     let as_read = Fingerprint::of(buffer);
     apply_and_check(&repair.plan, request, buffer).with_context(left_alone)?;
     let mut repaired = Contents::new(std::mem::take(buffer));
-    // The game orders saves by their time of modification.
+    // The game orders saves by modification time, so the repaired save keeps the original's.
     repaired.modified = metadata.modified().ok();
     if let Destination::Copy(target) = destination {
         repair.written = write_copy(path, as_read, target, repaired)?;
@@ -127,7 +129,8 @@ fn write_copy(
             written.push(copy);
         }
     }
-    // The save comes last: without its co-save it would load, and lose other mods' data.
+    // The save is written last. If the run were killed in between, a save without its co-save would
+    // still load, and lose other mods' data.
     transaction.add_from(path, as_read, target.to_owned(), repaired);
     written.push(target.to_owned());
     transaction.run(&lock)?;
@@ -142,7 +145,7 @@ fn ensure_name_is_free(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Returns the file that the game would take for `path`. The game ignores letter case.
+/// Returns the file that the game would open for `path`. The game ignores letter case.
 fn in_any_case(path: &Path) -> Result<PathBuf> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     files::join_ignoring_case(files::folder_of(path), &name)

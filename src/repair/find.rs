@@ -16,7 +16,7 @@ pub struct Search {
     pub paths: Vec<PathBuf>,
     pub enters_subfolders: bool,
     pub wants_only_newest: bool,
-    /// Whether nothing may be written, not even to settle the work of a killed run.
+    /// Whether nothing may be written, not even to recover from a killed run.
     pub is_read_only: bool,
 }
 
@@ -25,13 +25,14 @@ pub struct Selection {
     pub saves: Vec<Candidate>,
     /// The subfolders that hold saves, and that were not entered.
     pub skipped_folders: Vec<PathBuf>,
-    /// The folders in which a read-only search met the work of another run.
+    /// The folders in which a read-only search found an unfinished transaction, because another
+    /// rf-gen is running there or was killed there.
     pub unsettled_folders: Vec<PathBuf>,
-    /// The files that had to take another name when a killed run's work was settled.
+    /// The files that were kept under a new name while recovering from a killed run.
     pub kept: Vec<Kept>,
 }
 
-/// Finds the saves. A path that leads to none is among them, with its failure.
+/// Finds the saves. A path that leads to no save is returned too, with the reason in its `failure`.
 pub fn select(search: &Search) -> Selection {
     let mut selection = Selection::default();
     let mut paths = search.paths.clone();
@@ -61,8 +62,8 @@ pub fn select(search: &Search) -> Selection {
     selection
 }
 
-/// Tells whether `folder` has no saves of its own, while one of `subfolders` lies below it. Such
-/// a folder is no error.
+/// Tells whether `folder` has no saves of its own, but contains one of `subfolders`. Such a folder
+/// is not reported as empty.
 fn has_saves_only_below(folder: &Path, subfolders: &[PathBuf]) -> bool {
     let Ok(entries) = files::list(folder) else { return false };
     let is_above_saves = subfolders.iter().any(|subfolder| subfolder.starts_with(folder));

@@ -1,7 +1,8 @@
-//! Recognises four script modifiers that many healthy saves hold, so that a repair keeps them.
+//! Recognises four script modifiers (lasting changes that scripts make to the player's values) that
+//! many healthy saves hold, so that a repair keeps them.
 //!
-//! They always come together, and in saves with no mod that changes the rules. So they are taken to
-//! be the game's own, and are called its gift here.
+//! The four always appear together, even in saves with no mod that changes the rules. So we assume
+//! that the game itself adds them, and call them "the gift".
 
 use crate::base::ActorValue;
 use crate::save::{ModifierKind, Player};
@@ -20,22 +21,25 @@ pub fn share_of(value: ActorValue) -> Option<f32> {
     Some(*share)
 }
 
-/// Tells whether the player has the gift, perhaps beneath other changes to some of the four values.
+/// Tells whether the player has the gift, even if scripts have also changed some of the four
+/// values.
 pub fn is_held_by(player: &Player) -> bool {
     is_part_of(GIFT.map(|(value, _)| player.modifier(ModifierKind::Script, value).value))
 }
 
 /// Tells whether the gift is part of these script modifiers, which are in the order of [`GIFT`].
 ///
-/// A save holds only the sums. So this takes the answer that needs the fewest other changes, and
-/// keeps the gift in a tie. Clearing a value only makes the same answer more likely, so a second
-/// repair agrees with the first.
+/// A save holds only the sum of all scripts' changes to each value. So this function chooses the
+/// answer that needs the fewest other changes to explain the sums, and returns true in a tie.
+/// Repairing a value only adds evidence for the same answer, so a second repair agrees with the
+/// first.
 fn is_part_of(amounts: [f32; 4]) -> bool {
     let shares = GIFT.map(|(_, share)| share);
     let at_share = amounts.iter().zip(shares).filter(|(amount, share)| *amount == share).count();
     let at_zero = amounts.iter().filter(|amount| **amount == 0.0).count();
 
-    // One drain on all attributes leaves the four equal only if there was no gift beneath it.
+    // Four equal amounts suggest one drain on all attributes and no gift, because the gift's own
+    // amounts are not all equal.
     let [first, ..] = amounts;
     let is_one_drain = at_share == 0 && amounts.iter().all(|amount| *amount == first);
     at_share >= at_zero && !is_one_drain

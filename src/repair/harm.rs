@@ -1,4 +1,4 @@
-//! Tells for each of the player's values which way a change of it hurts, and which way it helps.
+//! Decides whether a change to one of the player's actor values hurts the player.
 
 use crate::base::ActorValue;
 

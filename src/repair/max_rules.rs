@@ -1,7 +1,7 @@
 //! Decides what to do about each of the player's max modifiers.
 //!
-//! Fortify and Drain effects add to this modifier, and take their share back when they end. A share
-//! that an active effect owns must therefore stay.
+//! Fortify and Drain effects add an amount to this modifier, and subtract it when they end. An
+//! amount that comes from an active effect must therefore stay.
 
 use super::diagnosis::{Diagnosis, JudgedModifier};
 use super::effects::PlayerEffect;
@@ -15,23 +15,25 @@ use crate::base::{ActorValue, Failure, FormId};
 const ADDED_UP: &str = "what the active effects add up to";
 const ORPHANED: &str = "a drain that no active effect explains";
 
-/// This many effects have up to 63 sums, so that one of them may well fit by chance.
+/// With this many unidentified effects there are up to 63 possible sums, so one may well match the
+/// modifier by chance.
 const MANY_EFFECTS: usize = 6;
 
 /// What is known of one max modifier.
 #[derive(Clone, Copy)]
 enum MaxState {
-    /// Every effect that may act on it is known, and it needs no change.
-    Right,
-    /// Every such effect is known, and they add up to another number.
-    Wrong { rightful: f32 },
-    /// It hurts the player, and no effect that may act on the value is harmful.
-    Ownerless,
-    /// Some effects are not known, and none add up to it.
+    /// Every effect that may act on the value is known, and the modifier needs no change.
+    Correct,
+    /// Every effect that may act on the value is known, and their sum differs from the modifier.
+    Wrong { correct_amount: f32 },
+    /// The modifier hurts the player, and no effect that may act on the value is harmful.
+    Orphaned,
+    /// Some effects are not known, and no combination of effects adds up to the modifier.
     Unexplained,
-    /// It hurts the player. Some effects add up to it, but among so many that proves nothing.
-    Unjudged { unknown_effects: usize },
-    /// Some effects are not known, and nothing speaks against it.
+    /// The modifier hurts the player. Some effects add up to it, but so many are unknown that the
+    /// match may be chance.
+    Inconclusive { unknown_effects: usize },
+    /// Some effects are not known, and nothing suggests that the modifier is wrong.
     Plausible,
 }
 
@@ -44,21 +46,22 @@ pub fn examine(
     let on = max.modifier.on;
     let effects = &diagnosis.effects;
     let is_fatigue = on == ActorValue::FATIGUE;
-    let is_asked = if is_fatigue { request.fix_max } else { request.clear.contains(&on) };
-    let can_be_set_right = is_asked && matches!(max.verdict, Verdict::Effects(_));
+    let is_fix_requested = if is_fatigue { request.fix_max } else { request.clear.contains(&on) };
+    let will_be_corrected = is_fix_requested && matches!(max.verdict, Verdict::Effects(_));
 
-    // This is the only change that is made by default. It needs no plugin, so a wrong Data folder
-    // cannot mislead it.
-    if is_orphaned_drain_on_the_bar(max, effects) && !can_be_set_right {
+    // This is the only change to a max modifier that is made by default. It needs no plugin, so a
+    // wrong Data folder cannot mislead it.
+    if is_orphaned_drain_on_the_bar(max, effects) && !will_be_corrected {
         plan.change(FormId::PLAYER, max.modifier, 0.0, ORPHANED);
         max.amount = 0.0;
     }
 
     let has_plugins = request.plugins.is_some();
-    let is_data_named = request.plugins.as_ref().is_some_and(|plugins| plugins.is_named);
-    let wants_a_check = is_fatigue && has_plugins && (is_asked || is_data_named);
+    let is_data_folder_given =
+        request.plugins.as_ref().is_some_and(|plugins| plugins.is_given_by_user);
+    let wants_a_check = is_fatigue && has_plugins && (is_fix_requested || is_data_folder_given);
     let fix = if is_fatigue { Fix::FixMax } else { Fix::Clear(on) };
-    let fix_to_ask_for = if is_asked { None } else { Some(fix) };
+    let fix_to_ask_for = if is_fix_requested { None } else { Some(fix) };
     let note_asking_for_plugins = |message: String| Note {
         fix: fix_to_ask_for,
         needs_plugins: true,
@@ -67,19 +70,22 @@ pub fn examine(
     let finding = || format!("The max modifier on the player's {} is {:+}", on.name(), max.amount);
 
     match classify(max, effects) {
-        MaxState::Right => {}
+        MaxState::Correct => {}
         MaxState::Plausible if !wants_a_check => {}
-        MaxState::Wrong { rightful } if is_asked => {
-            plan.change(FormId::PLAYER, max.modifier, rightful, ADDED_UP);
+        MaxState::Wrong { correct_amount } if is_fix_requested => {
+            plan.change(FormId::PLAYER, max.modifier, correct_amount, ADDED_UP);
         }
-        MaxState::Wrong { rightful } => {
-            let message = format!("{}, but the active effects add up to {rightful:+}.", finding());
-            // The bar's modifier is set only when the plugins are at hand.
+        MaxState::Wrong { correct_amount } => {
+            let message =
+                format!("{}, but the active effects add up to {correct_amount:+}.", finding());
+            // The max modifier on Fatigue is corrected only when the plugins are available.
             let needs_plugins = is_fatigue && !has_plugins;
             plan.notes.push(Note { needs_plugins, ..Note::with_fix(message, fix) });
         }
-        MaxState::Ownerless if is_asked => plan.change(FormId::PLAYER, max.modifier, 0.0, ORPHANED),
-        MaxState::Ownerless => {
+        MaxState::Orphaned if is_fix_requested => {
+            plan.change(FormId::PLAYER, max.modifier, 0.0, ORPHANED)
+        }
+        MaxState::Orphaned => {
             let message = format!("{}, and no active effect explains it.", finding());
             plan.notes.push(Note::with_fix(message, fix));
         }
@@ -89,7 +95,7 @@ pub fn examine(
                 finding()
             )));
         }
-        MaxState::Unjudged { unknown_effects } if !has_plugins => {
+        MaxState::Inconclusive { unknown_effects } if !has_plugins => {
             plan.is_in_doubt = true;
             plan.notes.push(note_asking_for_plugins(format!(
                 "{}. That cannot be judged without the game's plugins: among {unknown_effects} \
@@ -98,7 +104,7 @@ pub fn examine(
                 finding()
             )));
         }
-        MaxState::Unexplained | MaxState::Unjudged { .. } | MaxState::Plausible => {
+        MaxState::Unexplained | MaxState::Inconclusive { .. } | MaxState::Plausible => {
             plan.is_in_doubt = true;
             let obstacle = Some(why_unchecked(effects));
             plan.notes.push(Note { obstacle, ..Note::without_fix(format!("{}.", finding())) });
@@ -114,19 +120,20 @@ fn is_orphaned_drain_on_the_bar(max: JudgedModifier, effects: &[PlayerEffect]) -
 
 fn classify(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxState {
     let is_fatigue = max.modifier.on == ActorValue::FATIGUE;
-    // On Fatigue, a bonus that no effect gives is wrong too. On other values only harm is.
+    // On Fatigue, any unexplained amount is wrong, even a bonus. On other values, only a harmful
+    // amount is wrong.
     let is_wrong = max.is_harm() || (is_fatigue && max.unexplained() != 0.0);
     match max.verdict {
-        Verdict::Effects(rightful) if is_wrong => MaxState::Wrong { rightful },
-        Verdict::Effects(_) => MaxState::Right,
-        Verdict::Nobody if !is_fatigue => MaxState::Ownerless,
+        Verdict::Effects(correct_amount) if is_wrong => MaxState::Wrong { correct_amount },
+        Verdict::Effects(_) => MaxState::Correct,
+        Verdict::Nobody if !is_fatigue => MaxState::Orphaned,
         _ if is_wrong => MaxState::Unexplained,
-        _ => classify_fitting_sum(max, effects),
+        _ => classify_matching_sum(max, effects),
     }
 }
 
-/// Some of the effects add up to the modifier. This decides whether that may be chance.
-fn classify_fitting_sum(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxState {
+/// Classifies a modifier that some of the effects add up to, by whether the match may be chance.
+fn classify_matching_sum(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxState {
     let on = max.modifier.on;
     let is_unknown =
         |effect: &&PlayerEffect| effect.changes_max_fatigue.is_none() && effect.magnitude != 0.0;
@@ -135,18 +142,19 @@ fn classify_fitting_sum(max: JudgedModifier, effects: &[PlayerEffect]) -> MaxSta
         return MaxState::Plausible;
     }
 
-    // Healthy characters often carry one drain, such as a disease's, among many enchantments.
-    // Fatigue is held to the stricter test, because it is what the player asks about.
+    // A single effect that matches the whole modifier is accepted, because healthy characters often
+    // have one drain, such as a disease, among many enchantments. Fatigue gets no such allowance,
+    // because it is what the player asks about.
     let is_whole_cause = |effect: &PlayerEffect| {
         effect.may_act_on(on) && (effect.magnitude - max.amount).abs() <= TOLERANCE
     };
     if on != ActorValue::FATIGUE && effects.iter().any(is_whole_cause) {
         return MaxState::Plausible;
     }
-    MaxState::Unjudged { unknown_effects }
+    MaxState::Inconclusive { unknown_effects }
 }
 
-/// Says why the plugins, though they are at hand, do not tell the right value.
+/// Returns the reason why the correct amount is unknown even though the plugins are available.
 fn why_unchecked(effects: &[PlayerEffect]) -> Failure {
     let unknown: Vec<&PlayerEffect> =
         effects.iter().filter(|effect| effect.changes_max_fatigue.is_none()).collect();

@@ -1,7 +1,7 @@
-//! Finds what mods have left over in a save, plans the changes, and makes them with a backup.
+//! Finds what mods have left behind in a save, plans the changes, and makes them with a backup.
 //!
-//! `find` chooses the saves, `diagnosis` explains the player's values in one, `rules` turns that
-//! into a plan, and `file` carries the plan out on disk.
+//! `find` chooses the saves, `diagnosis` explains the player's values in a save, `rules` turns the
+//! diagnosis into a plan, and `file` carries the plan out on disk.
 
 mod backup;
 mod burden;

@@ -1,4 +1,4 @@
-//! What a repair tells the player about a save, and leaves as it is.
+//! Notes that tell the player about things in a save which the repair does not change.
 
 use crate::base::{ActorValue, Failure};
 
@@ -26,7 +26,7 @@ pub struct Note {
     pub obstacle: Option<Failure>,
     /// The fix that the player could still ask for.
     pub fix: Option<Fix>,
-    /// Whether nothing can be done until the game's plugins are at hand.
+    /// Whether nothing can be done until the game's plugins are available.
     pub needs_plugins: bool,
 }
 
@@ -39,7 +39,7 @@ impl Note {
         Self { fix: Some(fix), ..Self::without_fix(message) }
     }
 
-    /// Returns the fix if asking for it is all that it takes.
+    /// Returns the fix, unless it needs plugins that are not available.
     pub fn available_fix(&self) -> Option<Fix> {
         if self.needs_plugins { None } else { self.fix }
     }

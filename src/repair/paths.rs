@@ -9,7 +9,7 @@ use super::{backup, saves};
 use crate::base::files::{self, shown};
 use crate::base::{Failure, Flag};
 
-/// A save to work on, or a path that the user gave and that leads to none.
+/// A save to work on, or a path that the user gave and that leads to no save.
 #[derive(Debug)]
 pub struct Candidate {
     pub path: PathBuf,
@@ -86,7 +86,7 @@ pub(super) fn folders_like(folder: &Path) -> Vec<PathBuf> {
     folders
 }
 
-/// Tells whether `path` has wildcards. The shells of Windows leave those to the program.
+/// Tells whether `path` has wildcards. Windows shells do not expand wildcards, so rf-gen must.
 fn is_pattern(path: &Path) -> bool {
     path.to_str().is_some_and(|text| text.contains(['*', '?']))
 }

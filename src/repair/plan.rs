@@ -12,9 +12,13 @@ use crate::save::{Modifier, ModifierKind, Save};
 /// The repairs that the user asked for beyond the default, and the plugins to check them against.
 #[derive(Default)]
 pub struct Request {
+    /// Whether to clear script drains on the Fatigue of other living actors too.
     pub all_actors: bool,
+    /// Whether to refill the player's fatigue bar.
     pub restore: bool,
+    /// The player's values on which to clear any harm that nothing explains.
     pub clear: Vec<ActorValue>,
+    /// Whether to set the max modifier on Fatigue to the sum of the active effects.
     pub fix_max: bool,
     pub fix_animations: bool,
     pub plugins: Option<PluginIndex>,
@@ -40,7 +44,7 @@ pub struct TimerChange {
     pub new: f32,
 }
 
-/// All that a repair would change in one save, and all that it has to say about it.
+/// All that a repair would change in one save, and the notes to show the player.
 #[derive(Clone, Debug, Default)]
 pub struct SavePlan {
     pub character: String,
@@ -49,7 +53,8 @@ pub struct SavePlan {
     pub changes: Vec<ModifierChange>,
     pub timer: Option<TimerChange>,
     pub notes: Vec<Note>,
-    /// The effects that rightly change the fatigue bar. It is empty without the game's plugins.
+    /// The active effects that change the player's maximum Fatigue. The list is empty if the game's
+    /// plugins are not available.
     pub bar_effects: Vec<PlayerEffect>,
     /// The save's plugins whose names show them to be some version of the mod.
     pub realistic_fatigue_plugins: Vec<String>,

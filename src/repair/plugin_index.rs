@@ -18,8 +18,9 @@ pub struct PluginIndex {
     /// The plugins by their file names in lower case. A name from a save is only ever looked up
     /// here, and never opened as a path.
     plugins: HashMap<String, IndexedPlugin>,
-    /// Whether the user named the folder, and so wants to hear of all that it lacks.
-    pub is_named: bool,
+    /// Whether the user gave the Data folder explicitly. If so, a repair also reports what it could
+    /// not look up there.
+    pub is_given_by_user: bool,
 }
 
 #[derive(Default)]
@@ -34,7 +35,8 @@ struct IndexedPlugin {
 /// The forms of one kind that a plugin defines or overrides, or why they cannot be read.
 type Forms<T> = Result<HashMap<FormKey, T>, Failure>;
 
-/// Names a form in the same way for every plugin and save, which a FormID does not.
+/// Identifies a form (a record) in the same way in every plugin and save. A FormID cannot, because
+/// its top byte depends on each file's list of plugins.
 #[derive(PartialEq, Eq, Hash)]
 struct FormKey {
     /// The name, in lower case, of the plugin that first defines the form.
@@ -49,15 +51,15 @@ pub struct ItemStack<Id> {
 }
 
 impl PluginIndex {
-    /// Lists the plugins of a folder that the user named, which must hold some.
+    /// Lists the plugins in a folder that the user gave, and fails if there are none.
     pub fn open(data: &Path) -> Result<Self> {
-        // This fails for a folder that is missing, which `Layers` would take for an empty one.
+        // This fails for a folder that is missing, which `Layers` would treat as empty.
         files::list(data)?;
         let index = Self::of(&Layers(vec![data.to_owned()]))?;
         if index.plugins.is_empty() {
             bail!(Failure::new(format!("{} holds no plugins", shown(data)), Flag::DataFolder));
         }
-        Ok(Self { is_named: true, ..index })
+        Ok(Self { is_given_by_user: true, ..index })
     }
 
     pub fn of(folders: &Layers) -> Result<Self> {
@@ -67,26 +69,27 @@ impl PluginIndex {
                 plugins.insert(name, IndexedPlugin { path, ..IndexedPlugin::default() });
             }
         }
-        Ok(Self { plugins, is_named: false })
+        Ok(Self { plugins, is_given_by_user: false })
     }
 
     /// Finds the spell, enchantment, potion or ingredient that has `id` in `save`.
     pub fn magic_item(&self, save: &Save, id: FormId) -> Result<Option<&MagicItem>, Failure> {
-        // An ability changes no modifier, whichever effects a missing plugin may give it.
-        let is_settled = |item: &MagicItem| item.is_ability;
-        self.winning_record(save, id, IndexedPlugin::magic_items, is_settled)
+        // An ability changes no modifier, so it does not matter if a missing plugin overrides its
+        // effects.
+        let can_ignore_override = |item: &MagicItem| item.is_ability;
+        self.winning_record(save, id, IndexedPlugin::magic_items, can_ignore_override)
     }
 
-    /// Finds the thing to carry that has `id` in `save`.
+    /// Finds the inventory item that has `id` in `save`.
     pub fn inventory_item(&self, save: &Save, id: FormId) -> Result<Option<&Item>, Failure> {
-        self.winning_record(save, id, IndexedPlugin::inventory_items, never_settled)
+        self.winning_record(save, id, IndexedPlugin::inventory_items, never_ignore)
     }
 
     /// Returns what the player carries in a new game.
     pub fn starting_items(&self, save: &Save) -> Result<Vec<ItemStack<FormId>>, Failure> {
         let player = FormId::PLAYER_BASE;
         let found =
-            self.winning_record(save, player, IndexedPlugin::starting_items, never_settled)?;
+            self.winning_record(save, player, IndexedPlugin::starting_items, never_ignore)?;
         let Some(listed) = found else { return Ok(Vec::new()) };
         let mut stacks = Vec::new();
         for stack in listed {
@@ -99,14 +102,14 @@ impl PluginIndex {
 
     /// Returns the form as the game would load it: from the last of the save's plugins that has it.
     ///
-    /// Fails if a later plugin is missing, since it may override the record, unless `is_settled`
-    /// says that this cannot matter.
+    /// Fails if a later plugin is missing, since it may override the record, unless
+    /// `can_ignore_override` returns true for the record that was found.
     fn winning_record<T>(
         &self,
         save: &Save,
         id: FormId,
         forms_of: fn(&IndexedPlugin) -> &Forms<T>,
-        is_settled: fn(&T) -> bool,
+        can_ignore_override: fn(&T) -> bool,
     ) -> Result<Option<&T>, Failure> {
         let Some(owner) = save.plugin_of(id) else { return Ok(None) };
         let key = FormKey { owner: owner.to_lowercase(), object: id.object() };
@@ -124,7 +127,7 @@ impl PluginIndex {
             }
         }
         if let Some(name) = missing_plugin
-            && !winner.is_some_and(is_settled)
+            && !winner.is_some_and(can_ignore_override)
         {
             let message = format!("the Data folder lacks {}, which the save uses", printable(name));
             return Err(Failure::without_remedy(message));
@@ -133,7 +136,7 @@ impl PluginIndex {
     }
 }
 
-fn never_settled<T>(_: &T) -> bool {
+fn never_ignore<T>(_: &T) -> bool {
     false
 }
 

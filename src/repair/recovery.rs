@@ -1,5 +1,5 @@
-//! Settles the work of a killed run in each folder of saves, before any save is read. That run may
-//! have left a save under a temporary name.
+//! Recovers from any killed run of rf-gen in each folder of saves, before any save is read. Such a
+//! run may have left a save under a temporary name.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,12 +11,12 @@ use crate::base::write::{Kept, Lock};
 
 pub struct Recovered {
     pub saves: Vec<Candidate>,
-    /// The files that had to take another name when the work was settled.
+    /// The files that were kept under a new name during recovery.
     pub kept: Vec<Kept>,
 }
 
-/// Finds the saves that `paths` name, once their folders are settled. A folder that stays locked
-/// is waited for once, and all its saves then fail.
+/// Finds the saves that `paths` name, after recovering their folders. If a folder is still locked
+/// after one wait, all its saves are marked as failed.
 pub fn saves_to_change(paths: &[PathBuf]) -> Recovered {
     let mut saves = paths::expand(paths);
     let mut kept = Vec::new();
@@ -28,7 +28,7 @@ pub fn saves_to_change(paths: &[PathBuf]) -> Recovered {
             Err(error) => failures.push((folder, Failure::of(&error))),
         }
     }
-    // Settling may have given a save its name back.
+    // Recovery may have renamed a save back to its own name, so the saves are listed again.
     if !folders.is_empty() {
         saves = paths::expand(paths);
     }
@@ -38,7 +38,8 @@ pub fn saves_to_change(paths: &[PathBuf]) -> Recovered {
     Recovered { saves, kept }
 }
 
-/// Returns each folder of `paths` or of `saves` in which an rf-gen works, or was killed.
+/// Returns each folder of `paths` or of `saves` that has a lock file, because another rf-gen is
+/// running there or was killed there.
 pub fn unsettled_folders(paths: &[PathBuf], saves: &[Candidate]) -> Vec<PathBuf> {
     let mut folders = BTreeSet::new();
     for path in paths {
@@ -48,13 +49,14 @@ pub fn unsettled_folders(paths: &[PathBuf], saves: &[Candidate]) -> Vec<PathBuf>
     for save in saves {
         folders.insert(guarding_folder(&save.path));
     }
-    // A folder that cannot be looked into fails later, when its saves are read.
+    // A folder that cannot be read fails later, when its saves are read.
     folders.retain(|folder| Lock::is_present(folder).unwrap_or(false));
     let mut seen = BTreeSet::new();
     folders.into_iter().filter(|folder| seen.insert(files::identity(folder))).collect()
 }
 
-/// Returns the folder whose lock guards `save`, which may be a link.
+/// Returns the folder whose lock guards `save`. If `save` is a link, that is the folder of its
+/// target.
 fn guarding_folder(save: &Path) -> PathBuf {
     let file = files::behind_link(save).unwrap_or_else(|_| save.to_owned());
     files::folder_of(&file).to_owned()

@@ -1,7 +1,7 @@
 //! Plans the repair of a save: decides which of its numbers to change, and which only to mention.
 //!
-//! By default a number is changed only if it is provably left over. `max_rules` has the rules for
-//! max modifiers.
+//! By default a number is changed only if it is provably a leftover of a script or effect.
+//! `max_rules` has the rules for max modifiers.
 
 use super::diagnosis::{Diagnosis, JudgedModifier};
 use super::max_rules;
@@ -12,9 +12,11 @@ use crate::base::text::counted;
 use crate::base::{ActorValue, FormId};
 use crate::save::{Modifier, Save};
 
-/// Shivering Isles gives this actor in Xedilian a script modifier of -200.
+/// The expansion Shivering Isles deliberately gives this actor, in the dungeon Xedilian, a script
+/// modifier of -200, so a repair leaves it alone.
 const DRAINED_BY_THE_GAME: FormId = FormId(0x0001_8C6A);
-/// From this many seconds on, a frame of 1/144 s is too short to move the animation timer.
+/// From this value on, the animation timer stops: adding a frame of 1/144 s no longer changes the
+/// 32-bit float.
 const TIMER_STOPS_AT: f32 = 131_072.0;
 /// A reset timer gets this many seconds, which is also what Wrye Bash writes.
 pub const FRESH_TIMER: f32 = 8.0;
@@ -62,7 +64,7 @@ pub fn plan_for_player(save: &Save, diagnosis: &Diagnosis, request: &Request) ->
 enum ScriptState {
     /// It is zero, the game's own, or a bonus.
     Harmless,
-    /// It drains the bar, and is cleared by default.
+    /// It drains the fatigue bar, and is cleared by default.
     Leftover,
     /// A quest or a mod may want it, so it is cleared only on request.
     Suspect,
@@ -70,7 +72,8 @@ enum ScriptState {
 
 fn classify_script(script: JudgedModifier) -> ScriptState {
     let is_fatigue = script.modifier.on == ActorValue::FATIGUE;
-    // The old mod leaves a surplus on Fatigue when it gives back a drain that was already cleared.
+    // The original Realistic Fatigue leaves a positive modifier on Fatigue when it refunds a drain
+    // that was already cleared.
     let is_surplus = is_fatigue && script.amount > 0.0;
     if is_fatigue && script.amount < 0.0 {
         ScriptState::Leftover
@@ -83,19 +86,19 @@ fn classify_script(script: JudgedModifier) -> ScriptState {
 
 fn examine_script(script: JudgedModifier, request: &Request, plan: &mut SavePlan) {
     let modifier = script.modifier;
-    let rightful = script.rightful().unwrap_or(0.0);
+    let correct_amount = script.correct_amount().unwrap_or(0.0);
     match classify_script(script) {
         ScriptState::Harmless => {}
         ScriptState::Leftover => plan.change(FormId::PLAYER, modifier, 0.0, LEFT_BY_A_SCRIPT),
         ScriptState::Suspect if request.clear.contains(&modifier.on) => {
-            plan.change(FormId::PLAYER, modifier, rightful, CLEARED_ON_REQUEST);
+            plan.change(FormId::PLAYER, modifier, correct_amount, CLEARED_ON_REQUEST);
         }
         ScriptState::Suspect => {
             let message = if script.amount.is_finite() {
                 format!(
                     "A script changed the player's {} by {:+}; a quest or mod may want that.",
                     modifier.on.name(),
-                    script.amount - rightful
+                    script.amount - correct_amount
                 )
             } else {
                 not_a_number(modifier)

@@ -24,8 +24,8 @@ impl SaveFile {
 
 /// Returns the saves in `folder`, with the newest first. A folder that does not exist has none.
 ///
-/// A link that leads nowhere is passed over. So are subfolders, where players keep their own
-/// copies and other profiles.
+/// A link that leads nowhere is skipped. So are subfolders, where players keep their own copies and
+/// other profiles.
 pub fn list(folder: &Path) -> Result<Vec<SaveFile>> {
     let mut saves = Vec::new();
     for path in files::list_if_present(folder)? {
@@ -47,7 +47,8 @@ pub fn newest(folder: &Path) -> Result<SaveFile> {
 }
 
 /// Returns the paths of the saves in `folder`, in order of name, for a command that works on them
-/// all. Unlike [`list`] it keeps a save that cannot be looked at, which then fails by itself.
+/// all. Unlike [`list`] it keeps a save whose metadata cannot be read, so that only that save fails
+/// later.
 pub fn by_name(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = files::list(folder)?;
     let saves: Vec<PathBuf> = entries.iter().filter(|path| is_save(path)).cloned().collect();
@@ -57,8 +58,8 @@ pub fn by_name(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(saves)
 }
 
-/// Tells whether `path` is named like a save and is no folder. A file that cannot be looked at
-/// counts as a save, so that the attempt to read it reports why.
+/// Tells whether `path` is named like a save and is not a folder. A file whose metadata cannot be
+/// read counts as a save, so that the attempt to read it reports why.
 pub(super) fn is_save(path: &Path) -> bool {
     files::has_extension(path, "ess") && !files::is_folder(path).unwrap_or(false)
 }

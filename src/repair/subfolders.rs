@@ -26,7 +26,8 @@ pub fn search(paths: &[PathBuf]) -> Subfolders {
     let mut visited = HashSet::new();
     let mut level: Vec<PathBuf> = paths.iter().filter(|path| is_folder(path)).cloned().collect();
     for depth in 0..=DEEPEST_LEVEL {
-        // The caller deals with the folders that it named, and with their errors.
+        // The folders in `paths` are not reported here. The caller handles their saves and their
+        // errors.
         let is_subfolder = depth > 0;
         let mut next_level = Vec::new();
         for folder in level {
@@ -54,8 +55,8 @@ pub fn search(paths: &[PathBuf]) -> Subfolders {
     found
 }
 
-/// Tells whether `folder`, which has `entries`, holds a save. A journal counts too, because a
-/// killed run may have left the only save under a temporary name.
+/// Tells whether `folder`, which has `entries`, holds a save. The journal of an unfinished
+/// transaction counts too, because a killed run may have left the only save under a temporary name.
 pub fn holds_saves(folder: &Path, entries: &[PathBuf]) -> bool {
     entries.iter().any(|entry| saves::is_save(entry)) || Lock::is_present(folder).unwrap_or(false)
 }
@@ -71,7 +72,7 @@ fn list_if_unvisited(
     Ok(Some(files::list(folder)?))
 }
 
-/// The search passes over an entry that it may not look at.
+/// Returns false for an entry that cannot be read, so that the search skips it.
 fn is_folder(path: &Path) -> bool {
     files::is_folder(path).unwrap_or(false)
 }

@@ -31,9 +31,9 @@ impl Undo {
         // The game orders saves by time, and copying may have changed the time of the backup.
         original.modified = current.modified;
 
-        let is_its_repair = is_repair_of(&current.bytes, &original.bytes)
+        let is_repair_of_backup = is_repair_of(&current.bytes, &original.bytes)
             .with_context(|| format!("cannot use the backup {}", shown(&backup)))?;
-        if !is_its_repair {
+        if !is_repair_of_backup {
             bail!(Failure::new(
                 format!("{} was overwritten after its repair, and was left alone", shown(&save)),
                 format!(
@@ -58,14 +58,15 @@ impl Undo {
 
 /// Tells whether `current` differs from `original` only in ways that a repair could have caused.
 ///
-/// The game stamps the time into each save that it writes, so a later save never passes. That is
-/// why no record of the repair is needed.
+/// The game stamps the time into each save that it writes, so this returns false for any later
+/// save. That is why no record of the repair is needed.
 fn is_repair_of(current: &[u8], original: &[u8]) -> Result<bool, Failure> {
     let save = Save::parse(original)?;
     let player = save.player()?;
     let of_others = save.other_actors().filter_map(|(_, actor)| actor.ok()?.fatigue_script);
 
-    // This becomes the original, with each of the current numbers that a repair can have written.
+    // Start from the original, and copy in each current number that a repair could have written. If
+    // nothing else has changed, the result equals `current`.
     let mut expected = original.to_vec();
     for modifier in player.modifiers.iter().copied().chain(of_others) {
         if let Some(number) = number_at(current, modifier.offset)
@@ -89,8 +90,9 @@ fn can_repair_write(number: f32, modifier: Modifier, effects: &[ActiveEffect]) -
     match modifier.kind {
         ModifierKind::Damage => false,
         ModifierKind::Script => gift::share_of(modifier.on) == Some(number),
-        // The repair added up the effects that the plugins named. The plugins may have changed
-        // since, so any number within reach of the effects passes.
+        // A repair sets a max modifier to the sum of the effects that the plugins say act on it.
+        // The plugins may have changed since, so any number between the lowest and highest possible
+        // sums is accepted.
         ModifierKind::Max => {
             let magnitudes = || effects.iter().map(|effect| effect.magnitude);
             let lowest: f32 = magnitudes().filter(|magnitude| *magnitude < 0.0).sum();

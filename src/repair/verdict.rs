@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::effects::{PlayerEffect, SWITCHES};
+use super::effects::{ON_OFF_VALUES, PlayerEffect};
 use super::{gift, harm};
 use crate::base::ActorValue;
 use crate::save::{Modifier, ModifierKind, Player};
@@ -18,7 +18,7 @@ use crate::save::{Modifier, ModifierKind, Player};
 pub enum Verdict {
     /// Every active effect that may act on the value is known, and together they give this amount.
     Effects(f32),
-    /// The game itself gives this amount, or will heal it.
+    /// The game itself gives this amount, or the amount is damage that can heal.
     Game(f32),
     /// Nothing accounts for the modifier, so it should be 0.
     Nobody,
@@ -58,12 +58,13 @@ fn judge_script(on: ActorValue, amount: f32, player: &Player) -> Verdict {
     }
 }
 
-/// When a plugin is removed, the game drops its effects and leaves their share in the max modifier.
-/// A share that an active effect may own must stay, because the game takes it back when that ends.
+/// When a plugin is removed, the game drops its effects and leaves their amounts in the max
+/// modifier. An amount that may come from an active effect must stay, because the game subtracts it
+/// when that effect ends.
 fn judge_max(on: ActorValue, amount: f32, effects: &[PlayerEffect]) -> Verdict {
-    let suspects: Vec<&PlayerEffect> =
+    let candidates: Vec<&PlayerEffect> =
         effects.iter().filter(|effect| effect.may_act_on(on)).collect();
-    let magnitudes = || suspects.iter().map(|effect| effect.magnitude);
+    let magnitudes = || candidates.iter().map(|effect| effect.magnitude);
     // Adding zero turns the -0 of an empty sum into 0.
     let sum = magnitudes().sum::<f32>() + 0.0;
     if !sum.is_finite() {
@@ -71,22 +72,23 @@ fn judge_max(on: ActorValue, amount: f32, effects: &[PlayerEffect]) -> Verdict {
     }
 
     let surely_acts = |effect: &&PlayerEffect| effect.acts_on == Some(on);
-    let is_switch = SWITCHES.contains(&on);
-    // The amount that an effect puts on a switch is not known, so any amount passes.
-    if is_switch && amount.is_finite() && suspects.iter().any(surely_acts) {
+    let is_on_off = ON_OFF_VALUES.contains(&on);
+    // How much an effect adds to an on/off value is not known, so any amount is accepted.
+    if is_on_off && amount.is_finite() && candidates.iter().any(surely_acts) {
         return Verdict::Effects(amount);
     }
-    if suspects.iter().all(surely_acts) {
+    if candidates.iter().all(surely_acts) {
         return Verdict::Effects(sum);
     }
 
-    // From here on, some of the suspects are not known. Only on Fatigue does a bonus matter.
+    // From here on, at least one candidate may or may not act on this value. A bonus is checked
+    // further only if it is on Fatigue.
     let is_harmful = harm::hurts(on, amount);
     if !is_harmful && amount.is_finite() && on != ActorValue::FATIGUE {
         return Verdict::PerhapsEffects;
     }
-    let none_has_its_sign = magnitudes().all(|magnitude| magnitude * amount <= 0.0);
-    if is_harmful && !is_switch && none_has_its_sign {
+    let is_sign_unexplained = magnitudes().all(|magnitude| magnitude * amount <= 0.0);
+    if is_harmful && !is_on_off && is_sign_unexplained {
         return Verdict::Nobody;
     }
     if some_add_up_to(amount, magnitudes()) { Verdict::PerhapsEffects } else { Verdict::Unknown }
@@ -94,7 +96,8 @@ fn judge_max(on: ActorValue, amount: f32, effects: &[PlayerEffect]) -> Verdict {
 
 /// Tells whether some of `magnitudes`, each taken once at most, add up to `total`.
 ///
-/// The search has limits. Once it has this many sums, it takes any number to be among them.
+/// The search uses only the first `MOST_MAGNITUDES` nonzero magnitudes. Once it has more than
+/// `MOST_SUMS` sums, it gives up and returns true for any finite total.
 fn some_add_up_to(total: f32, magnitudes: impl Iterator<Item = f32>) -> bool {
     const MOST_SUMS: usize = 1 << 12;
     const MOST_MAGNITUDES: usize = 200;
@@ -154,7 +157,8 @@ mod tests {
 
     #[test]
     fn with_too_many_sums_any_number_passes() {
-        // These have no negative sum. Twelve have 4,096 sums, and each further one doubles that.
+        // No sum of powers of two is negative. Twelve powers have 4,096 sums, and each further
+        // power doubles that.
         let powers_of_two = |count: i32| (0..count).map(|power| 2_f32.powi(power));
         assert!(!some_add_up_to(-1.0, powers_of_two(12)));
         assert!(some_add_up_to(-1.0, powers_of_two(14)));
