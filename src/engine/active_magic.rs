@@ -23,12 +23,12 @@ impl Actor {
         {
             magic.magnitude = magic.magnitude.min(self.current(attribute).max(0.0));
         }
-        // A spell that is cast again replaces itself.
+        // Casting a spell again ends the effect of its earlier cast.
         if matches!(magic.source, MagicSource::Copy(_)) {
             self.end_magic(|earlier| earlier.source == magic.source);
         }
         if let Some((value, amount)) = magic.max_modifier() {
-            self[value].max += amount;
+            self[value].max_modifier += amount;
         }
         self.magic.push(magic);
         self.update_base_fatigue();
@@ -51,7 +51,7 @@ impl Actor {
     pub(super) fn end_magic(&mut self, should_end: impl Fn(&Magic) -> bool) {
         let ended: Vec<Magic> = self.magic.extract_if(.., |magic| should_end(magic)).collect();
         for (value, amount) in ended.iter().filter_map(Magic::max_modifier) {
-            self[value].max -= amount;
+            self[value].max_modifier -= amount;
         }
         self.update_base_fatigue();
     }

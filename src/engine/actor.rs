@@ -1,6 +1,6 @@
 //! An actor, which is the player, an NPC or a creature: its values, its state and its intent.
 //!
-//! Other files add what actors do. `body.rs` has movement and the costs of effort.
+//! Other files add methods to `Actor`. For example, `body.rs` has movement and the costs of effort.
 
 use super::gear::Gear;
 use super::magic::Magic;
@@ -43,18 +43,20 @@ pub enum Posture {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ValueParts {
     pub base: f32,
-    /// Fortify and Drain effects change this modifier.
-    pub max: f32,
-    /// `ModAV` changes this modifier, which never heals.
+    /// The sum of the Fortify and Drain effects. The game calls it the max modifier, because it
+    /// shifts the level up to which the value can heal.
+    pub max_modifier: f32,
+    /// The script modifier, which the command `ModAV` changes. It never heals.
     pub script: f32,
-    /// Costs and wounds change this modifier, which is never above 0.
+    /// The damage modifier, which costs and wounds lower. It is never above 0.
     pub damage: f32,
 }
 
 /// What all actors of one kind share, such as every bandit or every bay horse.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BaseRecord {
-    /// Positions in `Program::abilities`. Each starts on an actor whenever that actor is loaded.
+    /// Positions in `Program::abilities`. Each ability starts on an actor whenever that actor is
+    /// loaded.
     pub abilities: Vec<usize>,
 }
 
@@ -77,13 +79,13 @@ pub struct Airborne {
     pub upward_speed: f64,
 }
 
-/// Where a field names another actor, it gives that actor's position in `World::actors`.
+/// A field that refers to another actor holds that actor's position in `World::actors`.
 #[derive(Clone, Debug, Default)]
 pub struct Actor {
     pub species: Species,
     /// There is one entry for each [`ActorValue`].
     pub values: Vec<ValueParts>,
-    /// A position in `World::base_records`. Several actors may have the same.
+    /// A position in `World::base_records`. Several actors may share one record.
     pub base_record: usize,
     /// Whether the base record's abilities have started since the actor was last loaded.
     pub has_started_abilities: bool,
@@ -94,20 +96,23 @@ pub struct Actor {
     /// Whether `magic` runs before `effects`. The game's order is not known, so scripts must work
     /// with both.
     pub has_magic_first: bool,
-    /// The sum of the four attributes behind fatigue, as it was when base fatigue was last
-    /// updated. It is `None` for all but the player.
+    /// The result of `attribute_sum` when base fatigue was last updated. It is `None` for every
+    /// actor but the player.
     pub last_attribute_sum: Option<f32>,
 
     pub posture: Posture,
     /// The direction in which the actor wants to move. With `None` it stands still.
     pub heading: Option<Direction>,
+    /// Whether the actor chooses to run when it moves. A fleeing actor runs even if this is false.
     pub is_running: bool,
     pub is_sneaking: bool,
     /// How far the ground ahead rises for each unit forward.
     pub slope: f64,
     pub is_in_combat: bool,
     pub enemy: Option<usize>,
-    pub has_view_blocked: bool,
+    /// Whether an obstacle hides every other actor from this one, so that its `GetLineOfSight`
+    /// returns 0.
+    pub is_line_of_sight_blocked: bool,
     /// The actor has nowhere to flee to.
     pub is_cornered: bool,
     /// A fleeing actor runs forward, whatever its heading is.
@@ -120,16 +125,18 @@ pub struct Actor {
 
     /// A creature without a ragdoll cannot fall, so the game never lowers its fatigue.
     pub lacks_ragdoll: bool,
-    /// The game has not yet given the actor an AI process, or has taken that away.
+    /// Whether the actor lacks an AI process, which is the game's object for its current movement
+    /// and behaviour. The game has either not created that object yet or has freed it.
     pub lacks_process: bool,
-    /// A creature may inherit its sounds from another, which may inherit them in turn. This is the
-    /// number of such steps to the creature that has the sounds.
+    /// The number of links from this creature to the one whose sounds it uses. A creature may
+    /// inherit its sounds from another, which may inherit them in turn. With 0, it has its own.
     pub sound_inheritance_depth: u8,
     pub is_guard: bool,
     pub is_essential: bool,
     /// The seconds for which an essential actor will still be knocked out.
     pub knockout_left: f64,
-    /// The game updates an idle actor who is off camera only now and then.
+    /// Whether the actor is out of the player's view. If it is also idle, the game skips it in most
+    /// frames.
     pub is_off_camera: bool,
     pub seconds_since_update: f64,
     /// The seconds from one update to the next, while the actor is idle and off camera.
@@ -141,13 +148,15 @@ pub struct Actor {
     pub is_unloaded: bool,
     /// The actor is gone, like an expired summon. Variables may still hold its FormID.
     pub is_deleted: bool,
-    /// The game multiplies the stored fatigue of such an actor by its level.
+    /// Whether the actor's level follows the player's. If so, the game multiplies the actor's
+    /// stored fatigue by its level.
     pub levels_with_player: bool,
     /// The actor has fallen, because its fatigue is below 0 or because it is knocked out.
     pub is_down: bool,
     /// The seconds until the actor has finished getting up.
     pub rising_left: f64,
-    /// `PlayGroup Stagger` holds the actor still, until a script plays `Idle`.
+    /// Whether the command `PlayGroup Stagger` has left the actor unable to move. That lasts until
+    /// a script plays the animation `Idle`.
     pub is_frozen: bool,
 
     /// X, Y and Z, in the game's units. Z points up.
@@ -158,36 +167,38 @@ pub struct Actor {
     pub airborne: Option<Airborne>,
     /// The seconds left of the blow that the actor is striking.
     pub swing_left: f64,
-    /// The seconds left of the spell that the actor is casting. It counts on below 0.
+    /// The seconds until the actor finishes casting. The value then goes negative, to time the
+    /// pause before the next cast or shot.
     pub cast_left: f64,
-    /// The seconds left of the actor's shot with a bow. It counts on below 0.
+    /// The seconds until the actor finishes a bow shot. Like `cast_left`, it then goes negative.
     pub shot_left: f64,
     /// The seconds left of the line that the actor is speaking.
     pub speech_left: f64,
-    /// After a cry in combat, the game forgets to release the actor's voice.
-    pub has_cried: bool,
+    /// Whether the command `IsTalking` is stuck at true. After a shout or grunt in combat, the game
+    /// fails to mark the actor as silent again.
+    pub is_talking_stuck: bool,
 }
 
-/// The base fatigue of a horse does not follow from its attributes.
+/// The base fatigue of a horse is fixed, and not the sum of its attributes.
 const HORSE_FATIGUE: f32 = 50.0;
 
 impl Actor {
     /// Makes an unhurt actor who carries nothing. Unless `bases` says otherwise, it has attributes
     /// of 50, skills of 5, and 100 health and magicka.
     pub fn new(species: Species, bases: &[(ActorValue, f32)]) -> Self {
-        let values = ActorValue::all().map(usual_value).collect();
+        let values = ActorValue::all().map(default_value).collect();
         let mut actor = Self { species, values, ..Self::default() };
         for &(value, base) in bases {
             actor[value].base = base;
         }
         let is_fatigue_given = bases.iter().any(|(value, _)| *value == ActorValue::FATIGUE);
         if !is_fatigue_given {
-            actor[ActorValue::FATIGUE].base = actor.usual_base_fatigue();
+            actor[ActorValue::FATIGUE].base = actor.default_base_fatigue();
         }
         actor
     }
 
-    fn usual_base_fatigue(&self) -> f32 {
+    fn default_base_fatigue(&self) -> f32 {
         if self.species == Species::Horse {
             return HORSE_FATIGUE;
         }
@@ -195,30 +206,32 @@ impl Actor {
     }
 
     pub fn current(&self, value: ActorValue) -> f64 {
-        let ValueParts { base, max, script, damage } = self[value];
-        (base + max + script + damage).into()
+        let ValueParts { base, max_modifier, script, damage } = self[value];
+        (base + max_modifier + script + damage).into()
     }
 
     /// Returns the base value with Fortify and Drain effects.
     pub fn maximum(&self, value: ActorValue) -> f64 {
-        (self[value].base + self[value].max).into()
+        (self[value].base + self[value].max_modifier).into()
     }
 
     pub fn fatigue(&self) -> f64 {
         self.current(ActorValue::FATIGUE)
     }
 
-    /// Heals a value, or damages it if `amount` is negative. It cannot heal more than the damage.
+    /// Heals a value, or damages it if `amount` is negative. Healing stops when the damage modifier
+    /// reaches 0.
     pub fn restore(&mut self, value: ActorValue, amount: f64) {
         self[value].damage = (self[value].damage + single(amount)).min(0.0);
     }
 
-    /// Damages or heals fatigue to this level, as far as healing can reach.
+    /// Damages or heals the actor until its fatigue is `fatigue`, or until no damage is left to
+    /// heal.
     pub fn set_fatigue(&mut self, fatigue: f64) {
         self.restore(ActorValue::FATIGUE, fatigue - self.fatigue());
     }
 
-    /// The player's base fatigue follows changes to four attributes. Nobody else's does.
+    /// Adds any change in `attribute_sum` to base fatigue. The game does this only for the player.
     pub(super) fn update_base_fatigue(&mut self) {
         let Some(before) = self.last_attribute_sum else { return };
         let now = self.attribute_sum();
@@ -226,7 +239,7 @@ impl Actor {
         self.last_attribute_sum = Some(now);
     }
 
-    /// Returns the sum of the four attributes behind fatigue, with all of their modifiers.
+    /// Returns the sum of Strength, Endurance, Agility and Willpower, including their modifiers.
     pub(super) fn attribute_sum(&self) -> f32 {
         single(ActorValue::FATIGUE_ATTRIBUTES.iter().map(|value| self.current(*value)).sum())
     }
@@ -250,19 +263,19 @@ impl Actor {
         !self.is_incapacitated() && !self.is_frozen && self.rising_left <= 0.0
     }
 
-    /// Returns the direction in which the actor is trying to move. The game reports that to
-    /// scripts, even if the actor makes no headway.
-    pub fn moving(&self) -> Option<Direction> {
+    /// Returns the direction in which the actor is trying to move, or `None` if it stands still or
+    /// cannot act. The game reports this direction to scripts even if the actor makes no progress.
+    pub fn intended_direction(&self) -> Option<Direction> {
         let direction = if self.is_fleeing { Direction::Forward } else { self.heading? };
         if self.can_act() { Some(direction) } else { None }
     }
 
-    pub fn runs(&self) -> bool {
+    pub fn is_running_or_fleeing(&self) -> bool {
         self.is_running || self.is_fleeing
     }
 }
 
-fn usual_value(value: ActorValue) -> ValueParts {
+fn default_value(value: ActorValue) -> ValueParts {
     let base = match value.0 {
         // These are the eight attributes.
         0..=7 => 50.0,

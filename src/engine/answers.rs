@@ -1,4 +1,5 @@
-//! Lets a scene say what a command or a global gives, for things that the model does not know.
+//! Lets a scene (a scripted run of the simulator) supply the result of a command, or the value of a
+//! global variable, that the simulator does not model.
 
 use super::expression::LinkedCall;
 use super::halt::Result;
@@ -10,8 +11,8 @@ use crate::base::number::single;
 use crate::script::code::{Argument, Arguments};
 
 impl World<'_> {
-    /// From now on, calls that match `question` do nothing and give `result`. Of several answers
-    /// that match a call, the one with the most conditions counts.
+    /// Makes every later call that matches `question` return `result` instead of running. If
+    /// several questions match a call, the one with the most conditions wins.
     pub fn answer(&mut self, question: Question, result: f64) {
         self.answers.retain(|earlier| earlier.question != question);
         let conditions = question.condition_count();
@@ -20,7 +21,7 @@ impl World<'_> {
         self.answers.insert(position, Answer { question, result });
     }
 
-    /// Sets a global, and makes it if the model has none with this FormID.
+    /// Sets a global variable, and creates it if none has this FormID.
     pub fn set_global(&mut self, id: FormId, value: f64) {
         match self.global(id) {
             Some(global) => *global = value,

@@ -1,4 +1,4 @@
-//! Changes to the base record that actors of one kind share, and the start of its abilities.
+//! Changes the base record that actors of one kind share, and starts the abilities that it lists.
 //!
 //! The game keeps abilities and base values in that record, and not in each actor. So a script
 //! that gives one bandit an ability gives it to every such bandit.
@@ -7,7 +7,7 @@ use super::actor::{Actor, BaseRecord, ScriptEffect};
 use super::world::World;
 use crate::base::ActorValue;
 
-/// Setting this many variables to 0 counts as one unit of work.
+/// Initialising this many variables costs one unit of the budget that limits scripts' work.
 const VARIABLES_PER_UNIT_OF_WORK: usize = 16;
 
 impl World<'_> {
@@ -34,8 +34,8 @@ impl World<'_> {
         }
     }
 
-    /// Starts an ability's script, unless it is running. One that was removed in this frame still
-    /// counts as running.
+    /// Starts an ability's script, unless it is already running or belongs to a lesser power, which
+    /// must be cast. An ability that was removed in this frame still counts as running.
     pub(super) fn start_ability(&mut self, actor: usize, ability: usize) {
         let Some(owner) = self.program.abilities.get(ability) else { return };
         let is_running = self[actor].effects.iter().any(|effect| effect.ability == ability);

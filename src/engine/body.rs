@@ -1,5 +1,5 @@
 //! What the game itself does to an actor, with no mod: it moves the actor, charges fatigue for
-//! effort, gives fatigue back over time, and makes the actor fall when none is left.
+//! effort, regenerates fatigue over time, and makes the actor fall when none is left.
 
 use super::actor::{Actor, Airborne, Posture};
 use super::game_settings::GameSettings;
@@ -7,29 +7,30 @@ use crate::base::ActorValue;
 
 /// Gravity is in the game's units per second squared.
 const GRAVITY: f64 = 515.0;
-/// This is the game's fMoveSneakMult. Sneaking costs no fatigue of its own.
+/// Sneaking multiplies speed by this factor, the game's setting fMoveSneakMult. Sneaking costs no
+/// fatigue of its own.
 const SNEAKING_PACE: f64 = 0.6;
-/// The time that it takes to get up is a guess.
+/// The time that an actor needs to get up. The figure is a guess.
 const RISING_SECONDS: f64 = 2.0;
 
 impl Actor {
     /// Moves the actor for one frame, and charges it for running. `speed_bonus` is what OBSE adds
     /// to its Speed.
     pub(super) fn advance(&mut self, seconds: f64, settings: &GameSettings, speed_bonus: f64) {
-        let is_moving = self.moving().is_some();
-        self.speed = if is_moving && self.load(settings) <= 1.0 {
+        let is_moving = self.intended_direction().is_some();
+        self.speed = if is_moving && self.load_ratio(settings) <= 1.0 {
             self.pace(settings, speed_bonus)
         } else {
             0.0
         };
         self.travel(seconds);
-        if is_moving && self.runs() {
-            let cost = settings.run_base + settings.run_mult * self.load(settings);
+        if is_moving && self.is_running_or_fleeing() {
+            let cost = settings.run_base + settings.run_mult * self.load_ratio(settings);
             self.spend(cost * self.athletics_perk(settings) * seconds);
         }
     }
 
-    /// Counts down the actor's timers, and gives some fatigue back.
+    /// Counts down the actor's timers, and regenerates its fatigue.
     pub(super) fn recover(&mut self, seconds: f64, settings: &GameSettings) {
         self.swing_left -= seconds;
         self.advance_speech(seconds);
@@ -48,7 +49,7 @@ impl Actor {
     }
 
     /// The actor falls when its fatigue is below 0, and starts to get up at 0. A rider who falls
-    /// leaves the saddle, but one whose horse falls does not.
+    /// leaves the saddle, but stays in it if only the horse falls.
     pub(super) fn fall_or_rise(&mut self) {
         let was_down = self.is_down;
         if !self.is_dead {
@@ -77,7 +78,8 @@ impl Actor {
         self.spend(times * (settings.attack_base + settings.attack_mult * weapon_weight));
     }
 
-    /// Only a novice pays for a block. `share` is the part of the blow that the block stopped.
+    /// Charges fatigue for a block, which costs nothing once the Block skill is 25 or more. `share`
+    /// is the part of the blow that the block stopped.
     pub(super) fn pay_for_block(&mut self, share: f64, settings: &GameSettings) {
         if self[ActorValue::BLOCK].base >= 25.0 {
             return;
@@ -95,7 +97,7 @@ impl Actor {
     pub fn jump(&mut self, settings: &GameSettings) -> f64 {
         let skill = self.current(ActorValue::ACROBATICS);
         let perk = if skill >= 75.0 { settings.jump_mult_expert } else { 1.0 };
-        self.spend((settings.jump_base + settings.jump_mult * self.load(settings)) * perk);
+        self.spend((settings.jump_base + settings.jump_mult * self.load_ratio(settings)) * perk);
         let height = scale_by_level(settings.jump_height_min, settings.jump_height_max, skill);
         let upward_speed = (2.0 * GRAVITY * height).sqrt();
         self.airborne = Some(Airborne { height: 0.0, upward_speed });
@@ -108,12 +110,13 @@ impl Actor {
     }
 
     /// Returns the carried weight as a share of the capacity. It is over 1 for an overloaded actor.
-    fn load(&self, settings: &GameSettings) -> f64 {
+    fn load_ratio(&self, settings: &GameSettings) -> f64 {
         let capacity = self.capacity(settings);
         if capacity > 0.0 { self.current(ActorValue::ENCUMBRANCE) / capacity } else { 0.0 }
     }
 
-    /// Charges fatigue. The game's own costs stop at 0, so they never knock anyone down.
+    /// Charges fatigue. The game's own costs never take fatigue below 0, so they never knock anyone
+    /// down.
     pub(super) fn spend(&mut self, cost: f64) {
         if self.lacks_ragdoll {
             return;
@@ -122,7 +125,7 @@ impl Actor {
             self.restore(ActorValue::FATIGUE, -cost);
         } else if self.fatigue() > 0.0 {
             let value = &mut self[ActorValue::FATIGUE];
-            value.damage = -(value.base + value.max + value.script);
+            value.damage = -(value.base + value.max_modifier + value.script);
         }
     }
 
@@ -139,7 +142,7 @@ impl Actor {
 
     /// Returns the speed in units per second, for an actor of the usual height with no heavy gear.
     fn pace(&self, settings: &GameSettings, speed_bonus: f64) -> f64 {
-        // The game takes the sum as a whole number, and as 0 at the least.
+        // The game drops the fraction of this sum, and treats a negative sum as 0.
         let speed = (self.current(ActorValue::SPEED) + speed_bonus).max(0.0).trunc();
         let athletics = self.current(ActorValue::ATHLETICS) / 100.0;
         let walk = if self.is_creature() {
@@ -150,7 +153,7 @@ impl Actor {
             scale_by_level(settings.walk_min, settings.walk_max, speed)
                 * settings.sheathed_speed_mult
         };
-        let gait = if self.runs() {
+        let gait = if self.is_running_or_fleeing() {
             settings.run_speed + settings.run_speed_athletics * athletics
         } else {
             1.0
@@ -164,7 +167,8 @@ impl Actor {
         walk * gait * water * stealth
     }
 
-    /// Moves the actor along X, whichever way it heads. The game does not slow one who climbs.
+    /// Moves the actor along X, whichever way it heads. As in the game, a slope does not change its
+    /// speed.
     fn travel(&mut self, seconds: f64) {
         let [x, _, z] = &mut self.position;
         *x += self.speed * seconds;
@@ -183,7 +187,8 @@ impl Actor {
     }
 }
 
-/// Returns `least` at a skill or attribute of 0, and `most` at 100, with a straight line between.
+/// Interpolates linearly from `least`, at a `level` of 0, to `most`, at 100. The level is that of a
+/// skill or attribute.
 fn scale_by_level(least: f64, most: f64, level: f64) -> f64 {
     least + (most - least) * level / 100.0
 }

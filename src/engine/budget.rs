@@ -1,4 +1,4 @@
-//! Limits on the time and memory that a plugin may use, so that none can hang the simulator.
+//! Limits on the time and memory that a plugin may use, so that no plugin can hang the simulator.
 //!
 //! `docs/limits.md` states each figure.
 
@@ -7,12 +7,14 @@ use super::halt::{Halt, Result};
 /// The most records that a plugin may have, of all types together.
 pub const MOST_RECORDS: usize = 10_000;
 /// The most quests and abilities with a script that a plugin may have.
-pub const MOST_SCRIPTED: usize = 128;
+pub const MOST_SCRIPT_OWNERS: usize = 128;
 pub const MOST_COPIED_SPELLS: usize = 1000;
-/// The work that one line of a batch file counts as. It is high because the line must be compiled.
-pub const WORK_OF_A_LINE: usize = 500;
+/// The units of work charged for one line of a batch file. The figure is high because the line must
+/// be compiled.
+pub const WORK_PER_BATCH_LINE: usize = 500;
 
-/// Unused work is saved up to this amount, for a rare heavy frame such as one that reads an INI.
+/// Work that a frame does not use carries over, up to this amount. That allows a rare heavy frame
+/// such as one that reads an INI.
 const WORK_IN_RESERVE: usize = 5_000_000;
 const WORK_PER_FRAME: usize = 20_000;
 const WORK_PER_ACTOR: usize = 2000;

@@ -1,14 +1,14 @@
-//! The game's formulas for close combat: the chances of each move, and the harm of a blow.
+//! The game's formulas for close combat: the chances of each move, and the damage of a blow.
 
 use super::actor::Actor;
 use super::game_settings::GameSettings;
 use super::gear::Tactics;
 use crate::base::ActorValue;
 
-/// A block stops this share of a blow at the most.
-const MOST_BLOCKED: f64 = 0.75;
+/// The largest share of a blow's damage that a block can stop.
+const MAX_SHARE_BLOCKED: f64 = 0.75;
 
-/// Returns the chance that the actor moves in a pause between its swings.
+/// Returns the chance that the actor dodges in a pause between its swings.
 pub fn chance_of_dodge(actor: &Actor, is_foe_swinging: bool, settings: &GameSettings) -> f64 {
     if actor.gear.tactics == Tactics::Player {
         return 0.5;
@@ -27,8 +27,8 @@ pub fn chance_of_power_attack(actor: &Actor, settings: &GameSettings) -> f64 {
     (when_rested + settings.power_attack_mult * tiredness(actor)) / 100.0
 }
 
-/// Returns the health that a plain blow takes, before any block or armour.
-pub fn harm_of_blow(attacker: &Actor, settings: &GameSettings) -> f64 {
+/// Returns the damage to health of a normal attack, before any block or armour.
+pub fn damage_of_blow(attacker: &Actor, settings: &GameSettings) -> f64 {
     let from_fatigue = fatigue_factor(attacker, settings);
     let strength = attacker.current(ActorValue::STRENGTH);
     match attacker.gear.weapon {
@@ -50,7 +50,7 @@ pub fn harm_of_blow(attacker: &Actor, settings: &GameSettings) -> f64 {
 pub fn share_blocked(defender: &Actor, settings: &GameSettings) -> f64 {
     let from_skill = skill_with_luck(defender, ActorValue::BLOCK) / 100.0;
     let from_gear = if defender.gear.weapon.is_some() { 0.5 } else { 0.25 };
-    (from_skill * fatigue_factor(defender, settings) * from_gear).min(MOST_BLOCKED)
+    (from_skill * fatigue_factor(defender, settings) * from_gear).min(MAX_SHARE_BLOCKED)
 }
 
 /// Returns the factor by which tiredness weakens blows and blocks.
@@ -63,7 +63,7 @@ fn tiredness(actor: &Actor) -> f64 {
     1.0 - actor.fatigue() / f64::from(actor[ActorValue::FATIGUE].base).max(1.0)
 }
 
-/// Luck over or under 50 raises or lowers every skill that a formula reads.
+/// Returns a skill as the formulas use it: raised by Luck over 50, and lowered by Luck under 50.
 fn skill_with_luck(actor: &Actor, skill: ActorValue) -> f64 {
     let from_luck = 0.4 * (actor.current(ActorValue::LUCK) - 50.0);
     (actor.current(skill) + from_luck).clamp(0.0, 100.0)

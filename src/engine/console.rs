@@ -1,6 +1,7 @@
-//! Compiles the lines that the game's console runs, and remembers the results.
+//! Compiles the lines that the game's console runs, and caches the results.
 //!
-//! Every world of a program runs the same INI line by line, so each line is compiled only once.
+//! Every simulated game runs the same INI line by line, so the cache saves compiling each line
+//! again.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -9,7 +10,7 @@ use super::error::SimulationError;
 use super::linked::LinkedScript;
 use crate::script::{self, Forms};
 
-// These limits keep the memory small, whatever a batch file holds. A line that is past them is
+// These limits keep the cache small, whatever a batch file holds. A line that is not cached is
 // compiled at each use.
 const MOST_LINES_KEPT: usize = 2000;
 const LONGEST_LINE_KEPT: usize = 256;

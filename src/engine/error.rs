@@ -1,6 +1,7 @@
 //! The errors that end a simulation.
 //!
-//! A mistake that the real game would survive is not one of these. It is noted as a `Fault`.
+//! A mistake that the real game would survive does not end the simulation. It is recorded as a
+//! `Fault`.
 
 use crate::base::FormId;
 
@@ -13,7 +14,7 @@ pub enum SimulationError {
     /// A script cannot be loaded.
     #[error("the script {script} {problem}")]
     Script { script: String, problem: String },
-    /// A running script has done something that the model cannot follow.
+    /// A running script has done something that the simulator does not model.
     #[error("the script {} {problem}", at.script)]
     Stopped { at: ScriptLine, problem: String, unanswered: Option<Unanswered> },
     #[error("the plugin has no variable `{quest}.{name}`")]
@@ -23,7 +24,7 @@ pub enum SimulationError {
     Line(String, Option<Unanswered>),
 }
 
-/// One statement of a script.
+/// Identifies one statement of a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScriptLine {
     pub script: String,
@@ -31,8 +32,8 @@ pub struct ScriptLine {
     pub statement: usize,
 }
 
-/// Something that a script asked for, and that the model lacks. The script could go on if
-/// `World::answer` or `World::set_global` gave it a value.
+/// A command or a global variable that a script used, and that the simulator does not model. The
+/// script could continue if `World::answer` or `World::set_global` supplied a value for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unanswered {
     Command(&'static str),

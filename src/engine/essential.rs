@@ -3,9 +3,10 @@
 use super::actor::Actor;
 use crate::base::ActorValue;
 
-/// This is the game's fEssentialDeathTime.
-const SECONDS_OUT: f64 = 10.0;
-/// This is the game's fEssentialHealthPercentReGain.
+/// How long a knockout lasts. This is the game's setting fEssentialDeathTime.
+const KNOCKOUT_SECONDS: f64 = 10.0;
+/// The share of its base health that a knocked-out actor is left with. This is the game's setting
+/// fEssentialHealthPercentReGain.
 const HEALTH_REGAINED: f64 = 0.3;
 
 impl Actor {
@@ -13,7 +14,7 @@ impl Actor {
         self.is_essential && self.current(ActorValue::HEALTH) <= 0.0
     }
 
-    /// The game gives health back at the moment of the knockout, so scripts never see it at 0.
+    /// The game restores health at the moment of the knockout, so scripts never see a health of 0.
     /// We guess that the timer starts again if the actor is already down.
     pub(super) fn knock_out_if_essential(&mut self) {
         if !self.is_due_for_knockout() {
@@ -22,6 +23,6 @@ impl Actor {
         let health = self.current(ActorValue::HEALTH);
         let regained = HEALTH_REGAINED * f64::from(self[ActorValue::HEALTH].base);
         self.restore(ActorValue::HEALTH, regained - health);
-        self.knockout_left = SECONDS_OUT;
+        self.knockout_left = KNOCKOUT_SECONDS;
     }
 }

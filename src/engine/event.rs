@@ -1,4 +1,5 @@
-//! What the world logs as it runs: events that a player would see or hear, and scripts' faults.
+//! What the world logs as it runs: events that a player would see or hear, and the mistakes that
+//! scripts make.
 
 use crate::base::number::single;
 
@@ -11,7 +12,7 @@ pub enum Event {
     Spoke(usize),
     /// The actor's shout or grunt was dropped, because it was speaking a line.
     Muted(usize),
-    /// A script called `ForceFlee`. That interrupts the actor, even if it cannot flee.
+    /// A script called `ForceFlee`. The call interrupts the actor, even if the actor cannot flee.
     ToldToFlee(usize),
     Sound {
         /// The sound's editor ID.
@@ -29,26 +30,30 @@ pub enum Event {
 /// A script's text with placeholders such as `%.2f`, and the values that fill them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
+    /// The text, with its placeholders not yet replaced.
     pub words: String,
     pub values: Vec<f64>,
 }
 
-/// A mistake of a script that the game would not report. Each text follows the script's name.
+/// A mistake in a script that the game would not report. Each message is the end of a sentence
+/// whose subject is the script, as in "the script NAME divided by zero".
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum Fault {
-    #[error("divided by zero, which switches it off for every actor")]
+    #[error("divided by zero, so the game stops running the script for every actor")]
     DividedByZero,
-    #[error("has a malformed expression, which switches it off for every actor")]
+    #[error("has a malformed expression, so the game stops running the script for every actor")]
     Malformed,
     #[error("worked out a number that is not finite")]
     NotFinite,
     #[error("used an empty reference, which may act on the wrong actor")]
     EmptyReference,
+    /// The script called `GetNextRef` again after that command had returned 0.
     #[error("asked for another actor after the last, which crashes OBSE before 22.11")]
     PastLastActor,
     #[error("made a creature speak, which can crash the game")]
     SpeakingCreature,
-    #[error("asked whether an actor with no process runs, which can crash the game")]
+    /// An AI process is the game's object for an actor's current movement and behaviour.
+    #[error("called IsRunning on an actor that has no AI process, which can crash the game")]
     RunningWithoutProcess,
     #[error("asked for a sound that a creature only inherits, which can crash the game")]
     InheritedSound,
@@ -58,8 +63,8 @@ pub enum Fault {
     UnknownSetting(String),
 }
 
-/// The values are filled in as the game does it. A placeholder that the model does not know, such
-/// as the one for a form's name, shows its value as a plain number.
+/// Replaces each placeholder with its value, as the game does. A placeholder that the model does
+/// not know, such as the one for a form's name, shows its value as a plain number.
 impl std::fmt::Display for Text {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let mut values = self.values.iter().copied();
@@ -88,7 +93,8 @@ impl std::fmt::Display for Text {
 /// What follows a `%`, such as `.2f`.
 struct Placeholder<'t> {
     decimals: Option<u8>,
-    /// This is `None` if the text ends first.
+    /// The character that ends the placeholder, such as `f`. It is `None` if the text ends before
+    /// it.
     letter: Option<char>,
     text_after: &'t str,
 }

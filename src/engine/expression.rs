@@ -1,15 +1,15 @@
 //! Prepares an expression so that the interpreter can evaluate it quickly.
 //!
 //! The game stores postfix tokens, and evaluates them with a stack. Here they become operations on
-//! one running value, so that the stack is seldom needed. `a * (b + c)` becomes:
+//! one accumulator, so that the stack is seldom needed. `a * (b + c)` becomes:
 //!
 //! 1. Start with `a`.
-//! 2. Set the running value aside, and start with `b`.
+//! 2. Push the accumulator on the stack, and start with `b`.
 //! 3. Add `c`.
-//! 4. Take back what was set aside, and multiply it by the running value.
+//! 4. Pop the stack, and multiply that value by the accumulator.
 //!
-//! Which operands are whole numbers, and whether the tokens fit together, does not depend on any
-//! value. So both are settled here, once, and not in every frame.
+//! Which operands are integers, and whether the expression is well formed, do not depend on any
+//! value. So both are decided here, once, and not in every frame.
 
 use super::event::Fault;
 use crate::base::FormId;
@@ -20,14 +20,14 @@ use crate::script::{Reference, Script, commands};
 pub(super) struct LinkedExpression {
     /// The operations read the operands in the order of the tokens.
     pub operations: Box<[Operation]>,
-    /// What one evaluation takes from the budget, which is the number of tokens.
+    /// The units of work that one evaluation costs: one for each token.
     pub work: usize,
 }
 
 pub(super) struct Operation {
     pub input: Input,
     pub action: Action,
-    /// Whether the game works this out in whole numbers.
+    /// Whether the game computes this operation with integers.
     pub is_integer: bool,
 }
 
@@ -35,7 +35,8 @@ pub(super) struct Operation {
 #[repr(u8)]
 pub(super) enum Input {
     Number(f64),
-    // These three repeat `Address`, so that the interpreter needs only one `match`.
+    // The next three variants repeat those of `Address`, so that the interpreter needs only one
+    // `match`.
     Own(u16),
     OfQuest {
         quest: usize,
@@ -44,20 +45,22 @@ pub(super) enum Input {
     Other(Variable),
     Form(ReferenceIndex),
     Call(Box<LinkedCall>),
-    /// The operand is the running value. The value that was last set aside then takes its place.
-    Running,
-    /// The game fails here, on text that is no number or on tokens that do not fit together.
+    /// The operand is the accumulator's value. The accumulator is then refilled by popping the
+    /// stack.
+    Accumulator,
+    /// The game fails here, because a literal is not a number, or because operands and operators do
+    /// not match up.
     Malformed,
 }
 
 /// What an operation does with its input.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
-    /// The input becomes the running value.
+    /// The input is stored in the accumulator.
     Start,
-    /// The running value goes on the stack, and the input replaces it.
-    SetAsideAndStart,
-    /// The running value is the left operand, and the input is the right. Negation ignores it.
+    /// The accumulator is pushed on the stack, and the input replaces it.
+    PushAndStart,
+    /// The accumulator is the left operand, and the input is the right. Negation ignores the input.
     Apply(Operator),
 }
 
@@ -143,7 +146,7 @@ impl Linker<'_> {
                 Token::Operator(operator) => builder.apply(operator)?,
             }
         }
-        // A sound expression leaves exactly one value.
+        // A well-formed expression leaves exactly one value.
         if builder.stack_types.len() == 1 { Ok(()) } else { Err(Malformed) }
     }
 }
@@ -179,7 +182,7 @@ impl Builder {
 
     fn push_operand(&mut self, input: Input, number_type: NumberType) {
         let is_first = self.stack_types.is_empty();
-        let action = if is_first { Action::Start } else { Action::SetAsideAndStart };
+        let action = if is_first { Action::Start } else { Action::PushAndStart };
         let is_integer = number_type == NumberType::Integer;
         self.operations.push(Operation { input, action, is_integer });
         self.stack_types.push(number_type);
@@ -202,10 +205,10 @@ impl Builder {
             self.stack_types.push(NumberType::Float);
         }
 
-        // If the right side is a single operand, it can be the input, and nothing is set aside.
-        let input = match self.operations.pop_if(|last| last.action == Action::SetAsideAndStart) {
+        // If the right side is a single operand, it can be the input, and nothing is pushed.
+        let input = match self.operations.pop_if(|last| last.action == Action::PushAndStart) {
             Some(single_operand) => single_operand.input,
-            None => Input::Running,
+            None => Input::Accumulator,
         };
         self.operations.push(Operation { input, action: Action::Apply(operator), is_integer });
         Ok(())
@@ -249,29 +252,29 @@ mod tests {
     fn described(operation: &Operation) -> String {
         let input = match operation.input {
             Input::Number(number) => number.to_string(),
-            Input::Running => "running".to_owned(),
+            Input::Accumulator => "accumulator".to_owned(),
             Input::Malformed => return "fail".to_owned(),
             _ => unreachable!("the tests use only literals"),
         };
         match operation.action {
             Action::Start => format!("start {input}"),
-            Action::SetAsideAndStart => format!("set aside, start {input}"),
+            Action::PushAndStart => format!("push, start {input}"),
             Action::Apply(operator) => format!("{} {input}", operator.symbol()),
         }
     }
 
     #[test]
-    fn a_value_is_set_aside_only_for_a_right_side_of_several_tokens() {
+    fn a_value_is_pushed_only_for_a_right_side_of_several_tokens() {
         assert_eq!(linked("1 2 + 3 *"), ["start 1", "+ 2", "* 3"]);
-        assert_eq!(linked("1 2 3 + *"), ["start 1", "set aside, start 2", "+ 3", "* running"]);
+        assert_eq!(linked("1 2 3 + *"), ["start 1", "push, start 2", "+ 3", "* accumulator"]);
     }
 
     #[test]
-    fn a_malformed_expression_fails_after_the_part_that_is_sound() {
+    fn a_malformed_expression_fails_after_its_well_formed_part() {
         assert_eq!(linked(""), ["fail"]);
         assert_eq!(linked("~"), ["fail"]);
         assert_eq!(linked("1 + 2"), ["start 1", "fail"]);
         assert_eq!(linked("1 1e3 +"), ["start 1", "fail"]);
-        assert_eq!(linked("1 2"), ["start 1", "set aside, start 2", "fail"]);
+        assert_eq!(linked("1 2"), ["start 1", "push, start 2", "fail"]);
     }
 }

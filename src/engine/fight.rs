@@ -1,10 +1,10 @@
 //! Plays a fight between actors, in which each fighter pauses, swings, and pauses again.
 //!
-//! The chances and the harm come from the game's formulas. The timing is our own.
+//! The chances and the damage come from the game's formulas. The timing is our own.
 
 use super::actor::{Actor, Direction};
 use super::combat_formulas::{
-    chance_of_dodge, chance_of_power_attack, harm_of_blow, share_blocked,
+    chance_of_dodge, chance_of_power_attack, damage_of_blow, share_blocked,
 };
 use super::world::World;
 use crate::base::ActorValue;
@@ -12,8 +12,8 @@ use crate::base::ActorValue;
 const SWING_SECONDS: f64 = 0.8;
 /// The chance that a fighter blocks a blow which lands during its pause.
 const BLOCK_CHANCE: f64 = 0.3;
-/// A power attack does this many times the harm of a plain blow.
-const POWER_ATTACK_HARM: f64 = 2.5;
+/// A power attack does this many times the damage of a normal attack.
+const POWER_ATTACK_DAMAGE_FACTOR: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Move {
@@ -30,10 +30,11 @@ struct Fighter {
     /// The position of the fighter in `World::actors`.
     who: usize,
     foe: usize,
-    doing: Move,
+    current_move: Move,
     /// The time until the present move is finished.
     seconds_left: f64,
-    /// Each fighter has its own generator, so that a script's random numbers change no fight.
+    /// Each fighter has its own generator, so that a script which draws random numbers does not
+    /// change the course of the fight.
     random: fastrand::Rng,
 }
 
@@ -64,7 +65,13 @@ impl Fight {
         actor.has_weapon_out = true;
         actor.enemy = Some(foe);
         let random = self.random.fork();
-        self.fighters.push(Fighter { who, foe, doing: Move::Idle, seconds_left: 0.0, random });
+        self.fighters.push(Fighter {
+            who,
+            foe,
+            current_move: Move::Idle,
+            seconds_left: 0.0,
+            random,
+        });
     }
 
     pub fn includes(&self, who: usize) -> bool {
@@ -96,12 +103,12 @@ impl Fight {
 
     fn move_of(&self, who: usize) -> Move {
         match self.fighters.iter().find(|fighter| fighter.who == who) {
-            Some(fighter) => fighter.doing,
+            Some(fighter) => fighter.current_move,
             None => Move::Idle,
         }
     }
 
-    /// A fighter whose foe is dead turns to another who attacks it.
+    /// A fighter whose foe is dead takes one of its living attackers as its new foe.
     fn turn_to_living_foe(&mut self, world: &mut World, index: usize) {
         let Some(&Fighter { who, foe, .. }) = self.fighters.get(index) else { return };
         if is_alive(&world[foe]) {
@@ -124,16 +131,16 @@ impl Fighter {
     fn act(&mut self, world: &mut World, foes_move: Move, seconds: f64) {
         self.seconds_left -= seconds;
         if !world[self.who].can_act() || !is_alive(&world[self.foe]) {
-            self.doing = Move::Idle;
-        } else if self.doing == Move::Idle || self.seconds_left <= 0.0 {
+            self.current_move = Move::Idle;
+        } else if self.current_move == Move::Idle || self.seconds_left <= 0.0 {
             self.begin_next_move(world, foes_move);
         }
-        let is_swinging = matches!(self.doing, Move::Swing { .. });
+        let is_swinging = matches!(self.current_move, Move::Swing { .. });
         world[self.who].swing_left = if is_swinging { SWING_SECONDS } else { 0.0 };
     }
 
     fn begin_next_move(&mut self, world: &mut World, foes_move: Move) {
-        match self.doing {
+        match self.current_move {
             Move::Idle => self.pause(world, foes_move),
             Move::Pause => self.swing(world),
             Move::Swing { is_power_attack } => {
@@ -149,11 +156,12 @@ impl Fighter {
         let is_foe_swinging = matches!(foes_move, Move::Swing { .. });
         let chance = chance_of_dodge(&world[self.who], is_foe_swinging, &world.settings);
         let dodges = self.random.f64() < chance;
-        // The direction is drawn even if it is not needed, so that later draws stay the same.
+        // A direction is chosen even without a dodge, so that the later random numbers do not
+        // depend on whether the fighter dodged.
         let direction = self.random.choice([Forward, Backward, Left, Right]);
         world[self.who].heading = if dodges { direction } else { None };
         world[self.who].is_running = dodges;
-        self.doing = Move::Pause;
+        self.current_move = Move::Pause;
         self.seconds_left = 0.4 + 0.6 * self.random.f64();
     }
 
@@ -164,17 +172,17 @@ impl Fighter {
             world.cry_out(self.who);
         }
         world[self.who].heading = None;
-        self.doing = Move::Swing { is_power_attack };
+        self.current_move = Move::Swing { is_power_attack };
         self.seconds_left = SWING_SECONDS;
     }
 
     fn land_blow(&mut self, world: &mut World, foes_move: Move, is_power_attack: bool) {
         let settings = world.settings.clone();
         let weapon = world[self.who].gear.weapon;
-        let harm = harm_of_blow(&world[self.who], &settings);
+        let damage = damage_of_blow(&world[self.who], &settings);
         if weapon.is_none() {
-            // A blow with a fist also takes fatigue, even if it is blocked.
-            let fatigue_lost = settings.fist_base + settings.fist_mult * harm;
+            // A blow with a fist also damages the foe's fatigue, even if it is blocked.
+            let fatigue_lost = settings.fist_base + settings.fist_mult * damage;
             world[self.foe].restore(ActorValue::FATIGUE, -fatigue_lost);
         }
 
@@ -186,11 +194,11 @@ impl Fighter {
             world[self.foe].pay_for_block(blocked, &settings);
         }
 
-        let power = if is_power_attack { POWER_ATTACK_HARM } else { 1.0 };
-        let wound = harm * power * (1.0 - blocked) * (1.0 - world[self.foe].gear.armour);
+        let power = if is_power_attack { POWER_ATTACK_DAMAGE_FACTOR } else { 1.0 };
+        let wound = damage * power * (1.0 - blocked) * (1.0 - world[self.foe].gear.armour);
         world[self.foe].restore(ActorValue::HEALTH, -wound);
         world.cry_out(self.foe);
-        world.test_for_collapse(self.foe);
+        world.update_fallen_state(self.foe);
         let weight = weapon.map_or(0.0, |weapon| weapon.weight);
         world[self.who].pay_for_blow(weight, is_power_attack, &settings);
     }

@@ -17,7 +17,8 @@ impl Files {
     }
 }
 
-/// Windows ignores letter case, and takes both kinds of slash.
+/// Windows ignores letter case, and accepts both kinds of slash, so paths are compared in lower
+/// case and with `/`.
 fn normalized(path: &str) -> String {
     let parts = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
     parts.collect::<Vec<_>>().join("/").to_lowercase()

@@ -10,7 +10,8 @@ macro_rules! game_settings {
         #[derive(Clone, Debug, Default)]
         pub struct GameSettings {
             $(pub $field: f64,)*
-            /// Scripts can read and set these, but they have no effect on the model.
+            /// The remaining settings, by name. Scripts can read and set them, but no formula here
+            /// uses them.
             others: Vec<(&'static str, f64)>,
         }
 

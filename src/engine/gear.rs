@@ -4,7 +4,7 @@
 pub struct Gear {
     /// With `None`, the actor fights with its fists.
     pub weapon: Option<Weapon>,
-    /// The share of harm that the actor's armour stops.
+    /// The share of damage that the actor's armour stops.
     pub armour: f64,
     pub tactics: Tactics,
 }
@@ -20,7 +20,8 @@ pub enum Tactics {
     /// The actor chooses by the formulas of the game's combat AI.
     #[default]
     Ai,
-    /// The actor moves in half of its pauses. While over half of its fatigue is left, one swing in
-    /// seven is a power attack. These figures are ours.
+    /// The actor imitates a human player. It dodges in half of the pauses between its swings. While
+    /// over half of its fatigue is left, one swing in seven is a power attack. These figures are
+    /// our own, not the game's.
     Player,
 }

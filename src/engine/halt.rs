@@ -7,15 +7,16 @@ use super::event::Fault;
 
 pub type Result<T> = std::result::Result<T, Halt>;
 
-/// Each text goes on from "the script NAME". The boxes keep the type small, because every step of
-/// the interpreter returns it.
+/// Each message is the end of a sentence that begins "the script NAME". The fields are boxed to
+/// keep the type small, because every step of the interpreter returns it.
 #[derive(Debug)]
 pub enum Halt {
-    /// The game would end this run in silence, and play on.
+    /// The game would silently end this run of the script, and continue.
     Fault(Fault),
-    /// The simulation cannot go on, since the script is outside the model or past a limit.
+    /// The simulation must stop, because the script does something that is not modelled, or exceeds
+    /// a limit.
     Unmodelled(Box<str>),
-    /// The simulation cannot go on, but it could with an answer from outside.
+    /// The simulation must stop, because it lacks a value that the caller could have supplied.
     Unanswered(Box<str>, Box<Unanswered>),
 }
 

@@ -14,7 +14,7 @@ use super::world::Precision;
 use crate::base::number::single;
 use crate::script::code::Operator;
 
-/// A run of more statements than this is taken for an endless loop.
+/// A run of more statements than this is treated as an endless loop.
 const MOST_STATEMENTS: u32 = 200_000;
 
 impl Run<'_, '_> {
@@ -31,9 +31,9 @@ impl Run<'_, '_> {
             self.position.next_statement += 1;
             self.world.statements_run += 1;
             match statement {
-                LinkedStatement::Set { target, kept_as, value } => {
+                LinkedStatement::Set { target, storage, value } => {
                     let value = self.evaluate(value)?;
-                    *self.variable_at(*target)? = kept_as.round(value);
+                    *self.variable_at(*target)? = storage.round(value);
                 }
                 LinkedStatement::If { skip, condition } => {
                     self.position.enter_if();
@@ -63,7 +63,7 @@ impl Run<'_, '_> {
     #[inline(always)]
     fn evaluate(&mut self, expression: &LinkedExpression) -> Result<f64> {
         self.world.budget.spend(expression.work);
-        let mut running = 0.0;
+        let mut accumulator = 0.0;
         for operation in &expression.operations {
             let input = match &operation.input {
                 Input::Number(number) => *number,
@@ -71,31 +71,31 @@ impl Run<'_, '_> {
                 Input::OfQuest { quest, index } => *self.quest_variable(*quest, *index)?,
                 Input::Other(variable) => *self.variable(*variable)?,
                 Input::Form(index) => self.form(*index)?.0.into(),
-                // As a statement, a command that is too new only ends the run. In an expression it
-                // also switches the script off.
+                // A command that the installed OBSE lacks only ends the run if it is a statement.
+                // Inside an expression, it also makes the game switch the script off.
                 Input::Call(call) if call.obse_version > self.world.obse_version => {
                     self.note_fault(call.too_new_fault());
                     return Err(Halt::malformed());
                 }
                 Input::Call(call) => self.call(call)?,
-                Input::Running => {
-                    let set_aside = self.stack.pop().ok_or_else(Halt::malformed)?;
-                    std::mem::replace(&mut running, set_aside)
+                Input::Accumulator => {
+                    let popped = self.stack.pop().ok_or_else(Halt::malformed)?;
+                    std::mem::replace(&mut accumulator, popped)
                 }
                 Input::Malformed => return Err(Halt::malformed()),
             };
-            running = match operation.action {
+            accumulator = match operation.action {
                 Action::Start => input,
-                Action::SetAsideAndStart => {
-                    self.stack.push(running);
+                Action::PushAndStart => {
+                    self.stack.push(accumulator);
                     input
                 }
                 Action::Apply(operator) => {
-                    apply(operator, running, input, operation.is_integer, self.world.precision)?
+                    apply(operator, accumulator, input, operation.is_integer, self.world.precision)?
                 }
             };
         }
-        if running.is_finite() { Ok(running) } else { Err(Halt::Fault(Fault::NotFinite)) }
+        if accumulator.is_finite() { Ok(accumulator) } else { Err(Halt::Fault(Fault::NotFinite)) }
     }
 
     /// Runs a command, and returns its result.
@@ -121,7 +121,8 @@ impl Run<'_, '_> {
         handler(&mut Invocation { run: self, linked, subject })
     }
 
-    /// Returns the actor on whom a command acts. That is `None` if it acts on a placed object.
+    /// Returns the actor on whom a command acts. Returns `None` if the command acts on a placed
+    /// object, or has nothing to act on.
     #[inline(always)]
     fn subject_of(&mut self, linked: &LinkedCall) -> Result<Option<usize>> {
         let Some(index) = linked.call.on else { return Ok(self.host.actor()) };
@@ -132,7 +133,7 @@ impl Run<'_, '_> {
     }
 }
 
-/// Works out `left operator right`. With `is_integer`, the game does that in whole numbers.
+/// Computes `left operator right`. With `is_integer`, it uses integer arithmetic, as the game does.
 #[inline(always)]
 fn apply(
     operator: Operator,

@@ -1,7 +1,8 @@
-//! Script code that a scene gives: a line to run, or an expression to evaluate.
+//! Script code from a scene (a scripted run of the simulator): a line to run, or an expression to
+//! evaluate.
 //!
-//! The game's console drops a faulty line in silence. Here every fault is an error, so that the
-//! scene's author learns of it.
+//! The game's console silently ignores a line that fails. Here every failure is returned as an
+//! error, so that the scene's author sees it.
 
 use super::error::SimulationError;
 use super::halt::Halt;
@@ -23,17 +24,17 @@ pub struct Expression(Line);
 
 impl Line {
     pub fn compile(text: &str, forms: &dyn Forms) -> Result<Self, Diagnostic> {
-        let fault_in_line =
+        let error_in_line =
             |message: &str| Diagnostic::new(DiagnosticKind::Syntax, 0..text.len(), message);
         if text.contains(['\r', '\n']) {
-            return Err(fault_in_line("this must be one line"));
+            return Err(error_in_line("this must be one line"));
         }
-        let script = script::compile_checked_line(text, forms).map_err(|faults| {
-            let first_fault = faults.into_iter().next();
-            first_fault.unwrap_or_else(|| fault_in_line("this is no command"))
+        let script = script::compile_checked_line(text, forms).map_err(|errors| {
+            let first_error = errors.into_iter().next();
+            first_error.unwrap_or_else(|| error_in_line("this is no command"))
         })?;
         let linked =
-            LinkedScript::new(script).map_err(|error| fault_in_line(&error.to_string()))?;
+            LinkedScript::new(script).map_err(|error| error_in_line(&error.to_string()))?;
         Ok(Self(linked))
     }
 }
@@ -43,17 +44,17 @@ impl Expression {
         let prefix = format!("set {RESULT_NAME} to ");
         match Line::compile(&format!("{prefix}{text}"), &FormsWithResult(forms)) {
             Ok(line) => Ok(Self(line)),
-            Err(fault) => {
-                // The fault must point into `text`, which has no prefix.
-                let start = fault.span.start.saturating_sub(prefix.len());
-                let end = fault.span.end.saturating_sub(prefix.len());
-                Err(Diagnostic { span: start..end, ..fault })
+            Err(error) => {
+                // The error's span must be relative to `text`, which has no prefix.
+                let start = error.span.start.saturating_sub(prefix.len());
+                let end = error.span.end.saturating_sub(prefix.len());
+                Err(Diagnostic { span: start..end, ..error })
             }
         }
     }
 }
 
-/// The caller's forms, and the global that takes an expression's result.
+/// The caller's forms, and the global that receives an expression's result.
 struct FormsWithResult<'f>(&'f dyn Forms);
 
 impl Forms for FormsWithResult<'_> {
@@ -71,7 +72,7 @@ impl Forms for FormsWithResult<'_> {
 }
 
 impl World<'_> {
-    /// Runs a line. A command that names no reference acts on the actor `selected`.
+    /// Runs a line. A command with no reference before it acts on the actor `selected`.
     pub fn run_line(&mut self, line: &Line, selected: usize) -> Result<(), SimulationError> {
         let host = Host::Console { selected: Some(selected) };
         let Err(halted) = self.execute(&line.0, 0, host, 0.0) else { return Ok(()) };
@@ -88,7 +89,8 @@ impl World<'_> {
         selected: usize,
     ) -> Result<f64, SimulationError> {
         self.set_global(RESULT_ID, 0.0);
-        // A measurement must not count among the statements that the plugin runs.
+        // The expression is not part of the plugin, so it is left out of the count of statements
+        // run.
         let statements_run = self.statements_run;
         self.run_line(&expression.0, selected)?;
         self.statements_run = statements_run;

@@ -28,7 +28,7 @@ pub(super) struct Block {
 pub(super) enum LinkedStatement {
     Set {
         target: Address,
-        kept_as: Storage,
+        storage: Storage,
         value: LinkedExpression,
     },
     If {
@@ -44,7 +44,8 @@ pub(super) enum LinkedStatement {
     },
     EndIf,
     Call(Box<LinkedCall>),
-    /// This stands for `return`, `end`, `begin` and `scn`. A run ends at each of them.
+    /// This stands for `return`, `end`, `begin` and `scn`. The interpreter stops when it reaches
+    /// any of them.
     Stop,
 }
 
@@ -62,8 +63,8 @@ impl LinkedScript {
         Self::for_quests(script, &[])
     }
 
-    /// Links a script for worlds that have exactly these quests, in this order. It then reaches
-    /// their variables without a search.
+    /// Links a script for worlds that have exactly these quests, in this order. The script can then
+    /// access their variables without a search.
     pub fn for_quests(script: Script, quests: &[FormId]) -> Result<Self, SimulationError> {
         let decoded = script::decode(&script.bytecode).map_err(|damage| {
             let problem = format!("is damaged: {damage}");
@@ -81,7 +82,8 @@ impl LinkedScript {
         Ok(Self { script, statements, blocks })
     }
 
-    /// Returns what follows "the script" in a message. A line of an INI has no name of its own.
+    /// Returns the script's name, to follow the words "the script" in a message. A line of an INI
+    /// has no name, so for it the result is "in the INI".
     pub fn name(&self) -> String {
         if self.script.name.is_empty() {
             "in the INI".to_owned()
@@ -95,7 +97,8 @@ impl LinkedScript {
         Some(self.script.local(name)?.slot.index.into())
     }
 
-    /// Returns a 0 for each index, up to the highest that a variable of the script has.
+    /// Returns the initial values of the script's variables: a 0 for each index, up to the highest
+    /// in use.
     pub fn fresh_variables(&self) -> Vec<f64> {
         let highest = self.script.locals.iter().map(|local| usize::from(local.slot.index)).max();
         vec![0.0; highest.unwrap_or(0) + 1]
@@ -107,7 +110,7 @@ impl LinkedStatement {
         match statement {
             Statement::Set { target, value } => Self::Set {
                 target: linker.address(target),
-                kept_as: Storage::of(target),
+                storage: Storage::of(target),
                 value: linker.expression(value),
             },
             Statement::If { skip, condition } => {
@@ -136,7 +139,7 @@ impl Storage {
         }
     }
 
-    /// Returns `value` as a variable of this type keeps it.
+    /// Rounds `value` to what a variable of this type can hold.
     #[inline(always)]
     pub fn round(self, value: f64) -> f64 {
         match self {

@@ -1,6 +1,7 @@
 //! One of the game's own magic effects, such as Fortify Fatigue, while it acts on an actor.
 //!
-//! Only the effects that have a constant below change anything. Scripts can still see any other.
+//! The simulator applies only the effects whose codes are constants of `Magic`. Any other effect
+//! changes nothing, but scripts can still detect it.
 
 use crate::base::ActorValue;
 use crate::base::number::single;
@@ -43,7 +44,8 @@ impl Magic {
     pub const FORTIFY_ATTRIBUTE: Tag = *b"FOAT";
     pub const DRAIN_ATTRIBUTE: Tag = *b"DRAT";
 
-    /// Returns what the effect adds to a value's max modifier, and takes back at its end.
+    /// Returns the actor value that the effect changes while it lasts, and the amount that it adds
+    /// to that value's max modifier. Returns `None` for an effect that changes no max modifier.
     pub(super) fn max_modifier(&self) -> Option<(ActorValue, f32)> {
         let magnitude = single(self.magnitude);
         match self.effect {

@@ -2,7 +2,7 @@
 //!
 //! A [`Program`] is a loaded plugin, and a [`World`] is a game that is being played with it. The
 //! model knows the game's own formulas, and nothing of any mod. Where the game's behaviour is in
-//! doubt, the model takes the reading that is worst for a script.
+//! doubt, the model assumes the behaviour that is worst for a script.
 
 mod active_magic;
 mod actor;

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::io::Cursor;
 use std::sync::Arc;
 
-use super::budget::{MOST_RECORDS, MOST_SCRIPTED};
+use super::budget::{MOST_RECORDS, MOST_SCRIPT_OWNERS};
 use super::console::LineCache;
 use super::error::SimulationError;
 use super::linked::LinkedScript;
@@ -37,14 +37,16 @@ pub struct Program {
 pub(super) struct ScriptOwner {
     pub id: FormId,
     pub editor_id: String,
-    /// Such a quest starts with the game, and such an ability as soon as an actor has it. A lesser
-    /// power must be cast.
+    /// Whether the script starts without being told to: a quest's when the game starts, and an
+    /// ability's when an actor gets the ability. It is false for a lesser power, which must be
+    /// cast.
     pub starts_by_itself: bool,
     /// Several owners may share one script.
     pub linked: Arc<LinkedScript>,
 }
 
-/// A quest or ability whose script has not been looked up, since that may come later in the file.
+/// A quest or ability whose script has not been looked up yet, because the script may come later in
+/// the file.
 struct UnlinkedOwner {
     id: FormId,
     editor_id: String,
@@ -67,9 +69,9 @@ impl Program {
     pub fn load(plugin: &[u8]) -> Result<Self, SimulationError> {
         let mut program = Self::default();
         let unlinked = program.read_records(plugin)?;
-        if unlinked.quests.len() + unlinked.abilities.len() > MOST_SCRIPTED {
+        if unlinked.quests.len() + unlinked.abilities.len() > MOST_SCRIPT_OWNERS {
             let things = "quests and abilities with a script";
-            return Err(SimulationError::TooMany { limit: MOST_SCRIPTED, things });
+            return Err(SimulationError::TooMany { limit: MOST_SCRIPT_OWNERS, things });
         }
         let mut scripts = Scripts {
             unlinked: unlinked.scripts,
@@ -106,7 +108,7 @@ impl Program {
                     unlinked.scripts.insert(id, reader.parse()?);
                 }
                 Quest::TAG => unlinked.add_quest(id, reader.parse()?),
-                // Abilities and spells have the same tag. The field SCIT names a script.
+                // Abilities and spells have the same tag. Only a scripted one has the field SCIT.
                 Ability::TAG if reader.record()?.field(b"SCIT").is_some() => {
                     unlinked.add_ability(id, reader.parse()?);
                 }
@@ -143,7 +145,7 @@ impl Program {
         self.quest_named(quest).map(|(_, owner)| owner.id)
     }
 
-    /// Returns the index by which a save knows a quest's variable.
+    /// Returns the index by which a save identifies a quest's variable.
     pub fn variable_index(&self, quest: &str, name: &str) -> Option<u16> {
         self.variable(quest, name).map(|slot| slot.index)
     }
@@ -186,7 +188,7 @@ impl Unlinked {
     }
 }
 
-/// A plugin's scripts. Each is linked when its first owner asks for it.
+/// A plugin's scripts. Each is linked once, when the first quest or ability that uses it is loaded.
 struct Scripts {
     unlinked: HashMap<FormId, Script>,
     linked: HashMap<FormId, Arc<LinkedScript>>,
@@ -214,7 +216,8 @@ impl Scripts {
     }
 }
 
-/// A console line can name the plugin's records and the game's globals for time.
+/// A console line can refer to the plugin's records, and to the game's globals for the date and
+/// time.
 impl Forms for Program {
     fn form(&self, editor_id: &str) -> Option<Form> {
         let is_wanted = |name: &str| name.eq_ignore_ascii_case(editor_id);

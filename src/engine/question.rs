@@ -1,4 +1,5 @@
-//! Describes calls of a command, so that a scene can give their result in the model's place.
+//! A `Question` is a pattern that matches calls of a script command. An `Answer` pairs it with a
+//! result, which the matching calls return instead of running.
 
 use crate::base::FormId;
 
@@ -6,7 +7,7 @@ use crate::base::FormId;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
     pub opcode: u16,
-    /// The reference on which the command must be called. With `None`, any will do.
+    /// The reference on which the command must be called. With `None`, any reference matches.
     pub on: Option<FormId>,
     /// A call matches if its arguments start with these.
     pub arguments: Vec<Operand>,
@@ -15,7 +16,7 @@ pub struct Question {
 /// The value of one argument.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operand {
-    /// An actor value, an axis and a FormID are also given by their numbers.
+    /// A number, or the numeric code of an actor value, an axis or a FormID.
     Number(f64),
     Text(String),
 }

@@ -6,7 +6,7 @@ use super::actor::Actor;
 use super::game_settings::GameSettings;
 use crate::base::ActorValue;
 
-// A cast or a shot is a countdown. These are the seconds that are left at each of its moments.
+// A cast or a shot is timed by a countdown. These constants are the seconds left at each stage.
 const CAST_BEGINS: f64 = 1.0;
 const SPELL_LEAVES: f64 = 0.5;
 const SHOT_BEGINS: f64 = 2.5;
@@ -15,7 +15,8 @@ const ARROW_LEAVES: f64 = 0.5;
 
 /// The seconds from the end of a cast or a shot to the next.
 const PAUSE: f64 = 0.5;
-/// Every spell is taken to need this much magicka. Magicka never runs out in the model.
+/// The magicka cost assumed for every spell. It only sets the fatigue cost, because magicka never
+/// runs out in the model.
 const SPELL_MAGICKA: f64 = 20.0;
 
 impl Actor {
@@ -61,12 +62,13 @@ impl Actor {
     }
 
     fn pay_for_cast(&mut self, seconds: f64, settings: &GameSettings) {
-        if passes(SPELL_LEAVES, self.cast_left, seconds) {
+        if countdown_reaches(SPELL_LEAVES, self.cast_left, seconds) {
             self.spend(settings.cast_base + settings.cast_mult * SPELL_MAGICKA);
         }
     }
 
-    /// Only a novice pays for a shot. Only the player also pays for holding the bow drawn.
+    /// Charges fatigue for a shot, which costs nothing once the Marksman skill is 25 or more. Only
+    /// the player also pays for holding the bow drawn.
     fn pay_for_shot(&mut self, seconds: f64, settings: &GameSettings, is_player: bool) {
         if self[ActorValue::MARKSMAN].base >= 25.0 {
             return;
@@ -77,13 +79,13 @@ impl Actor {
         if is_player && seconds_held > 0.0 {
             self.spend(settings.bow_per_second * seconds_held);
         }
-        if passes(ARROW_LEAVES, self.shot_left, seconds) {
+        if countdown_reaches(ARROW_LEAVES, self.shot_left, seconds) {
             self.spend(settings.bow_per_shot);
         }
     }
 }
 
 /// Whether a countdown that stands at `left` reaches `moment` within `seconds`.
-fn passes(moment: f64, left: f64, seconds: f64) -> bool {
+fn countdown_reaches(moment: f64, left: f64, seconds: f64) -> bool {
     left > moment && left - seconds <= moment
 }

@@ -1,4 +1,4 @@
-//! One run of a script: how far it has come, and how it reaches variables, forms and actors.
+//! One run of a script: its position, and its access to variables, forms and actors.
 //!
 //! `interpreter.rs` runs the statements.
 
@@ -26,7 +26,7 @@ pub enum Host {
 }
 
 impl Host {
-    /// Returns the actor on whom a command acts if it names none.
+    /// Returns the actor on whom a command acts if the call has no reference before it.
     pub fn actor(self) -> Option<usize> {
         match self {
             Self::Quest(_) => None,
@@ -43,14 +43,16 @@ pub struct Run<'w, 'p> {
     /// The seconds since the script last ran on this host.
     pub seconds: f64,
     pub position: ScriptPosition,
-    /// The values that an expression has set aside.
+    /// The intermediate values of the expression that is being evaluated.
     pub stack: Vec<f64>,
-    /// An effect's variables are moved here while it runs, where they are quicker to reach.
+    /// While an effect's script runs, its variables are moved into this field, where access is
+    /// faster.
     effect_variables: Vec<f64>,
 }
 
 impl<'w, 'p> Run<'w, 'p> {
-    /// Takes the effect's variables out of the world. [`Self::end`] must be called to return them.
+    /// Takes the effect's variables out of the world. [`Self::end`] must be called to put them
+    /// back.
     pub fn begin(
         world: &'w mut World<'p>,
         linked: &'w LinkedScript,
@@ -86,7 +88,7 @@ impl<'w, 'p> Run<'w, 'p> {
         }
     }
 
-    /// Notes a fault of the running statement, without ending the run.
+    /// Records a fault of the running statement, without ending the run.
     pub fn note_fault(&mut self, fault: Fault) {
         let statement = self.position.current_statement();
         self.world.note_fault(ScriptLine { script: self.linked.name(), statement }, fault);

@@ -1,6 +1,6 @@
 //! Saves a world and loads it again, perhaps with another version of the plugin.
 //!
-//! A save knows a quest or ability by its FormID, and a variable by its index. The game drops
+//! A save identifies a quest or ability by its FormID, and a variable by its index. The game drops
 //! whatever the plugin no longer has.
 
 use super::program::Program;
@@ -19,7 +19,8 @@ impl World<'_> {
         loaded.hours_slept = self.hours_slept;
         loaded.copied_spells = self.copied_spells.clone();
 
-        // No save holds these. They belong to the simulation, which goes on after the load.
+        // These fields are not in a real save. They configure the simulation, so they outlast the
+        // load.
         loaded.refills_before_effects = self.refills_before_effects;
         loaded.other_globals = self.other_globals.clone();
         loaded.answers = self.answers.clone();

@@ -43,8 +43,9 @@ impl World<'_> {
         result
     }
 
-    /// The player waits or sleeps. Abilities run but quests do not, and each hour refills the
-    /// player. We guess that an ability runs once an hour, and is given all of that time.
+    /// The player waits or sleeps. Abilities run but quests do not, and each hour restores the
+    /// player's health, magicka and fatigue. We guess that an ability runs once in each game hour,
+    /// with that whole hour as its elapsed time.
     pub fn rest(&mut self, hours: u8, is_asleep: bool) -> Result<()> {
         self.is_in_menu = true;
         for _ in 0..hours {
@@ -75,8 +76,9 @@ impl World<'_> {
         }
     }
 
-    /// Gives the quests a random order and random first runs, since a new game fixes neither. Each
-    /// first runs after `first_frame` seconds, five seconds later, or at any time between.
+    /// Randomises the order of the quests and the time of each one's first run, because the game
+    /// guarantees neither. A first run comes after `first_frame` seconds, five seconds later, or at
+    /// any time between.
     pub fn shuffle_quests(&mut self, first_frame: f64) {
         self.random.shuffle(&mut self.quest_order);
         for quest in &mut self.quests {
@@ -86,9 +88,9 @@ impl World<'_> {
         }
     }
 
-    /// Lets an actor fall or get up. The game does this after the actor's effects have run, and
-    /// at once when a blow lands.
-    pub fn test_for_collapse(&mut self, actor: usize) {
+    /// Makes an actor fall or get up if its state calls for that, and logs the change. The game
+    /// does this after the actor's effects have run, and at once when a blow lands.
+    pub fn update_fallen_state(&mut self, actor: usize) {
         let was_down = self[actor].is_down;
         self[actor].fall_or_rise();
         if self[actor].is_down != was_down {
@@ -115,7 +117,7 @@ impl World<'_> {
 
     fn update_actor(&mut self, index: usize, seconds: f64) -> Result<()> {
         if self[index].is_due_for_knockout() {
-            self.test_for_collapse(index);
+            self.update_fallen_state(index);
         }
         let Some(actor) = self.actors.get_mut(index) else { return Ok(()) };
         actor.update_base_fatigue();
@@ -127,7 +129,7 @@ impl World<'_> {
             self.run_effects(index, seconds)?;
             self[index].run_magic(seconds);
         }
-        self.test_for_collapse(index);
+        self.update_fallen_state(index);
         Ok(())
     }
 

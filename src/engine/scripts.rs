@@ -23,7 +23,8 @@ impl World<'_> {
         self.run_block(&linked, 0, Host::Console { selected: None }, 0.0)
     }
 
-    /// Runs each block of the script that has this type, unless the script is switched off.
+    /// Runs each block of the script that has this type, unless an earlier fault made the game
+    /// switch the script off.
     pub(super) fn run_blocks(
         &mut self,
         linked: &LinkedScript,
@@ -33,8 +34,8 @@ impl World<'_> {
     ) -> Result<(), SimulationError> {
         self.budget.spend(linked.blocks.len());
         for block in linked.blocks.iter().filter(|block| block.block_type == block_type) {
-            if !self.session.switched_off.contains(&linked.script.name) {
-                // The game also runs the `scn` and the `begin`.
+            if !self.session.switched_off_scripts.contains(&linked.script.name) {
+                // The game also executes the `scn` and `begin` statements, so they are counted.
                 self.statements_run += 2;
                 self.run_block(linked, block.first_statement, host, seconds)?;
             }
@@ -42,7 +43,8 @@ impl World<'_> {
         Ok(())
     }
 
-    /// A fault of the script is only noted. What the model cannot follow is an error.
+    /// Runs one block. A `Fault`, which the game would survive, is only recorded. Anything that the
+    /// simulator does not model is returned as an error.
     fn run_block(
         &mut self,
         linked: &LinkedScript,
@@ -59,7 +61,7 @@ impl World<'_> {
             Halt::Fault(_) if matches!(host, Host::Console { .. }) => Ok(()),
             Halt::Fault(fault) => {
                 if matches!(fault, Fault::DividedByZero | Fault::Malformed) {
-                    self.session.switched_off.insert(linked.script.name.clone());
+                    self.session.switched_off_scripts.insert(linked.script.name.clone());
                 }
                 self.note_fault(at, fault);
                 Ok(())

@@ -6,21 +6,23 @@ use crate::base::FormId;
 
 #[derive(Clone, Debug, Default)]
 pub struct Session {
-    /// The names of the scripts to which `GetGameLoaded` has said yes since the last load.
-    pub told_of_load: BTreeSet<String>,
+    /// The names of the scripts to which `GetGameLoaded` has returned 1 since the last load.
+    pub scripts_told_of_load: BTreeSet<String>,
     /// The position that `Label` has saved under each number. All scripts share these numbers.
     pub labels: HashMap<i32, ScriptPosition>,
-    /// The actors that `GetNextRef` has yet to give. This is `None` once it has given 0.
+    /// The actors that `GetNextRef` has yet to return. This is `None` before `GetFirstRef` is
+    /// called, and once `GetNextRef` has returned 0.
     pub actors_left: Option<Vec<usize>>,
     /// What `ModPCMovementSpeed` has added to the player's Speed.
     pub speed_bonus: f64,
     /// The weight of each item that a script has read or set.
     pub weights: HashMap<FormId, f64>,
-    /// The names of the scripts that the game has switched off after an expression failed.
-    pub(super) switched_off: BTreeSet<String>,
+    /// The names of the scripts that the game no longer runs, because one of their expressions
+    /// failed.
+    pub(super) switched_off_scripts: BTreeSet<String>,
 }
 
-/// How far a run has come in its script. `Label` saves this, and `Goto` restores it.
+/// The position of the interpreter in a script. `Label` saves this, and `Goto` restores it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ScriptPosition {
     pub next_statement: usize,

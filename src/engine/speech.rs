@@ -1,25 +1,28 @@
-//! An actor's voice: the lines that scripts make it say, its cries in a fight, and the subtitle.
+//! An actor's voice: the lines that scripts make it say, its shouts and grunts in a fight, and the
+//! subtitle.
 
 use super::actor::Actor;
 use super::event::Event;
 use super::world::World;
 use crate::base::number::count_to_f64;
 
-/// Every line is taken to last this long, because the simulator reads no sound files.
+/// Every line is assumed to last this long, because the simulator reads no sound files.
 const LINE_SECONDS: f64 = 0.9;
-/// The game times a line by its letters if its sound is missing. The figure is a guess.
+/// If a line's sound file is missing, the game derives its duration from the length of its text.
+/// The figure is a guess.
 const SECONDS_PER_LETTER: f64 = 0.08;
 
 impl Actor {
-    /// Answers as `IsTalking` does. The game still says yes after a cry has ended.
+    /// Returns the result of the command `IsTalking`, which in the game stays true after a shout or
+    /// grunt has ended.
     pub fn is_talking(&self) -> bool {
-        self.speech_left > 0.0 || self.has_cried
+        self.speech_left > 0.0 || self.is_talking_stuck
     }
 
     pub(super) fn advance_speech(&mut self, seconds: f64) {
         self.speech_left -= seconds;
         if self.is_in_conversation {
-            self.has_cried = false;
+            self.is_talking_stuck = false;
         }
         if self.is_down || self.is_dead {
             self.fall_silent();
@@ -28,12 +31,13 @@ impl Actor {
 
     pub(super) fn fall_silent(&mut self) {
         self.speech_left = 0.0;
-        self.has_cried = false;
+        self.is_talking_stuck = false;
     }
 }
 
 impl World<'_> {
-    /// Cuts off whatever the speaker was saying, and returns the length of the new line.
+    /// Cuts off whatever the speaker was saying, and returns the duration of the new line in
+    /// seconds.
     pub(super) fn say(&mut self, speaker: usize, text: &str) -> f64 {
         let seconds = if self.lacks_voice_files {
             count_to_f64(text.chars().count()) * SECONDS_PER_LETTER
@@ -55,7 +59,7 @@ impl World<'_> {
         if self[who].speech_left > 0.0 {
             self.log(Event::Muted(who));
         } else {
-            self[who].has_cried = true;
+            self[who].is_talking_stuck = true;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The whole state of a simulated game at one moment: its actors, quests, settings and clock.
 //!
-//! `schedule.rs` moves it forward in time.
+//! `schedule.rs` moves this state forward in time.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -41,7 +41,8 @@ pub struct QuestState {
     pub(super) delay_variable: Option<usize>,
     /// The seconds since the script last ran.
     pub(super) waited: f64,
-    /// The seconds before the script's first run. With `None`, its usual delay applies.
+    /// The seconds before the script's first run. With `None`, the delay between later runs
+    /// applies.
     pub(super) first_delay: Option<f64>,
 }
 
@@ -62,7 +63,8 @@ impl QuestState {
 #[derive(Clone)]
 pub struct World<'p> {
     pub(super) program: &'p Program,
-    /// No actor is ever removed, so an actor is known by its position. `world[position]` gives it.
+    /// No actor is ever removed, so its position in this list identifies it. `world[position]`
+    /// returns the actor.
     pub actors: Vec<Actor>,
     pub base_records: Vec<BaseRecord>,
     /// There is one entry for each quest of the program, in the same order.
@@ -72,27 +74,28 @@ pub struct World<'p> {
     pub settings: GameSettings,
     pub session: Session,
     pub files: Files,
-    /// The version is 0 if OBSE is not installed.
+    /// The version of the script extender OBSE, or 0 if it is not installed.
     pub obse_version: u8,
     pub precision: Precision,
     pub is_god_mode: bool,
     pub is_raining: bool,
-    /// Whether an hour of rest refills the player before the effects run, and not after. The game's
-    /// order is not known.
+    /// Whether each hour of rest restores the player's health, magicka and fatigue before the
+    /// effects run, rather than after. The game's order is not known.
     pub refills_before_effects: bool,
     pub lacks_voice_files: bool,
     /// The subtitle on the screen. The game shows only one at a time.
     pub subtitle: String,
     /// The DirectInput codes of the keys that the player holds down.
     pub keys_held: Vec<i32>,
-    /// The DirectInput codes of the keys that the game or another mod has a use for.
+    /// The DirectInput codes of the keys that the game or another mod has bound to an action.
     pub keys_in_use: Vec<i32>,
     /// The file names of the other plugins that are active.
     pub other_plugins: Vec<String>,
     /// For tests: the command of this name does nothing and returns 0.
     #[cfg(feature = "internals")]
     pub broken_command: Option<&'static str>,
-    /// The answers with the most conditions come first.
+    /// The results that [`World::answer`] has supplied for commands, sorted so that those with the
+    /// most conditions come first.
     pub(super) answers: Vec<Answer>,
     /// The globals that `set_global` has made, each with its value.
     pub(super) other_globals: Vec<(FormId, f64)>,
@@ -101,16 +104,16 @@ pub struct World<'p> {
     pub button: Option<u8>,
     /// The experience that scripts have given the player, by the number of each skill.
     pub experience: HashMap<u8, f64>,
-    /// The game's statistic of the ingredients that the player has eaten.
+    /// The number of ingredients that the player has eaten, as the game's statistics count them.
     pub things_eaten: f64,
-    /// The game's statistic of the hours that the player has slept.
+    /// The number of hours that the player has slept, as the game's statistics count them.
     pub hours_slept: f64,
     /// The game's own potions that scripts may name, each with the seconds that its effects last.
     pub potions: HashMap<FormId, Vec<f64>>,
-    /// The spells that `CloneForm` has made. A save holds them.
+    /// The spells that the command `CloneForm` has created. They are stored in a save.
     pub copied_spells: Vec<Spell>,
-    /// The actor to whom a script last moved an object. A spell that the object casts can reach
-    /// only this actor.
+    /// The actor next to whom a script last moved a placed object. When a script makes that object
+    /// cast a spell, the spell can hit only this actor.
     pub(super) actor_beside_caster: Option<usize>,
     pub random: fastrand::Rng,
 
@@ -128,7 +131,7 @@ pub struct World<'p> {
     pub first_fault: Option<(ScriptLine, Fault)>,
     pub statements_run: u64,
     pub(super) budget: Budget,
-    /// Each run borrows this as its stack, so that it need not allocate one.
+    /// Each run of a script reuses this buffer as its stack, to avoid an allocation.
     pub(super) spare_stack: Vec<f64>,
 }
 
@@ -190,7 +193,7 @@ impl<'p> World<'p> {
         }
     }
 
-    /// Moves the game's clock forward, and runs nothing.
+    /// Moves the game's clock forward, without running any script.
     pub fn pass_hours(&mut self, hours: f64) {
         self.game_hour += hours;
         if self.game_hour >= 24.0 {
@@ -286,7 +289,7 @@ impl<'p> World<'p> {
         }
     }
 
-    /// Whether `id` is valid. Every FormID but 0 is, unless it belongs to a deleted actor.
+    /// Whether `id` is valid. Only 0 and the FormID of a deleted actor are invalid.
     pub(super) fn exists(&self, id: FormId) -> bool {
         match self.actor_with_id(id) {
             Some(actor) => !self[actor].is_deleted,

@@ -87,7 +87,7 @@ impl Character {
         }
         let mut actor = Actor::new(species, &bases);
         actor[ActorValue::HEALTH].damage = (self.health - 1.0) * self.max_health;
-        actor[ActorValue::FATIGUE].max = self.fatigue_bonus;
+        actor[ActorValue::FATIGUE].max_modifier = self.fatigue_bonus;
         let damage = self.weapon_damage.into();
         let weapon = self.weapon.map(|weight| Weapon { damage, weight: weight.into() });
         actor.gear = Gear { weapon, armour: self.armour.into(), ..Gear::default() };

@@ -96,7 +96,7 @@ fn nothing_returns_under_water_but_for_those_who_breathe_it() {
     let rate = |changes: &str, species: Species, water_breathing: f32| {
         let mut game = Game::new(changes, 0.0);
         let diver = game.meet(Actor { posture: Posture::Diving, ..actor(species, 40.0, 0.0) });
-        game[diver][WATER_BREATHING].max = water_breathing;
+        game[diver][WATER_BREATHING].max_modifier = water_breathing;
         game.rate(diver)
     };
     assert_near(rate("", Species::Man, 0.0), 0.0, 0.3);

@@ -19,8 +19,8 @@ fn half_health_and_half_load_each_cost_about_a_quarter() {
 #[test]
 fn fortify_effects_count_in_the_maximum() {
     let mut game = Game::new("", 0.0);
-    game[PLAYER][AV::FATIGUE].max = 40.0;
-    game[PLAYER][AV::HEALTH].max = 100.0;
+    game[PLAYER][AV::FATIGUE].max_modifier = 40.0;
+    game[PLAYER][AV::HEALTH].max_modifier = 100.0;
     assert_near(
         game.wound(PLAYER, 1.0).play(5.0)[PLAYER].fatigue(),
         200.0 * (1.0 - 1.05 * 0.25),
@@ -121,7 +121,7 @@ fn a_knockout_by_quest_or_spell_lasts_as_long_as_without_the_mod() {
         let victim = game.meet(actor(Species::Man, 40.0, 400.0));
         let fatigue = &mut game[victim][AV::FATIGUE];
         fatigue.script = script;
-        fatigue.max = max;
+        fatigue.max_modifier = max;
         fatigue.damage += damage;
         // Without the mod, the damage would have healed after 34 seconds.
         let seconds = if damage < 0.0 { 33.0 } else { 60.0 };

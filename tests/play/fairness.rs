@@ -5,7 +5,7 @@ use crate::game::*;
 /// The player has a bar of 160, and wears a ring that adds 100.
 fn with_ring() -> Game {
     let mut game = Game::new("standGain=0", 0.0);
-    game[PLAYER][AV::FATIGUE].max += 100.0;
+    game[PLAYER][AV::FATIGUE].max_modifier += 100.0;
     game.play(1.0);
     game
 }
@@ -18,8 +18,8 @@ fn taking_off_a_ring_fells_no_tired_player_and_putting_it_on_again_gains_nothing
     assert!(before < 5.0, "{before}");
     game.take_events();
     for _ in 0..5 {
-        game[PLAYER][AV::FATIGUE].max -= 100.0;
-        game.play(0.1)[PLAYER][AV::FATIGUE].max += 100.0;
+        game[PLAYER][AV::FATIGUE].max_modifier -= 100.0;
+        game.play(0.1)[PLAYER][AV::FATIGUE].max_modifier += 100.0;
         game.play(0.1);
     }
     assert_eq!(count(&game.take_events(), &Event::Fell(PLAYER)), 0.0);

@@ -74,9 +74,9 @@ fn the_flight_is_unbroken_ends_at_five_metres_and_leaves_the_fight_on() {
 #[test]
 fn it_flees_only_from_an_enemy_that_it_sees() {
     let mut game = fight("fright=1", Species::Man);
-    game[FOE].has_view_blocked = true;
+    game[FOE].is_line_of_sight_blocked = true;
     assert_eq!(game.demoralize(30.0).play(3.0).flight_and_resistance(), (false, -10.0));
-    game[FOE].has_view_blocked = false;
+    game[FOE].is_line_of_sight_blocked = false;
     assert!(game.until(0.4, |world| world[FOE].is_fleeing).is_some());
 }
 

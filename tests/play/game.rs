@@ -203,7 +203,7 @@ impl Game {
     /// Loads the present state as a save, in the same session, with these lines in the INI.
     pub fn reload(&mut self, changes: &str) -> &mut Self {
         self.set_ini(Some(ini_of(&settings(Preset::Normal, changes))));
-        self.session.told_of_load.clear();
+        self.session.scripts_told_of_load.clear();
         self
     }
 

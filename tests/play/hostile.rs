@@ -74,7 +74,8 @@ fn disturb(game: &mut Game, random: &mut Rng) {
         0 | 1 => {
             let value = &mut actor[pick(random, &VALUES)];
             let base = value.base;
-            value.max = pick(random, &[0.0, 0.0, -base, 0.001 - base, -33.0 - base, -1e6, 1e6]);
+            value.max_modifier =
+                pick(random, &[0.0, 0.0, -base, 0.001 - base, -33.0 - base, -1e6, 1e6]);
         }
         2 => {
             let value = pick(random, &[AV::HEALTH, AV::FATIGUE]);
@@ -117,7 +118,7 @@ fn disturb(game: &mut Game, random: &mut Rng) {
             let all_on = ini_of(&settings(Preset::Realism, OTHER_OPTIONS));
             let files = [None, Some(all_on), Some(nonsensical_ini(random))];
             game.set_ini(random.choice(files).flatten());
-            game.session.told_of_load.clear();
+            game.session.scripts_told_of_load.clear();
         }
     }
 }
@@ -131,7 +132,7 @@ fn is_a_need_on(game: &Game) -> bool {
 fn undo_weaknesses(actor: &mut Actor) {
     let weaknesses = actor.magic.iter().filter(|magic| magic.effect == Magic::WEAKNESS_TO_MAGIC);
     let taken: f64 = weaknesses.map(|magic| magic.magnitude).sum();
-    actor[AV::RESIST_MAGIC].max += taken as f32;
+    actor[AV::RESIST_MAGIC].max_modifier += taken as f32;
 }
 
 /// Plays frames of odd lengths. No script may fail, or change a value that it has no right to.

@@ -72,7 +72,7 @@ fn without_a_whole_ini_the_built_in_values_apply_and_the_player_is_told_once() {
         let mut game = Game::unstarted(&built, actor(Species::Man, 40.0, 0.0));
         game.set_ini(file);
         assert_in_force(game.play(0.1), &built);
-        game.play(20.0).session.told_of_load.clear();
+        game.play(20.0).session.scripts_told_of_load.clear();
         game.play(20.0).assert_told_once("could not read");
     }
 }

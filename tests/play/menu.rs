@@ -122,7 +122,7 @@ fn links_button_for_defaults_leaves_no_stale_derived_value() {
     let mut game = with_link("");
     // A player edits only this line, so the derived lines still hold the values for 8.
     game.add_to_ini("set aaRF.fatigueBurn to 4\r\n");
-    game.session.told_of_load.clear();
+    game.session.scripts_told_of_load.clear();
     game.play(2.0).console("RunBatchScript \"Data\\RealisticFatigue.ini\"").unwrap();
     assert_eq!(game.variable("fFatigueWalkBase"), 2.0);
     assert_eq!(game.play(1.5).variable("fFatigueWalkBase"), 1.0);

@@ -51,7 +51,7 @@ fn started(templates: &Templates) -> Game {
 }
 
 fn load(game: &mut Game) {
-    game.session.told_of_load.clear();
+    game.session.scripts_told_of_load.clear();
     // In a shuffled world, each quest in the chain may wait five seconds for its first run.
     game.play(40.0);
 }

@@ -67,7 +67,7 @@ fn each_check_can_fail() {
     let quirks: [(&str, Quirk); 18] = [
         ("iniRan", |world| {
             world.broken_command = Some("RunBatchScript");
-            world.session.told_of_load.remove("aaRFScript");
+            world.session.scripts_told_of_load.remove("aaRFScript");
         }),
         ("settingsTake", |world| world.broken_command = Some("SetNumericGameSetting")),
         ("speedAndWeight", |world| world.broken_command = Some("ModPCMovementSpeed")),
@@ -135,9 +135,9 @@ fn combat_water_a_horse_or_a_load_ends_it_and_leaves_no_wound() {
 #[test]
 fn a_bonus_to_health_that_ends_meanwhile_does_not_kill() {
     let mut game = started("healthDrainGain=0", |_| ());
-    game[PLAYER][AV::HEALTH].max = 100.0;
+    game[PLAYER][AV::HEALTH].max_modifier = 100.0;
     game[PLAYER][AV::HEALTH].damage = -150.0;
-    game.play(3.0)[PLAYER][AV::HEALTH].max = 0.0;
+    game.play(3.0)[PLAYER][AV::HEALTH].max_modifier = 0.0;
     assert_eq!(game.play(27.0)[PLAYER].current(AV::HEALTH), 1.0);
 }
 

@@ -65,8 +65,8 @@ fn nobody_trips_while_talking_but_a_pant_or_a_cry_is_no_talk() {
     assert!(!trips(Actor { speech_left: 999.0, ..man() }));
     assert!(!trips(Actor { is_in_conversation: true, ..fighter() }));
     assert!(trips(man()));
-    assert!(trips(Actor { has_cried: true, ..fighter() }));
-    assert!(trips(Actor { has_cried: true, ..actor(Species::Beast, 40.0, 0.0) }));
+    assert!(trips(Actor { is_talking_stuck: true, ..fighter() }));
+    assert!(trips(Actor { is_talking_stuck: true, ..actor(Species::Beast, 40.0, 0.0) }));
 }
 
 #[test]

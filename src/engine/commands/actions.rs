@@ -11,7 +11,7 @@ use crate::engine::run::Host;
 use crate::script::animation_group;
 
 /// The experience for one use of any skill. The figure is made up. It is not 1, so that a script
-/// which forgets to ask for it gets a wrong result.
+/// which assumes 1 instead of calling `GetSkillUseIncrementC` gets a wrong result.
 const POINTS_PER_USE: f64 = 0.5;
 
 /// The numbers of the actor values that are skills, from Armorer to Speechcraft.
@@ -78,14 +78,14 @@ pub fn handler(name: &str) -> Option<Handler> {
     })
 }
 
-/// Changes the modifier that the arguments name, and gives its new value.
+/// Changes the modifier that the arguments name, and returns its new value.
 fn change_modifier(call: &mut Invocation, change: impl FnOnce(f32) -> f32) -> Result<f64> {
     let value = call.actor_value(0)?;
-    let cannot_lose = value == ActorValue::FATIGUE && call.actor()?.lacks_ragdoll;
+    let is_decrease_ignored = value == ActorValue::FATIGUE && call.actor()?.lacks_ragdoll;
     let modifier = call.modifier()?;
     let changed = change(*modifier);
-    *modifier = if cannot_lose { changed.max(*modifier) } else { changed };
-    // Restoring 0 brings the damage modifier back to 0 if it is now above that.
+    *modifier = if is_decrease_ignored { changed.max(*modifier) } else { changed };
+    // The damage modifier must not be positive, and `restore` clamps it.
     call.actor()?.restore(value, 0.0);
     Ok(f64::from(*call.modifier()?))
 }

@@ -35,8 +35,8 @@ fn distance(call: &mut Invocation) -> Result<f64> {
 fn has_line_of_sight(call: &mut Invocation) -> Result<f64> {
     // The other actor must exist, but where it stands makes no difference.
     call.other_actor(0)?;
-    // An actor who flees has its back to the enemy.
-    call.ask(|actor| !actor.has_view_blocked && !actor.is_fleeing)
+    // An actor who flees has its back to the enemy, and so cannot see it.
+    call.ask(|actor| !actor.is_line_of_sight_blocked && !actor.is_fleeing)
 }
 
 /// Returns the game's number for the type of AI package that the actor follows.
@@ -77,7 +77,7 @@ fn stop_combat(call: &mut Invocation) -> Result<f64> {
     Ok(0.0)
 }
 
-/// Gives the seconds that the line will take.
+/// Returns the duration of the spoken line in seconds.
 fn say(call: &mut Invocation) -> Result<f64> {
     let speaker = call.subject()?;
     let topic = call.form(0)?;

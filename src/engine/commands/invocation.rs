@@ -1,4 +1,4 @@
-//! What the code of a command is given: its arguments, the actor that it acts on, and the world.
+//! The input of a command's handler: its arguments, the actor that it acts on, and the world.
 //!
 //! Each method that takes a `position` reads the argument at that position. The first is 0.
 
@@ -13,14 +13,16 @@ use crate::engine::run::Run;
 use crate::engine::world::World;
 use crate::script::code::{Argument, Arguments, ReferenceIndex};
 
-/// The code of one command. Every command gives a number, which is 0 if it has no result.
+/// The function that implements one command. Every command returns a number, which is 0 if it has
+/// no result.
 pub type Handler = fn(&mut Invocation) -> Result<f64>;
 
 /// One call of a command.
 pub struct Invocation<'i, 'w, 'p> {
     pub run: &'i mut Run<'w, 'p>,
     pub linked: &'i LinkedCall,
-    /// The actor on whom the command acts: the one before its dot, or else the script's own.
+    /// The actor on whom the command acts: the one before the dot, as in `player.Kill`, or else the
+    /// one that the script runs on.
     pub subject: Option<usize>,
 }
 
@@ -29,7 +31,7 @@ impl<'i, 'p> Invocation<'i, '_, 'p> {
         self.run.world
     }
 
-    /// Returns the position of the actor on whom the command acts. Having none is a fault.
+    /// Returns the position of the actor on whom the command acts. Fails if there is no such actor.
     pub(super) fn subject(&self) -> Result<usize> {
         self.subject.ok_or(Halt::Fault(Fault::EmptyReference))
     }
@@ -40,12 +42,12 @@ impl<'i, 'p> Invocation<'i, '_, 'p> {
         Ok(&mut self.run.world[subject])
     }
 
-    /// Gives 1 if `question` is true of the actor, and 0 if it is not.
+    /// Returns 1 if `question` is true of the actor, and 0 if it is not.
     pub(super) fn ask(&mut self, question: impl FnOnce(&Actor) -> bool) -> Result<f64> {
         Ok(question(self.actor()?).into())
     }
 
-    /// Returns the error for a modelled command with arguments that the model cannot follow.
+    /// Returns the error for a modelled command that is called in a way that is not modelled.
     pub(super) fn unsupported_call(&self) -> Halt {
         let name = self.linked.name;
         Halt::unanswered(format_args!("calls {name} in a way"), Unanswered::Command(name))
@@ -80,7 +82,7 @@ impl<'i, 'p> Invocation<'i, '_, 'p> {
         }
     }
 
-    /// Reads an integer that the script may leave out, and that is then 0.
+    /// Reads an optional integer argument, which defaults to 0.
     pub(super) fn optional_integer(&mut self, position: usize) -> Result<i32> {
         if self.has_argument(position) { self.integer(position) } else { Ok(0) }
     }
@@ -92,7 +94,8 @@ impl<'i, 'p> Invocation<'i, '_, 'p> {
         }
     }
 
-    /// Reads the number of a named thing, such as an animation group. An axis gives its letter.
+    /// Reads an argument that is stored as a numeric code, such as an animation group. The code of
+    /// an axis is its ASCII letter.
     pub(super) fn code(&self, position: usize) -> Result<u16> {
         match self.arguments().get(position) {
             Some(Argument::Code(code)) => Ok(*code),
@@ -141,7 +144,7 @@ impl<'i, 'p> Invocation<'i, '_, 'p> {
         } else if name.eq_ignore_ascii_case("script") {
             Ok(&mut parts.script)
         } else if name.eq_ignore_ascii_case("max") {
-            Ok(&mut parts.max)
+            Ok(&mut parts.max_modifier)
         } else {
             Err(Halt::unmodelled(format_args!("calls {command} on the modifier {name:?}")))
         }

@@ -66,13 +66,14 @@ pub fn handler(name: &str) -> Option<Handler> {
     })
 }
 
-/// Returns the actor's effect whose number is the first argument, if it has so many.
+/// Returns the actor's effect whose index is the first argument, or `None` if that is out of range.
 fn nth_magic(call: &mut Invocation) -> Result<Option<Magic>> {
     let number = usize::try_from(call.integer(0)?).unwrap_or(usize::MAX);
     Ok(call.actor()?.magic.get(number).copied())
 }
 
-/// Gives a fact about one of the actor's effects, or 0 if there is no effect of that number.
+/// Returns `question` applied to the effect whose index is the first argument, or 0 if the index is
+/// out of range.
 fn ask_nth(call: &mut Invocation, question: impl FnOnce(Magic) -> f64) -> Result<f64> {
     match nth_magic(call)? {
         Some(magic) => Ok(question(magic)),
@@ -85,7 +86,8 @@ fn reported_duration(magic: Magic) -> f64 {
     if magic.seconds.is_finite() { magic.seconds } else { 0.0 }
 }
 
-/// The model knows the answer only for an effect on an attribute.
+/// Returns the attribute that an effect changes. The command is modelled only for effects on
+/// attributes.
 fn attribute_of_nth(call: &mut Invocation) -> Result<f64> {
     match nth_magic(call)? {
         Some(Magic { attribute: Some(attribute), .. }) => Ok(attribute.0.into()),
@@ -94,7 +96,7 @@ fn attribute_of_nth(call: &mut Invocation) -> Result<f64> {
 }
 
 fn total_magnitude(call: &mut Invocation) -> Result<f64> {
-    // Scripts give the four letters of an effect's code as one number.
+    // Scripts pass the four letters of an effect's code as one number.
     let effect = call.integer(0)?.to_le_bytes();
     let matching = call.actor()?.magic.iter().filter(|magic| magic.effect == effect);
     Ok(matching.map(|magic| magic.magnitude).sum())
@@ -135,7 +137,7 @@ fn is_spell_target(call: &mut Invocation) -> Result<f64> {
     call.ask(|actor| actor.magic.iter().any(|magic| magic.source == source))
 }
 
-/// Gives the FormID of the copy.
+/// Returns the FormID of the copy.
 fn copy_spell(call: &mut Invocation) -> Result<f64> {
     let id = call.form(0)?;
     let original = call.run.world.program.spells.get(&id).ok_or_else(|| call.unsupported_call())?;
@@ -147,8 +149,8 @@ fn copy_spell(call: &mut Invocation) -> Result<f64> {
     Ok(id_of(MagicSource::Copy(copies.len() - 1)).0.into())
 }
 
-/// The model casts only copies of Weakness to Magic. It refuses a spell of the plugin itself,
-/// because the game would never undo that spell if the plugin were removed.
+/// The model casts only copies of Weakness to Magic. Casting the plugin's original spell is an
+/// error, because the game would never undo its effect if the plugin were removed.
 fn cast(call: &mut Invocation) -> Result<f64> {
     let target = target_of_object(call, 1)?;
     let source = source_argument(call, 0)?;
@@ -158,14 +160,15 @@ fn cast(call: &mut Invocation) -> Result<f64> {
     }
     let world = call.world();
     // A spell that is not cast by touch flies as a missile. Here it always misses a moving target.
-    let hits = spell.is_by_touch || world[target].moving().is_none();
+    let hits = spell.is_by_touch || world[target].intended_direction().is_none();
     if hits && world.actor_beside_caster == Some(target) {
         world[target].receive(source, spell.effect, spell.magnitude.into(), spell.seconds.into());
     }
     Ok(0.0)
 }
 
-/// Reads an actor from the arguments, for a command that is modelled only on a placed object.
+/// Returns the actor that the argument at `position` refers to. Fails if the command was called on
+/// an actor, because it is modelled only for placed objects.
 fn target_of_object(call: &mut Invocation, position: usize) -> Result<usize> {
     if call.subject.is_some() {
         return Err(call.unsupported_call());

@@ -1,6 +1,6 @@
 //! What each script command does in the model.
 //!
-//! A command that is not here stops the simulation with an error. It never gives a silent 0.
+//! A command that is not here stops the simulation with an error. It never silently returns 0.
 
 mod actions;
 mod behaviour;

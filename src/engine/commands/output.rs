@@ -1,13 +1,13 @@
 //! The script commands that show or play something to the player. Each logs an event.
 
 use super::invocation::{Handler, Invocation};
-use super::queries::CREATURE_CRY;
+use super::queries::CREATURE_SOUND;
 use crate::base::FormId;
 use crate::engine::event::{Event, Fault, Text};
 use crate::engine::halt::{Halt, Result};
 use crate::script::code::Arguments;
 
-/// `GetButtonPressed` gives this until the player has pressed a button.
+/// `GetButtonPressed` returns this until the player has pressed a button.
 const NO_BUTTON: f64 = -1.0;
 
 pub fn handler(name: &str) -> Option<Handler> {
@@ -35,7 +35,7 @@ fn play_sound(call: &mut Invocation, from: Option<usize>) -> Result<f64> {
     let id = call.form(0)?;
     let name = match call.run.world.program.sounds.get(&id) {
         Some(sound) => sound.editor_id.clone(),
-        None if id == CREATURE_CRY => "CreatureCry".to_owned(),
+        None if id == CREATURE_SOUND => "CreatureCry".to_owned(),
         None if id == FormId(0) => return Err(Halt::Fault(Fault::EmptyReference)),
         None => return Err(call.unsupported_call()),
     };

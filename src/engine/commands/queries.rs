@@ -7,11 +7,11 @@ use crate::engine::actor::{Actor, Direction, Posture, Species};
 use crate::engine::event::Fault;
 use crate::engine::halt::{Halt, Result};
 
-/// This made-up FormID stands for any sound that a creature's record names.
-pub const CREATURE_CRY: FormId = FormId(0x0020_0000);
+/// This made-up FormID stands for any of a creature's own sounds.
+pub const CREATURE_SOUND: FormId = FormId(0x0020_0000);
 
-/// This made-up FormID stands for a creature that has its own sounds. Each higher number stands
-/// for a creature that inherits its sounds from the number before.
+/// This made-up FormID stands for a creature that has its own sounds. Each higher number stands for
+/// a creature that inherits its sounds from the creature whose number is one lower.
 const FIRST_CREATURE_RECORD: u32 = 0x0021_0000;
 
 pub fn handler(name: &str) -> Option<Handler> {
@@ -66,10 +66,18 @@ pub fn handler(name: &str) -> Option<Handler> {
         "GetSitting" => |call| Ok(sitting_state(call.actor()?)),
 
         "GetPos" => position_on_axis,
-        "IsMovingForward" => |call| call.ask(|actor| actor.moving() == Some(Direction::Forward)),
-        "IsMovingBackward" => |call| call.ask(|actor| actor.moving() == Some(Direction::Backward)),
-        "IsMovingLeft" => |call| call.ask(|actor| actor.moving() == Some(Direction::Left)),
-        "IsMovingRight" => |call| call.ask(|actor| actor.moving() == Some(Direction::Right)),
+        "IsMovingForward" => {
+            |call| call.ask(|actor| actor.intended_direction() == Some(Direction::Forward))
+        }
+        "IsMovingBackward" => {
+            |call| call.ask(|actor| actor.intended_direction() == Some(Direction::Backward))
+        }
+        "IsMovingLeft" => {
+            |call| call.ask(|actor| actor.intended_direction() == Some(Direction::Left))
+        }
+        "IsMovingRight" => {
+            |call| call.ask(|actor| actor.intended_direction() == Some(Direction::Right))
+        }
         "GetProcessLevel" => |call| Ok(if call.actor()?.lacks_process { -1.0 } else { 0.0 }),
         "IsRunning" => is_running,
         "IsOnGround" => |call| call.ask(|actor| actor.airborne.is_none() && !actor.is_swimming()),
@@ -137,14 +145,15 @@ fn is_running(call: &mut Invocation) -> Result<f64> {
     if actor.lacks_process {
         return Err(Halt::Fault(Fault::RunningWithoutProcess));
     }
-    Ok(actor.runs().into())
+    Ok(actor.is_running_or_fleeing().into())
 }
 
 fn is_walking_creature(actor: &Actor) -> bool {
     matches!(actor.species, Species::Beast | Species::Horse)
 }
 
-/// Gives the creature from which this one takes its sounds. One with its own sounds gives itself.
+/// Returns the creature from which this one inherits its sounds. A creature with sounds of its own
+/// returns itself.
 fn creature_sound_base(call: &mut Invocation) -> Result<f64> {
     match sound_inheritance_depth(call, 0)? {
         Some(depth) => Ok((FIRST_CREATURE_RECORD + depth.saturating_sub(1)).into()),
@@ -155,13 +164,14 @@ fn creature_sound_base(call: &mut Invocation) -> Result<f64> {
 fn creature_sound(call: &mut Invocation) -> Result<f64> {
     match sound_inheritance_depth(call, 1)? {
         None => Ok(0.0),
-        Some(0) => Ok(CREATURE_CRY.0.into()),
+        Some(0) => Ok(CREATURE_SOUND.0.into()),
         Some(_) => Err(Halt::Fault(Fault::InheritedSound)),
     }
 }
 
-/// Returns the steps from a creature to the one that has its sounds, or `None` if it has no sounds.
-/// The creature is the argument at `position`, or else the actor on whom the command acts.
+/// Returns the number of links from a creature to the one whose sounds it uses, or `None` if it has
+/// no sounds. The creature is the argument at `position`, or else the actor on whom the command
+/// acts.
 fn sound_inheritance_depth(call: &mut Invocation, position: usize) -> Result<Option<u32>> {
     if call.has_argument(position) {
         let id = call.form(position)?;
@@ -170,7 +180,8 @@ fn sound_inheritance_depth(call: &mut Invocation, position: usize) -> Result<Opt
             return Ok(Some(depth.ok_or_else(|| call.unsupported_call())?));
         }
     }
-    // Only creatures that walk have sounds here, so that scripts also meet creatures with none.
+    // Only creatures that walk have sounds here, so that scripts are also tested on creatures
+    // without sounds.
     let actor = call.actor()?;
     if is_walking_creature(actor) {
         Ok(Some(actor.sound_inheritance_depth.into()))

@@ -3,7 +3,7 @@
 
 use super::invocation::{Handler, Invocation, as_reference};
 use crate::base::text::{from_game, printable};
-use crate::engine::budget::WORK_OF_A_LINE;
+use crate::engine::budget::WORK_PER_BATCH_LINE;
 use crate::engine::event::Fault;
 use crate::engine::halt::{Halt, Result};
 use crate::engine::session::ScriptPosition;
@@ -11,7 +11,8 @@ use crate::engine::world::{PLAYER, QuestState, World};
 
 /// With this type of form, `GetFirstRef` lists the actors near the player.
 const ACTORS: i32 = 69;
-/// The memory that a label is counted as. It allows for the spare room in the table of labels.
+/// The memory that one label is charged to the budget. The factor allows for the spare room in the
+/// table of labels.
 const BYTES_OF_A_LABEL: usize = 4 * size_of::<ScriptPosition>();
 
 pub fn handler(name: &str) -> Option<Handler> {
@@ -81,14 +82,14 @@ pub fn handler(name: &str) -> Option<Handler> {
     })
 }
 
-/// Gives 1 to each script once after each load, and then 0.
+/// Returns 1 the first time that a script calls it after a load, and 0 from then on.
 fn was_game_loaded(call: &mut Invocation) -> Result<f64> {
     let script = &call.run.linked.script.name;
-    let told_of_load = &mut call.run.world.session.told_of_load;
-    if told_of_load.contains(script) {
+    let scripts_told_of_load = &mut call.run.world.session.scripts_told_of_load;
+    if scripts_told_of_load.contains(script) {
         return Ok(0.0);
     }
-    told_of_load.insert(script.clone());
+    scripts_told_of_load.insert(script.clone());
     Ok(1.0)
 }
 
@@ -119,7 +120,7 @@ fn go_to_label(call: &mut Invocation) -> Result<f64> {
     Ok(0.0)
 }
 
-/// Starts a walk through the loaded actors, without the player, and gives the first of them.
+/// Starts an iteration over the loaded actors other than the player, and returns the first.
 fn first_actor(call: &mut Invocation) -> Result<f64> {
     if call.integer(0)? != ACTORS {
         return Err(call.unsupported_call());
@@ -132,7 +133,7 @@ fn first_actor(call: &mut Invocation) -> Result<f64> {
     next_actor(call)
 }
 
-/// Gives the next actor of the walk, or 0 after the last. To ask again after that is a fault.
+/// Returns the next actor of the iteration, or 0 after the last. A further call is a fault.
 fn next_actor(call: &mut Invocation) -> Result<f64> {
     let session = &mut call.world().session;
     let Some(actors_left) = &mut session.actors_left else {
@@ -145,7 +146,7 @@ fn next_actor(call: &mut Invocation) -> Result<f64> {
     Ok(as_reference(next))
 }
 
-/// Gives 1 if the setting exists.
+/// Returns 1 if the setting exists.
 fn set_game_setting(call: &mut Invocation) -> Result<f64> {
     let name = call.text(0)?;
     let value = call.number(1)?;
@@ -178,11 +179,11 @@ fn quest_argument<'c>(call: &'c mut Invocation) -> Result<&'c mut QuestState> {
     call.world().quests.get_mut(quest).ok_or_else(Halt::malformed)
 }
 
-/// Runs each line of a file in the console. Gives 1 if the file exists, and 0 if it does not.
+/// Runs each line of a file in the console. Returns 1 if the file exists, and 0 if it does not.
 fn run_batch_file(call: &mut Invocation) -> Result<f64> {
     let path = call.text(0)?;
     let world = call.world();
-    // The file is missing from the world while it runs, so that it cannot run itself for ever.
+    // The file is removed from the world while it runs, so that it cannot call itself endlessly.
     let Some(bytes) = world.files.take(path) else { return Ok(0.0) };
     world.budget.spend(bytes.len());
     let result = run_lines(world, &from_game(&bytes));
@@ -194,7 +195,7 @@ fn run_batch_file(call: &mut Invocation) -> Result<f64> {
 fn run_lines(world: &mut World, text: &str) -> Result<()> {
     for line in batch_lines(text) {
         let is_comment = line.starts_with(';');
-        world.budget.spend(if is_comment { 1 } else { WORK_OF_A_LINE });
+        world.budget.spend(if is_comment { 1 } else { WORK_PER_BATCH_LINE });
         world.budget.check()?;
         if let Err(error) = world.console(line) {
             return Err(Halt::Unmodelled(format!("runs a file, and {error}").into()));
@@ -203,10 +204,12 @@ fn run_lines(world: &mut World, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// OBSE reads a batch file as text in C: the byte 0x1A ends the file, and a zero byte ends a line.
+/// OBSE reads a batch file with C's text functions: the byte 0x1A ends the file, and a zero byte
+/// ends a line.
 fn batch_lines(text: &str) -> impl Iterator<Item = &str> {
     let lines = text_before('\u{1A}', text).lines().map(|line| text_before('\0', line));
-    // A byte-order mark stays in the first line. The model assumes that it spoils that line.
+    // A byte-order mark stays in the first line. We assume that the line then fails, so it is
+    // skipped.
     lines.filter(|line| line.starts_with(|c: char| c.is_ascii()))
 }
 
