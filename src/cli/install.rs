@@ -19,6 +19,15 @@ use crate::install::{Choice, Choices, Job, Payload, Plan, PlanStep, Setup};
 
 #[derive(Clone, Default, clap::Args)]
 pub struct InstallArgs {
+    /// Install only RFSettings-PRESET.esp, which has no scripts and needs no OBSE
+    #[arg(long)]
+    pub settings_only: bool,
+    /// Go back from --settings-only to the whole mod
+    #[arg(long, conflicts_with = "settings_only")]
+    pub whole_mod: bool,
+    /// With another preset, keep the values and templates that you chose before
+    #[arg(long)]
+    pub keep_changes: bool,
     #[command(flatten)]
     pub language: LanguageArgs,
     #[command(flatten)]
@@ -41,6 +50,9 @@ impl InstallArgs {
     pub fn to_args(&self) -> Vec<OsString> {
         let mut arguments = Arguments::of("install");
         self.settings.add_to(&mut arguments);
+        arguments.switch("--keep-changes", self.keep_changes);
+        arguments.switch("--settings-only", self.settings_only);
+        arguments.switch("--whole-mod", self.whole_mod);
         self.language.add_to(&mut arguments);
         self.common.add_to(&mut arguments);
         arguments.into_vec()
@@ -105,12 +117,19 @@ pub fn plan_install(args: &InstallArgs) -> Result<Planned> {
     let setup = args.common.setup(args.language.language)?;
     let installed = Choices::installed(&setup)?;
     let (mut choices, templates, settings) =
-        args.settings.over_install(installed.clone(), false)?;
+        args.settings.over_install(installed.clone(), args.keep_changes)?;
     // The language belongs to the game, so not even --preset forgets it.
     let installed_language = installed.as_ref().map(|installed| installed.language);
     choices.language = args.language.language.or(installed_language).unwrap_or_default();
     let templates = templates.in_language(choices.language)?;
-    let built = generate::Mod::full(&settings, &templates)?;
+    // Whether scripts can run also belongs to the game.
+    let was_settings_only = installed.as_ref().is_some_and(|installed| installed.is_settings_only);
+    choices.is_settings_only = args.settings_only || (was_settings_only && !args.whole_mod);
+    let built = if choices.is_settings_only {
+        generate::Mod::settings_only(&settings, &templates)?
+    } else {
+        generate::Mod::full(&settings, &templates)?
+    };
     output::warnings(&built.warnings);
 
     let mut summary =

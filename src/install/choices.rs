@@ -15,6 +15,8 @@ use crate::settings::{Given, Layer, Preset, Settings};
 pub struct Choices {
     pub preset: Preset,
     pub language: Language,
+    /// Only the plugin of game settings is installed, with no scripts.
+    pub is_settings_only: bool,
     templates: Option<UserTemplates>,
     ini: Option<InstalledIni>,
 }
@@ -52,6 +54,7 @@ impl Choices {
         Ok(Some(Self {
             preset: preset_of_ini.or(preset_of_record).unwrap_or_default(),
             language: recorded.language,
+            is_settings_only: recorded.settings_only,
             templates: recorded.templates,
             ini: bytes.map(|bytes| InstalledIni { path, bytes }),
         }))
@@ -130,6 +133,7 @@ impl Choices {
             preset: Some(self.preset.name().to_owned()),
             language: self.language,
             templates: self.templates.clone(),
+            settings_only: self.is_settings_only,
         }
     }
 }

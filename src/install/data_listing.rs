@@ -36,6 +36,11 @@ impl DataListing {
         self.paths.contains_key(&name.to_lowercase())
     }
 
+    /// Leaves out a file that is about to be removed.
+    pub fn forget(&mut self, name: &str) {
+        self.paths.remove(&name.to_lowercase());
+    }
+
     /// Returns each name as it is spelled on disk, in the order of the alphabet.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.paths.values().filter_map(|path| path.file_name()?.to_str())

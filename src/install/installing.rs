@@ -10,11 +10,12 @@ use anyhow::Result;
 use super::activation::activate;
 use super::advice::{AdviceContext, Command, GHOST, ensure_not_deployed};
 use super::finding::{Code, Finding};
+use super::list_edit::ListEdit;
 use super::load_order::LoadOrder;
-use super::plan::{ListChange, Plan, Verb};
+use super::plan::{Plan, Verb};
 use super::record::{InstalledFile, Record, RecordedChoices};
 use super::setup::Setup;
-use super::target::Target;
+use super::target::{Target, is_our_plugin};
 use crate::base::files;
 use crate::base::write::{Contents, CopyName, Fingerprint};
 use crate::generate::{ModFile, PLUGIN_FILE, handling};
@@ -31,8 +32,17 @@ pub struct Payload {
     pub choices: RecordedChoices,
 }
 
+impl Payload {
+    /// Returns the name of the plugin among the files.
+    fn plugin(&self) -> &str {
+        let mut paths = self.files.iter().map(|file| file.path.as_str());
+        paths.find(|path| is_our_plugin(path)).unwrap_or(PLUGIN_FILE)
+    }
+}
+
 struct Planner<'a> {
     setup: &'a Setup,
+    plugin: &'a str,
     record: Record,
     plan: Plan,
     /// These join the plan only after the record, which is complete once they are all known.
@@ -50,29 +60,49 @@ pub fn plan_install(setup: &Setup, payload: &Payload) -> Result<Plan> {
     ensure_not_deployed(setup)?;
     let mut record = Record::read(setup)?.unwrap_or_default();
     record.choices = payload.choices.clone();
-    let order = LoadOrder::of(setup)?;
-    let mut planner = Planner { setup, record, plan: Plan::default(), file_changes: Vec::new() };
+    let mut order = LoadOrder::of(setup)?;
+    let plugin = payload.plugin();
+    let mut planner =
+        Planner { setup, plugin, record, plan: Plan::default(), file_changes: Vec::new() };
 
     let time_of_ghost = planner.remove_ghosted_plugin()?;
-    let time_of_plugin = time_of_ghost.or_else(|| time_before_bashed_patch(&order));
+    let time_of_plugin = time_of_ghost
+        .or_else(|| time_of_our_active_plugin(&order))
+        .or_else(|| time_before_bashed_patch(&order));
     for file in &payload.files {
-        let time = if file.path == PLUGIN_FILE { time_of_plugin } else { None };
+        let time = if file.path == plugin { time_of_plugin } else { None };
         planner.put_file(file, time)?;
     }
     if setup.instance.is_some() && !files::contains(&setup.destination, META_FILE)? {
         planner.put_file(&meta_file(), None)?;
     }
-    let list_changes = planner.activate(&order)?;
+    let list_edits = planner.activate(&order)?;
     let obsolete = planner.forget_obsolete(&payload.files);
+    let deleted_plugin = deleted_plugin(&obsolete);
 
     let mut plan = planner.finish(obsolete)?;
-    for change in &list_changes {
-        plan.change_list(change);
+    for edit in &list_edits {
+        plan.change_list(edit);
     }
-    let context =
-        AdviceContext { setup, order: &order, command: Command::Install, plugin: PLUGIN_FILE };
-    plan.findings.extend(context.findings()?);
+    if let Some(deleted) = &deleted_plugin {
+        let command = Command::Uninstall;
+        plan.add_findings(AdviceContext { setup, order: &order, command, plugin: deleted })?;
+        order.in_data.forget(deleted);
+    }
+    plan.add_findings(AdviceContext { setup, order: &order, command: Command::Install, plugin })?;
     Ok(plan)
+}
+
+/// Returns the plugin of an earlier install, if it goes and no replaced file returns in its place.
+fn deleted_plugin(obsolete: &[(String, InstalledFile)]) -> Option<String> {
+    let (name, _) = obsolete.iter().find(|(name, file)| is_our_plugin(name) && !file.replaced)?;
+    Some(name.clone())
+}
+
+/// A plugin that replaces another one of ours takes over its place in the load order.
+fn time_of_our_active_plugin(order: &LoadOrder) -> Option<SystemTime> {
+    let ours = order.plugins.iter().find(|plugin| is_our_plugin(&plugin.name))?;
+    Some(ours.modified)
 }
 
 fn time_before_bashed_patch(order: &LoadOrder) -> Option<SystemTime> {
@@ -89,10 +119,10 @@ impl Planner<'_> {
     /// Wrye Bash cannot manage a plugin beside a ghosted copy of it. Returns that copy's file
     /// time, which is its place in the load order.
     fn remove_ghosted_plugin(&mut self) -> Result<Option<SystemTime>> {
-        let ghost = Target::ghosted_plugin(self.setup)?;
+        let ghost = Target::ghost_of(self.setup, self.plugin)?;
         let Some(present) = &ghost.present else { return Ok(None) };
         let time = present.modified;
-        if let Some(ours) = self.record.files.get(PLUGIN_FILE) {
+        if let Some(ours) = self.record.files.get(self.plugin) {
             self.plan.keep_if_edited(self.setup, &ghost, *ours)?;
         } else {
             self.keep_replaced(&ghost)?;
@@ -165,9 +195,9 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn activate(&mut self, order: &LoadOrder) -> Result<Vec<ListChange>> {
+    fn activate(&mut self, order: &LoadOrder) -> Result<Vec<ListEdit>> {
         if self.setup.data.contains(MASTER)? {
-            return activate(self.setup, order, &mut self.record);
+            return activate(self.setup, order, self.plugin, &mut self.record);
         }
         self.plan.findings.push(Finding::problem(
             Code::GameMasterMissing,
@@ -193,7 +223,7 @@ impl Planner<'_> {
 
     /// Adds the record to the plan, and then the changes to the mod's files.
     fn finish(self, obsolete: Vec<(String, InstalledFile)>) -> Result<Plan> {
-        let Self { setup, mut record, mut plan, file_changes } = self;
+        let Self { setup, mut record, mut plan, file_changes, .. } = self;
         record.folders.sort();
         record.folders.dedup();
         let old_record = Fingerprint::of_file(&setup.record())?;
@@ -205,7 +235,7 @@ impl Planner<'_> {
         }
         for (name, ours) in obsolete {
             let copy = if ours.replaced { Some(setup.replaced_copy(&name)?) } else { None };
-            plan.take_out(setup, Target::of(setup, &name)?, ours, copy.as_deref())?;
+            plan.take_out(setup, Target::installed(setup, &name)?, ours, copy.as_deref())?;
         }
         plan.remove_empty_folders(setup, &record)?;
         Ok(plan)

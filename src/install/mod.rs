@@ -10,6 +10,7 @@ mod finding_code;
 mod game_settings;
 mod installing;
 mod job;
+mod list_edit;
 mod load_order;
 mod plan;
 mod record;

@@ -7,11 +7,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::advice::AdviceContext;
 use super::finding::{Code, Finding};
+use super::list_edit::ListEdit;
 use super::record::{InstalledFile, Record};
-use super::setup::{List, Setup};
+use super::setup::Setup;
 use super::target::Target;
 use crate::base::files::{self, shown};
+use crate::base::text::printable;
 use crate::base::write::{Contents, Fingerprint, Transaction};
 use crate::generate::{bulk_folder, handling};
 
@@ -60,20 +63,19 @@ impl Verb {
     }
 }
 
-/// A change to one line of a list, such as Plugins.txt.
-pub(super) struct ListChange {
-    pub verb: Verb,
-    pub line: String,
-    pub path: PathBuf,
-    /// This is the list with the change made.
-    pub list: List,
-    /// The file is removed if the change leaves it empty. That is right for one that we made.
-    pub remove_if_empty: bool,
-}
-
 impl Plan {
     pub fn is_empty(&self) -> bool {
         self.transaction.is_empty()
+    }
+
+    /// Adds what the advisers find in `context`, less what the plan says already.
+    pub(super) fn add_findings(&mut self, context: AdviceContext) -> Result<()> {
+        for finding in context.findings()? {
+            if self.findings.iter().all(|known| known.message != finding.message) {
+                self.findings.push(finding);
+            }
+        }
+        Ok(())
     }
 
     /// Keeps the `contents` of the file `name` at the path `copy`, which now holds `old`.
@@ -175,14 +177,16 @@ impl Plan {
         self.transaction.set(files::as_spelled(&file.path), old, new);
     }
 
-    pub(super) fn change_list(&mut self, change: &ListChange) {
-        let name = change.line.trim_start_matches('+');
-        let object = format!("{name} in {}", shown(&change.path));
-        self.steps.push(PlanStep { verb: change.verb, object, bulk_folder: None });
-        let bytes = change.list.bytes();
-        let is_removed = bytes.is_empty() && change.remove_if_empty;
+    pub(super) fn change_list(&mut self, edit: &ListEdit) {
+        for change in &edit.changes {
+            let name = printable(change.line.trim_start_matches('+'));
+            let object = format!("{name} in {}", shown(&edit.path));
+            self.steps.push(PlanStep { verb: change.verb, object, bulk_folder: None });
+        }
+        let bytes = edit.list.bytes();
+        let is_removed = bytes.is_empty() && edit.remove_if_empty;
         let new = if is_removed { None } else { Some(Contents::new(bytes)) };
-        self.transaction.set(files::as_spelled(&change.path), change.list.as_read, new);
+        self.transaction.set(files::as_spelled(&edit.path), edit.list.as_read, new);
     }
 }
 

@@ -8,10 +8,11 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::setup::Setup;
+use super::target::is_our_plugin;
 use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::Contents;
-use crate::generate::Language;
+use crate::generate::{Language, PLUGIN_FILE};
 
 /// Later releases must go on reading every earlier format.
 const FORMAT: u32 = 1;
@@ -25,8 +26,8 @@ pub struct Record {
     pub files: BTreeMap<String, InstalledFile>,
     /// The install made these folders below `Data`.
     pub folders: Vec<String>,
-    /// The install added the plugin to Plugins.txt.
-    pub activated: bool,
+    /// The install added the whole mod's plugin to Plugins.txt.
+    activated: bool,
     /// The install made Plugins.txt, which did not exist.
     pub made_active_list: bool,
     // The fields below may be missing.
@@ -34,6 +35,11 @@ pub struct Record {
     pub profile_lines: Vec<ProfileLine>,
     #[serde(default)]
     pub choices: RecordedChoices,
+    /// The install added this plugin of game settings to Plugins.txt.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    activated_settings_plugin: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removed_lines: Vec<RemovedLine>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -55,6 +61,16 @@ pub struct ProfileLine {
     pub was_switched_off: bool,
 }
 
+/// The line of another plugin of ours, which the install took out of a list of active plugins.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RemovedLine {
+    /// This is the list's path below the folder of the profiles, or `None` for the game's own list.
+    pub profile_list: Option<String>,
+    pub line: String,
+    /// This is `None` if the removed line was the last one.
+    pub next_line: Option<String>,
+}
+
 /// What the player chose for the install.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RecordedChoices {
@@ -62,6 +78,8 @@ pub struct RecordedChoices {
     #[serde(default)]
     pub language: Language,
     pub templates: Option<UserTemplates>,
+    #[serde(default)]
+    pub settings_only: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -88,6 +106,8 @@ impl Default for Record {
             made_active_list: false,
             profile_lines: Vec::new(),
             choices: RecordedChoices::default(),
+            activated_settings_plugin: None,
+            removed_lines: Vec::new(),
         }
     }
 }
@@ -122,8 +142,39 @@ impl Record {
         Ok(serde_json::to_vec_pretty(self)?)
     }
 
+    /// Returns the name of the plugin that the install wrote.
+    pub fn plugin(&self) -> Option<&str> {
+        self.files.keys().map(String::as_str).find(|name| is_our_plugin(name))
+    }
+
+    /// Returns the plugin that the install added to the game's own Plugins.txt.
+    pub fn added_plugin(&self) -> Option<&str> {
+        if self.activated { Some(PLUGIN_FILE) } else { self.activated_settings_plugin.as_deref() }
+    }
+
+    pub fn set_added_plugin(&mut self, plugin: Option<&str>) {
+        // Earlier releases take `activated` to mean the whole mod's plugin.
+        self.activated = plugin == Some(PLUGIN_FILE);
+        self.activated_settings_plugin = plugin.filter(|_| !self.activated).map(str::to_owned);
+    }
+
+    /// Takes the note that `line` was removed from a list out of the record, and returns the note.
+    pub fn take_removed_line(
+        &mut self,
+        profile_list: Option<&str>,
+        line: &str,
+    ) -> Option<RemovedLine> {
+        let index = self.removed_lines.iter().position(|removed| {
+            removed.profile_list.as_deref() == profile_list
+                && removed.line.eq_ignore_ascii_case(line)
+        })?;
+        Some(self.removed_lines.remove(index))
+    }
+
     fn paths(&self) -> impl Iterator<Item = &str> {
-        let lists = self.profile_lines.iter().map(|line| &line.list);
+        let added_to = self.profile_lines.iter().map(|added| &added.list);
+        let removed_from = self.removed_lines.iter().flat_map(|removed| &removed.profile_list);
+        let lists = added_to.chain(removed_from);
         self.files.keys().chain(&self.folders).chain(lists).map(String::as_str)
     }
 }

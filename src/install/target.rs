@@ -1,6 +1,6 @@
 //! One of the mod's files in the player's game: where it belongs, and what is there now.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
@@ -9,7 +9,7 @@ use super::setup::Setup;
 use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::Contents;
-use crate::generate::PLUGIN_FILE;
+use crate::generate::{PLUGIN_FILE, is_settings_only};
 
 pub struct Target {
     /// This is the path below `Data`, with `/` between the parts.
@@ -34,7 +34,24 @@ impl Target {
     }
 
     /// Wrye Bash hides an inactive plugin from the game by adding `.ghost` to its name.
-    pub fn ghosted_plugin(setup: &Setup) -> Result<Self> {
-        Self::of(setup, &format!("{PLUGIN_FILE}{GHOST}"))
+    pub fn ghost_of(setup: &Setup, plugin: &str) -> Result<Self> {
+        Self::of(setup, &format!("{plugin}{GHOST}"))
     }
+
+    /// Finds a file that an install wrote. A plugin may have been ghosted since.
+    pub fn installed(setup: &Setup, name: &str) -> Result<Self> {
+        let file = Self::of(setup, name)?;
+        if file.present.is_some() || !is_our_plugin(name) {
+            return Ok(file);
+        }
+        let ghost = Self::ghost_of(setup, name)?;
+        if ghost.present.is_some() { Ok(ghost) } else { Ok(file) }
+    }
+}
+
+/// Whether `name` is that of the whole mod's plugin, or of one that has only our game settings.
+pub fn is_our_plugin(name: &str) -> bool {
+    // A name outside ASCII is not one that rf-gen gives, and a list could not be searched for it.
+    let is_settings_plugin = name.is_ascii() && is_settings_only(Path::new(name));
+    name.eq_ignore_ascii_case(PLUGIN_FILE) || is_settings_plugin
 }

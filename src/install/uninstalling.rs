@@ -19,8 +19,8 @@ pub fn plan_uninstall(setup: &Setup) -> Result<Plan> {
     let Some(record) = Record::read(setup)? else { return Ok(plan) };
     ensure_not_deployed(setup)?;
     plan.findings = warnings(setup, &record)?;
-    for change in deactivate(setup, &record)? {
-        plan.change_list(&change);
+    for edit in deactivate(setup, &record)? {
+        plan.change_list(&edit);
     }
     take_out_files(setup, &record, &mut plan)?;
     let record_as_read = Fingerprint::of_file(&setup.record())?;
@@ -31,24 +31,25 @@ pub fn plan_uninstall(setup: &Setup) -> Result<Plan> {
 
 /// Warns of other plugins that need ours.
 fn warnings(setup: &Setup, record: &Record) -> Result<Vec<Finding>> {
+    let plugin = record.plugin().unwrap_or(PLUGIN_FILE);
     // If the replaced plugin is restored, its dependants keep their master, so do not warn.
-    let plugin_goes = record.files.get(PLUGIN_FILE).is_some_and(|plugin| !plugin.replaced);
+    let plugin_goes = record.files.get(plugin).is_some_and(|installed| !installed.replaced);
     if !plugin_goes && setup.instance.is_none() {
         return Ok(Vec::new());
     }
     let order = LoadOrder::of(setup)?;
-    AdviceContext { setup, order: &order, command: Command::Uninstall, plugin: PLUGIN_FILE }
-        .findings()
+    AdviceContext { setup, order: &order, command: Command::Uninstall, plugin }.findings()
 }
 
 fn take_out_files(setup: &Setup, record: &Record, plan: &mut Plan) -> Result<()> {
-    let ghost = Target::ghosted_plugin(setup)?;
-    let was_ghosted_since = ghost.present.is_some() && !record.files.contains_key(&ghost.name);
     for (name, installed) in &record.files {
-        let mut file = Target::of(setup, name)?;
-        if name == PLUGIN_FILE && was_ghosted_since && file.present.is_none() {
-            file = Target::ghosted_plugin(setup)?;
-        }
+        // A ghosted file that the install replaced has its own entry, and its own turn here.
+        let has_ghost_entry = record.files.contains_key(&format!("{name}{GHOST}"));
+        let file = if has_ghost_entry {
+            Target::of(setup, name)?
+        } else {
+            Target::installed(setup, name)?
+        };
         // A ghosted file that is there now is our plugin, so it is compared with what we wrote.
         let unghosted_name = file.name.trim_end_matches(GHOST);
         let ours = record.files.get(unghosted_name).unwrap_or(installed);

@@ -48,7 +48,12 @@ pub fn package(menu: &mut Menu) -> Result<()> {
 
 fn offer_install(menu: &mut Menu, chosen: Chosen) -> Result<()> {
     let common = CommonArgs { dry_run: false, game: menu.game.clone() };
-    let args = InstallArgs { language: chosen.language, common, settings: chosen.settings };
+    let args = InstallArgs {
+        language: chosen.language,
+        common,
+        settings: chosen.settings,
+        ..InstallArgs::default()
+    };
     offer(menu, install::plan_install(&args)?, &args.to_args())
 }
 

@@ -17,7 +17,10 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     match context.command {
         // At an install, also warn of conflicting plugins that are inactive.
-        Command::Install => findings.extend(order.in_data.names().filter_map(conflict_warning)),
+        Command::Install => {
+            let names = order.in_data.names().filter(|name| !name.eq_ignore_ascii_case(ours));
+            findings.extend(names.filter_map(conflict_warning));
+        }
         Command::Uninstall => {
             for dependant in others.filter(|other| other.needs(ours)) {
                 findings.push(dependant_warning(dependant, ours));
