@@ -7,6 +7,7 @@ use super::names::{INI_LOADED, MAIN_QUEST, MODE};
 use crate::base::number::script_literal;
 use crate::base::seal::Seal;
 use crate::base::text;
+use crate::settings::ini::{LEFT_ALONE_MARK, names_left_alone};
 use crate::settings::{Group, Preset, Resolved, SIMPLE, Settings};
 
 /// The start of the first line. The preset's name and a closing bracket follow it.
@@ -26,6 +27,9 @@ const SIMPLE_SETTINGS_ARE_OFF: [&str; 2] = [
     "; mode is 0, so nothing is worked out from fatigueBurn, encumbMult and runMult.",
     "; Change the derived lines below instead. Or set mode to 1, and the game ignores those.",
 ];
+
+const LEFT_ALONE_NOTE: &str =
+    "; The plugin leaves this to the game and to other mods. Only rf-gen can change that.";
 
 /// Returns an INI that sets each of `applied`, which are some or all of `settings`.
 pub fn write(settings: &Settings, applied: &[Resolved]) -> Vec<u8> {
@@ -60,7 +64,13 @@ fn group_lines(group: &Group, settings: &Settings, applied: &[Resolved]) -> Vec<
     for setting in written {
         lines.push(String::new());
         lines.push(format!("; {} ({})", setting.meaning, setting.range_text()));
-        lines.push(assignment(&setting.name, settings.of(setting).value));
+        let resolved = settings.of(setting);
+        if resolved.is_left_alone {
+            lines.push(LEFT_ALONE_NOTE.to_owned());
+            lines.push(format!("{LEFT_ALONE_MARK}{}", setting.name));
+        } else {
+            lines.push(assignment(&setting.name, resolved.value));
+        }
     }
     lines
 }
@@ -88,6 +98,11 @@ pub fn is_plain_preset(bytes: &[u8]) -> bool {
         return false;
     };
     is_unedited(bytes) && bytes.starts_with(title(preset.name()).as_bytes())
+}
+
+/// Whether two INIs leave the same settings to other mods. If not, each needs its own plugin.
+pub fn leave_the_same_alone(first: &[u8], second: &[u8]) -> bool {
+    names_left_alone(&text::from_user(first)) == names_left_alone(&text::from_user(second))
 }
 
 /// Returns the line that gives the setting `name` its value.

@@ -23,14 +23,14 @@ const HEADING: &str = "0";
 const CHOICE: &str = "1";
 const SLIDER: &str = "2";
 
-/// Returns a file with an entry for each setting that has a label.
+/// Returns a file with an entry for each setting that has a label and is not left to other mods.
 pub fn write(settings: &[Resolved], phrases: &Phrases) -> Vec<u8> {
     let mut page = Page { phrases, lines: Vec::new() };
     page.start_entry(HEADING);
     page.set_text("title", "Fatigue settings");
     page.end_entry();
 
-    for Resolved { setting, .. } in settings {
+    for Resolved { setting, .. } in settings.iter().filter(|resolved| !resolved.is_left_alone) {
         let Some(label) = &setting.label else { continue };
         page.start_entry(if setting.is_switch() { CHOICE } else { SLIDER });
         page.set_text("name", &format!("{MAIN_QUEST}.{}", setting.name));

@@ -137,6 +137,7 @@ impl Templates {
         if let Some(outdated) = &self.outdated {
             warnings.push(outdated.warning(settings));
         }
+        warnings.extend(no_effect::ignored_vanilla(&settings.left_alone(), &self.files));
         warnings
     }
 }

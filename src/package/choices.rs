@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::engine::SimulationError;
 use crate::generate::{Mod, Templates};
-use crate::settings::{Preset, Settings};
+use crate::settings::{Given, Layer, Preset, Settings};
 use crate::simulate::{self, Character, Game, Trial};
 
 /// The folder with the sounds, which every scripted choice needs.
@@ -33,7 +33,7 @@ pub struct Choice {
 }
 
 /// Builds each preset, then `chosen` if it differs from its preset, then the plugins that have
-/// only game settings.
+/// only game settings. What `chosen` leaves to other mods, every choice leaves to them.
 pub fn all(
     chosen: &Settings,
     settings_file: Option<&str>,
@@ -41,7 +41,7 @@ pub fn all(
 ) -> Result<Vec<Choice>> {
     let mut choices = Vec::new();
     for preset in Preset::ALL {
-        let settings = Settings::resolve(&templates.table, preset, &[])?;
+        let settings = preset_for(chosen, preset, templates)?;
         let built = Mod::without_sounds(&settings, templates)?;
         let mut choice = Choice::new(title(preset), preset.summary(), built)?;
         choice.is_default = preset == chosen.preset && !chosen.is_changed();
@@ -54,13 +54,26 @@ pub fn all(
     // Settings-only plugins have no scripts, so a user's templates do not apply to them.
     let built_in = Templates::built_in()?;
     for preset in Preset::DIFFICULTIES {
-        let settings = Settings::resolve(&built_in.table, preset, &[])?;
+        let settings = preset_for(chosen, preset, &built_in)?;
         let built = Mod::settings_only(&settings, &built_in)?;
         let name = format!("{} (settings only)", title(preset));
         let summary = "Needs no OBSE. Only running, jumping and fighting tire.";
         choices.push(Choice::new(name, summary, built)?);
     }
     Ok(choices)
+}
+
+/// Returns the settings of `preset`, with `vanilla` wherever `chosen` has it.
+fn preset_for(chosen: &Settings, preset: Preset, templates: &Templates) -> Result<Settings> {
+    let table = &templates.table;
+    let mut layer = Layer::default();
+    for name in chosen.left_alone() {
+        // The built-in table lacks the settings of a user's features.
+        if table.named(name).is_some() {
+            layer.add(table, name, &Given::Vanilla.to_string())?;
+        }
+    }
+    Ok(Settings::resolve(table, preset, &[layer])?)
 }
 
 fn custom(chosen: &Settings, settings_file: Option<&str>, templates: &Templates) -> Result<Choice> {

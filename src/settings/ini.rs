@@ -14,6 +14,9 @@ pub const QUEST: &str = "aaRF";
 /// The last line sets this variable, by which the mod knows that the whole file ran.
 pub const LOADED_FLAG: &str = "iniLoaded";
 
+/// A comment that starts like this names a game setting that the plugin leaves to other mods.
+pub const LEFT_ALONE_MARK: &str = "; vanilla: ";
+
 /// A report lists at most this many faulty lines. For that reason only this many unknown names get
 /// the slow search for a similar name.
 pub const MOST_FAULTS_SHOWN: usize = 20;
@@ -103,6 +106,12 @@ impl<'t> Ini<'t> {
             !is_overruled
         })
     }
+}
+
+/// Returns the names that follow `LEFT_ALONE_MARK` in `text`.
+pub fn names_left_alone(text: &str) -> Vec<&str> {
+    let marked = text.lines().filter_map(|line| line.trim_start().strip_prefix(LEFT_ALONE_MARK));
+    marked.map(str::trim).collect()
 }
 
 /// The command `set aaRF.NAME to VALUE`.

@@ -22,7 +22,7 @@ impl Layer {
             return Ok(Self::from_old_ini(table, text, file));
         }
         let ini = Ini::parse(table, text, |_| false);
-        let mut layer = Self::default();
+        let mut layer = Self::left_alone_in_ini(table, text);
         for line in ini.effective() {
             let value = line.value.clone();
             let value = value.map_err(|failure| failure.at(&place_of(line, file)))?;

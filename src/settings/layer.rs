@@ -4,6 +4,7 @@
 //! read layers from files.
 
 use super::given::Given;
+use super::ini::names_left_alone;
 use super::table::Table;
 use crate::base::Failure;
 
@@ -15,6 +16,16 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// Gives `vanilla` to each game setting that the `text` of an INI marks as left to other mods.
+    pub(super) fn left_alone_in_ini(table: &Table, text: &str) -> Self {
+        let mut layer = Self::default();
+        let marked = names_left_alone(text).into_iter().filter_map(|name| table.named(name));
+        for setting in marked.filter(|setting| setting.vanilla().is_some()) {
+            layer.values.push((setting.name.clone(), Given::Vanilla));
+        }
+        layer
+    }
+
     /// Returns each value with the name of its setting, in the order in which they were given.
     pub fn values(&self) -> &[(String, Given)] {
         &self.values

@@ -124,13 +124,19 @@ impl Settings {
         if self.is_changed() { format!("{preset}, with changes") } else { preset.to_owned() }
     }
 
-    /// Whether any value differs from the preset's, or is left to other mods unlike the preset's.
+    /// Whether any value differs from the preset's, or was given as `vanilla`.
     pub fn is_changed(&self) -> bool {
         if self.overrides.is_empty() {
             return false;
         }
-        let leaves_more_alone = self.changes().iter().any(|(_, given)| *given == Given::Vanilla);
-        leaves_more_alone || self.preset_alone().is_ok_and(|preset| preset.values != self.values)
+        let has_other_values = self.preset_alone().is_ok_and(|preset| preset.values != self.values);
+        has_other_values || !self.left_alone().is_empty()
+    }
+
+    /// Returns the names of the settings to which the user gave `vanilla`.
+    pub fn left_alone(&self) -> Vec<&str> {
+        let left_alone = self.iter().filter(|resolved| resolved.is_left_alone);
+        left_alone.map(|resolved| resolved.setting.name.as_str()).collect()
     }
 
     /// Returns every name and value that the user gave, even a value that the preset gives anyway.

@@ -36,7 +36,10 @@ impl Game {
     /// build is slow, so the plugin is reused and only the INI is regenerated, unless the templates
     /// are a user's.
     pub fn with_settings(&self, settings: &Settings, templates: &Templates) -> Result<Self> {
-        let Some(ini) = Mod::ini_for_any_build(settings, templates) else {
+        let old_ini = self.ini.as_deref().unwrap_or_default();
+        let new_ini = Mod::ini_for_any_build(settings, templates);
+        let fits_plugin = |ini: &Vec<u8>| generate::ini::leave_the_same_alone(old_ini, ini);
+        let Some(ini) = new_ini.filter(fits_plugin) else {
             return Ok(Self::built(settings, templates)?.0);
         };
         Ok(Self { name: settings.label(), program: Arc::clone(&self.program), ini: Some(ini) })

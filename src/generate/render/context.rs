@@ -26,9 +26,13 @@ pub fn template_values(settings: &[Resolved], templates: &Templates) -> Result<V
     for preset in Preset::ALL {
         presets.push(preset.given()?);
     }
+    let left_alone = settings.iter().filter(|resolved| resolved.is_left_alone);
+    let left_alone: Vec<String> =
+        left_alone.map(|resolved| resolved.setting.name.clone()).collect();
     let settings: Value = settings.iter().map(|resolved| setting(resolved, &presets)).collect();
     Ok(context! {
         settings,
+        left_alone,
         presets => Preset::ALL.map(Preset::name).to_vec(),
         ini_file => INI_FILE,
         sounds => sound_ids(templates),
@@ -50,7 +54,11 @@ pub fn template_values(settings: &[Resolved], templates: &Templates) -> Result<V
 fn setting(resolved: &Resolved, presets: &[PresetValues]) -> Value {
     let setting = resolved.setting;
     let (least, most) = setting.range;
-    let in_presets = values_in_presets(resolved, presets);
+    // No menu, preset or formula may change a setting that the user leaves to other mods.
+    let is_ours = !resolved.is_left_alone;
+    let label = setting.label.as_ref().filter(|_| is_ours);
+    let in_presets = values_in_presets(resolved, presets).filter(|_| is_ours);
+    let formula = setting.formula().filter(|_| is_ours);
     // Some of the game's own settings are left alone, so that other mods can change them. For
     // those, `left_at` is the unmodded value, and the script sets one only if our value differs
     // from that.
@@ -63,12 +71,12 @@ fn setting(resolved: &Resolved, presets: &[PresetValues]) -> Value {
         is_switch => setting.is_switch(),
         is_game_setting => setting.vanilla().is_some(),
         is_overridden => resolved.is_overridden,
-        label => &setting.label,
+        label,
         step => script_literal(setting.step()),
         // Whether the in-game menu can change the setting, on its own page or through a preset.
-        can_be_chosen => setting.label.is_some() || in_presets.is_some(),
+        can_be_chosen => label.is_some() || in_presets.is_some(),
         in_presets,
-        formula => setting.formula(),
+        formula,
         alternative => Serde(&setting.alternative),
         left_at => left_at.map(script_literal),
     }
