@@ -8,6 +8,7 @@ mod formula;
 mod given;
 pub mod ini;
 mod ini_layer;
+mod keys;
 mod layer;
 mod names;
 mod preset;

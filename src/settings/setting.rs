@@ -5,8 +5,9 @@
 use serde::Deserialize;
 
 use super::given::Given;
-use crate::base::Failure;
+use super::keys;
 use crate::base::text::excerpt;
+use crate::base::{Failure, Remedy};
 use crate::plugin::vanilla;
 
 /// If a setting names no step, a menu crosses its range in this many steps.
@@ -20,6 +21,9 @@ pub struct Setting {
     /// The menus in the game show the setting under this name. With `None` they leave it out.
     pub label: Option<String>,
     step: Option<f64>,
+    /// Whether the value is the code of a key, for which a user may give the key's name.
+    #[serde(default, rename = "key")]
+    pub is_key: bool,
     #[serde(rename = "default")]
     pub start: Start,
     /// The name of a switch, and the formula that replaces the usual one while that switch is on.
@@ -105,6 +109,11 @@ impl Setting {
         matches!(self.start, Start::Switch(_))
     }
 
+    /// Returns the name of the key that `value` stands for, if the setting holds a key.
+    pub fn key_name(&self, value: f64) -> Option<&'static str> {
+        if self.is_key { keys::name_of(value) } else { None }
+    }
+
     pub fn is_derived(&self) -> bool {
         self.formula().is_some()
     }
@@ -142,7 +151,7 @@ impl Setting {
     }
 
     /// Reads a value as a user types it: a number, `vanilla` or `default`. A switch also takes on,
-    /// off, true or false.
+    /// off, true or false, and a key takes its name.
     pub(super) fn read(&self, text: &str) -> Result<Given, Failure> {
         if let Some(word) = Given::from_word(text) {
             return self.check_word(word);
@@ -152,7 +161,22 @@ impl Setting {
             "false" | "off" if self.is_switch() => Some(0.0),
             _ => text.parse().ok(),
         };
+        if self.is_key && number.is_none() {
+            return self.read_key_name(text);
+        }
         self.check(number, text).map(Given::Number)
+    }
+
+    pub(super) fn read_key_name(&self, name: &str) -> Result<Given, Failure> {
+        if let Some(code) = keys::code_of(name) {
+            return self.check(Some(code), name).map(Given::Number);
+        }
+        let remedy = Remedy::nearest(name, keys::names()).unwrap_or_else(|| {
+            let range = self.range_text();
+            format!("it takes a name such as V, LeftAlt or Mouse4, or a code from {range}").into()
+        });
+        let message = format!("`{}` for {} is not the name of a key", excerpt(name), self.name);
+        Err(Failure::new(message, remedy))
     }
 
     /// Returns `word` if the setting accepts it.
