@@ -28,7 +28,7 @@ pub struct Args {
     #[command(flatten)]
     pub language: LanguageArgs,
     #[command(flatten)]
-    settings: SettingsArgs,
+    pub settings: SettingsArgs,
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
@@ -62,7 +62,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
 }
 
 fn build_each(args: &Args) -> Result<Vec<(Settings, Mod)>> {
-    let language = args.language.language.unwrap_or_default();
+    let language = args.settings.new_language(&args.language)?.unwrap_or_default();
     let templates = args.settings.templates()?.in_language(language)?;
     let all_settings = if args.all {
         args.settings.resolve_each(&templates, &Preset::DIFFICULTIES, Layer::default())?

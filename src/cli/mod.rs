@@ -5,6 +5,7 @@ mod check;
 mod code_page;
 mod command_line;
 mod completions;
+mod config_file;
 mod derive;
 mod exit;
 mod game_args;
@@ -82,14 +83,16 @@ enum Command {
 }
 
 impl Command {
-    /// Returns the value of `--language`, for the subcommands that take it.
+    /// Returns the language that the user asks for, for the subcommands that take one.
     fn language(&self) -> Option<Language> {
-        match self {
-            Self::Build(args) => args.language.language,
-            Self::Package(args) => args.language.language,
-            Self::Install(args) => args.language.language,
-            _ => None,
-        }
+        let language = match self {
+            Self::Build(args) => args.settings.new_language(&args.language),
+            Self::Package(args) => args.settings.new_language(&args.language),
+            Self::Install(args) => args.settings.new_language(&args.language),
+            _ => return None,
+        };
+        // The subcommand itself reports a faulty settings file.
+        language.ok().flatten()
     }
 
     fn run(self, out: &mut dyn Write) -> anyhow::Result<()> {

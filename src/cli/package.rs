@@ -37,7 +37,7 @@ impl Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    let language = args.language.language.unwrap_or_default();
+    let language = args.settings.new_language(&args.language)?.unwrap_or_default();
     let templates = args.settings.templates()?.in_language(language)?;
     let settings = args.settings.resolve(&templates)?;
     let settings_file = args.settings.config_name();

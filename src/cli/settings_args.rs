@@ -1,17 +1,18 @@
 //! The flags that choose settings, shared by every subcommand that takes them.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::command_line::Arguments;
+use super::config_file::ConfigFile;
+use super::language_args::LanguageArgs;
 use super::output;
 use crate::base::files::{self, shown};
-use crate::base::text;
-use crate::generate::Templates;
+use crate::generate::{Language, Templates};
 use crate::install::Choices;
-use crate::settings::ini::Ini;
 use crate::settings::{Layer, Preset, SIMPLE, Settings, Table};
 
 /// These flags set the three settings of `SIMPLE`, in that order.
@@ -39,9 +40,13 @@ pub struct SettingsArgs {
     /// How many times faster than a walk the fastest run is (2 to 8)
     #[arg(long, value_name = "X", allow_hyphen_values = true)]
     run_mult: Option<String>,
-    /// Any setting that `rf-gen derive` lists; may be repeated
+    /// Any setting that `rf-gen derive` lists; may be repeated. The value `default` forgets your
+    /// choice, and `vanilla` leaves one of the game's own settings to other mods
     #[arg(long, value_name = "NAME=VALUE", value_parser = Assignment::parse)]
     pub set: Vec<Assignment>,
+    /// The file of `--config` is read only once, because it may be a pipe.
+    #[arg(skip)]
+    config_file: OnceLock<ConfigFile>,
 }
 
 /// The value of one `--set`, as it was typed.
@@ -72,7 +77,7 @@ impl SettingsArgs {
     }
 
     pub fn resolve(&self, templates: &Templates) -> Result<Settings> {
-        self.resolve_one(templates, self.preset.unwrap_or_default(), Layer::default())
+        self.resolve_one(templates, self.new_preset()?.unwrap_or_default(), Layer::default())
     }
 
     /// Applies these flags on top of what is installed. A preset starts again, unless
@@ -98,9 +103,24 @@ impl SettingsArgs {
         Ok((choices, templates, settings))
     }
 
-    /// Returns the preset that the user asks for, or `None` if they name none.
+    /// Returns the preset of `--preset`, or else the one that the `--config` file names.
     pub fn new_preset(&self) -> Result<Option<Preset>> {
-        Ok(self.preset)
+        let in_file = self.config_file()?.and_then(|file| file.preset);
+        Ok(self.preset.or(in_file))
+    }
+
+    /// Returns the language of `--language`, or else the one that the `--config` file names.
+    pub fn new_language(&self, flag: &LanguageArgs) -> Result<Option<Language>> {
+        Ok(flag.language.or(self.language_in_file()?))
+    }
+
+    pub fn language_in_file(&self) -> Result<Option<Language>> {
+        // An INI names no language. It must not be read yet, because it may be a file that a killed
+        // run left and that this run will put right.
+        if self.config.as_ref().is_some_and(|path| files::has_extension(path, "ini")) {
+            return Ok(None);
+        }
+        Ok(self.config_file()?.and_then(|file| file.language))
     }
 
     /// Returns the settings for each of `presets`, with `earlier` changes and then these flags.
@@ -159,11 +179,20 @@ impl SettingsArgs {
     fn layers_over(&self, earlier: Layer, table: &Table) -> Result<Vec<Layer>> {
         let flags = self.layer_of_flags(table)?;
         let mut layers = vec![earlier];
-        if let Some(path) = &self.config {
-            layers.push(read_config(table, path)?);
+        if let Some(file) = self.config_file()? {
+            layers.push(file.layer(table)?);
         }
         layers.push(flags);
         Ok(layers)
+    }
+
+    fn config_file(&self) -> Result<Option<&ConfigFile>> {
+        let Some(path) = &self.config else { return Ok(None) };
+        if let Some(file) = self.config_file.get() {
+            return Ok(Some(file));
+        }
+        let file = ConfigFile::read(path)?;
+        Ok(Some(self.config_file.get_or_init(|| file)))
     }
 
     fn layer_of_flags(&self, table: &Table) -> Result<Layer> {
@@ -178,14 +207,5 @@ impl SettingsArgs {
             layer.add_flag(table, "--set", name, value)?;
         }
         Ok(layer)
-    }
-}
-
-fn read_config(table: &Table, path: &Path) -> Result<Layer> {
-    let text = text::from_user(&files::read(path, files::TEXT_LIMIT_MB)?);
-    if files::has_extension(path, "ini") || Ini::recognises(&text) {
-        Ok(Layer::from_ini(table, &text, &shown(path))?)
-    } else {
-        Ok(Layer::from_toml(table, &text, &shown(path))?)
     }
 }

@@ -26,3 +26,4 @@ pub use resolve::{Resolved, Settings};
 pub use setting::Setting;
 pub use setting::Start;
 pub use table::{Group, Table};
+pub use toml_file::{LANGUAGE_KEY, PRESET_KEY, word_in_toml};

@@ -1,19 +1,47 @@
 //! Reads a user's settings file in TOML, which has a plain `name = value` line for each setting.
+//!
+//! The file may also name a preset and a language.
+
+use std::str::FromStr;
 
 use toml::de::{DeTable, DeValue};
 
 use super::given::Given;
+use super::keys;
 use super::layer::Layer;
 use super::setting::Setting;
 use super::table::Table;
 use crate::base::Failure;
 use crate::base::text::{excerpt, with_plain_spaces};
 
+pub const PRESET_KEY: &str = "preset";
+pub const LANGUAGE_KEY: &str = "language";
+/// These keys are not settings. Each takes a word, such as the example beside it.
+const WORD_KEYS: [(&str, &str); 2] = [(PRESET_KEY, "hard"), (LANGUAGE_KEY, "de")];
+
+/// Reads the word in quotes that the `text` of a TOML file gives to `key`. Errors call it `file`.
+///
+/// Returns `None` if there is no such word. All other mistakes are left to `Layer::from_toml`,
+/// which knows the settings and so can explain them.
+pub fn word_in_toml<T>(text: &str, file: &str, key: &str) -> Result<Option<T>, Failure>
+where
+    T: FromStr<Err = Failure>,
+{
+    let lower_case = with_plain_spaces(text).to_ascii_lowercase();
+    let Ok(document) = DeTable::parse(&lower_case) else { return Ok(None) };
+    let Some(value) = document.get_ref().get(key) else { return Ok(None) };
+    let DeValue::String(word) = value.get_ref() else { return Ok(None) };
+    match T::from_str(word.trim()) {
+        Ok(parsed) => Ok(Some(parsed)),
+        Err(failure) => Err(failure.at(&place(file, &lower_case, value.span().start))),
+    }
+}
+
 impl Layer {
     /// Reads the `text` of a TOML file. Errors call it `file`.
     pub fn from_toml(table: &Table, text: &str, file: &str) -> Result<Self, Failure> {
         let text = &*with_plain_spaces(text);
-        let place_of = |offset: usize| format!("{file}, line {}", line_index(text, offset) + 1);
+        let place_of = |offset: usize| place(file, text, offset);
 
         // Letter case is ignored, so the parser must see `a` and `A` as one name given twice.
         let lower_case = text.to_ascii_lowercase();
@@ -29,6 +57,10 @@ impl Layer {
 
         let mut layer = Self::default();
         for (key, value) in entries {
+            let is_word_key = WORD_KEYS.iter().any(|(name, _)| *name == key.get_ref());
+            if is_word_key && value.get_ref().is_str() {
+                continue;
+            }
             let typed_name = text.get(key.span()).unwrap_or_default();
             let typed_value = text.get(value.span()).unwrap_or_default();
             let entry = read_entry(table, typed_name, typed_value, value.get_ref())
@@ -37,6 +69,10 @@ impl Layer {
         }
         Ok(layer)
     }
+}
+
+fn place(file: &str, text: &str, offset: usize) -> String {
+    format!("{file}, line {}", line_index(text, offset) + 1)
 }
 
 /// Returns how many lines come before the one that holds the byte at `offset`.
@@ -56,9 +92,30 @@ fn read_entry(
         let message = format!("`{}` is a section or prefix", excerpt(typed_name));
         return Err(Failure::new(message, "write plain `name = value` lines"));
     }
-    let setting = table.find(typed_name.trim_matches(['"', '\'']))?;
-    let value = setting.check(as_number(setting, parsed_value), typed_value)?;
-    Ok((setting.name.clone(), Given::Number(value)))
+    let name = typed_name.trim_matches(['"', '\'']);
+    let setting = table.find(name).map_err(|unknown| misused_word_key(name).unwrap_or(unknown))?;
+    let given = read_value(setting, typed_value, parsed_value)?;
+    Ok((setting.name.clone(), given))
+}
+
+fn read_value(setting: &Setting, typed: &str, parsed: &DeValue) -> Result<Given, Failure> {
+    if let DeValue::String(text) = parsed {
+        if let Some(word) = Given::from_word(text) {
+            return setting.check_word(word);
+        }
+        let is_number = text.parse::<f64>().is_ok();
+        if setting.is_key && !is_number {
+            return setting.read_key_name(typed.trim_matches(['"', '\'']));
+        }
+    }
+    setting.check(as_number(setting, parsed), typed).map(Given::Number)
+}
+
+/// Returns the error for a faulty line that starts with `name`, if that is one of `WORD_KEYS`.
+fn misused_word_key(name: &str) -> Option<Failure> {
+    let (key, example) = WORD_KEYS.into_iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?;
+    let remedy = format!("write one line such as `{key} = \"{example}\"`");
+    Some(Failure::new(format!("{key} takes one word in quotes"), remedy))
 }
 
 fn as_number(setting: &Setting, value: &DeValue) -> Option<f64> {
@@ -80,12 +137,27 @@ fn explain_syntax_error(table: &Table, line: &str, parser_message: &str) -> Fail
             return Failure::new(format!("{} is given twice", setting.name), "keep one");
         }
         let before_comment = rest.split('#').next().unwrap_or_default();
-        return setting.not_a_number(before_comment.trim());
+        return explain_faulty_value(setting, before_comment.trim());
+    }
+    if let Some((name, _)) = line.split_once('=')
+        && let Some(failure) = misused_word_key(name.trim())
+    {
+        return failure;
     }
     Failure::new(
         format!("cannot read `{}` ({parser_message})", excerpt(line)),
         "write `name = value`, and start comments with `#`",
     )
+}
+
+fn explain_faulty_value(setting: &Setting, value: &str) -> Failure {
+    let is_key_name = setting.is_key && keys::code_of(value).is_some();
+    if is_key_name || Given::from_word(value).is_some() {
+        let name = &setting.name;
+        let message = format!("`{value}` for {name} needs quotes");
+        return Failure::new(message, format!("write `{name} = \"{value}\"`"));
+    }
+    setting.not_a_number(value)
 }
 
 #[cfg(test)]
