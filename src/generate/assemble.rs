@@ -55,7 +55,7 @@ impl Mod {
 
     /// Returns an INI that applies `settings` to any plugin built from these templates. Returns
     /// `None` for a user's templates, because they may compile a setting's value into a script,
-    /// where no INI can change it.
+    /// where no INI can change it. The plugin must leave the same settings to other mods.
     pub fn ini_for_any_build(settings: &Settings, templates: &Templates) -> Option<Vec<u8>> {
         if templates.has_user_files() {
             return None;

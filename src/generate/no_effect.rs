@@ -41,6 +41,29 @@ pub fn ignored_switches(features: &[Feature], files: &Files) -> Vec<String> {
     warnings
 }
 
+/// Returns a warning for each script that may set one of the game settings in `left_alone`.
+pub fn ignored_vanilla(left_alone: &[&str], files: &Files) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for file in files.values() {
+        if !mentions(file, "SetNumericGameSetting") || file.text.contains("left_alone") {
+            continue;
+        }
+        // An older core goes through all settings, and names none.
+        let sets_all = file.text.contains("is_game_setting");
+        let mut names = left_alone.to_vec();
+        names.retain(|name| sets_all || mentions(file, name));
+        if !names.is_empty() {
+            warnings.push(format!(
+                "{} does not test `left_alone`, so the scripts may set {}, or ignore what another \
+                 mod sets",
+                file.place,
+                names.join(", ")
+            ));
+        }
+    }
+    warnings
+}
+
 /// Returns the feature's hook scripts that run even while `switch` is 0, and never mention it.
 /// Unedited copies of built-in scripts are left out.
 fn hooks_that_ignore<'f>(switch: &str, feature: &Feature, files: &'f Files) -> Vec<&'f File> {

@@ -49,8 +49,10 @@ impl Layer {
     ) -> Result<Self, Failure> {
         let ini = Ini::parse(table, text, |_| false);
         let in_ini = Self::skipping_faulty_lines(ini.effective(), file);
-        let mut changes = Self { values: Vec::new(), warnings: in_ini.warnings.clone() };
-        let mut so_far = Settings::resolve(table, preset, &[])?;
+        let mut changes = Self::left_alone_in_ini(table, text);
+        changes.warnings = in_ini.warnings.clone();
+        let mut so_far = Settings::resolve(table, preset, &[changes.clone()])
+            .or_else(|_| Settings::resolve(table, preset, &[]))?;
 
         // A change to a plain setting may explain a derived value, and a change to a derived
         // setting may explain the mode. So the three kinds are compared in that order.

@@ -58,3 +58,4 @@ mod tune;
 mod uninstall;
 mod unreadable_files;
 mod update;
+mod vanilla;

@@ -7,7 +7,7 @@ use crate::sandbox::{Run, Sandbox};
 
 const ZIP: &str = "RealisticFatigue.zip";
 
-fn unzipped(sandbox: &Sandbox) -> BTreeMap<String, Vec<u8>> {
+pub fn unzipped(sandbox: &Sandbox) -> BTreeMap<String, Vec<u8>> {
     let mut zip = zip::ZipArchive::new(Cursor::new(sandbox.read(ZIP))).unwrap();
     let mut files = BTreeMap::new();
     for index in 0..zip.len() {

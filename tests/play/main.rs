@@ -25,3 +25,4 @@ mod speech;
 mod sprinting;
 mod travel;
 mod trips;
+mod vanilla;
