@@ -190,3 +190,28 @@ fn options_are_off_but_for_the_four_of_realism() {
         assert_derives(&format!("--preset {preset}"), &expected);
     }
 }
+
+#[test]
+fn a_key_is_given_by_its_name_or_its_code() {
+    // The codes are those of DirectInput's dinput.h, and OBSE's for the mouse.
+    for (value, code) in [
+        ("v", 47.0),
+        ("left-alt", 56.0),
+        ("Digit1", 2.0),
+        ("1", 1.0),
+        ("F12", 88.0),
+        ("Mouse4", 259.0),
+    ] {
+        assert_derives(&format!("--set sprintKey={value}"), &[("sprintKey", code)]);
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("a.toml", "sprintKey = 'Caps Lock'");
+    assert_eq!(sandbox.run("derive --config a.toml --format json").json()["sprintKey"], 58.0);
+    sandbox.run("derive --set sprintKey=42").ok().says("set by you: LeftShift");
+    sandbox
+        .run("derive --set sprintKey=LeftShfit")
+        .fails("`LeftShfit` for sprintKey is not the name of a key; did you mean `LeftShift`?");
+    sandbox.run("derive --set sprintGain=V").fails("is not a number");
+    sandbox.write("a.toml", "sprintKey = Tab");
+    sandbox.run("derive --config a.toml").fails("write `sprintKey = \"Tab\"`");
+}
