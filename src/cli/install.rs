@@ -114,13 +114,14 @@ fn finish(mut planned: Planned, args: &CommonArgs, out: &mut dyn Write) -> Resul
 }
 
 pub fn plan_install(args: &InstallArgs) -> Result<Planned> {
-    let setup = args.common.setup(args.language.language)?;
+    let new_language = args.settings.new_language(&args.language)?;
+    let setup = args.common.setup(new_language)?;
     let installed = Choices::installed(&setup)?;
     let (mut choices, templates, settings) =
         args.settings.over_install(installed.clone(), args.keep_changes)?;
     // The language belongs to the game, so not even --preset forgets it.
     let installed_language = installed.as_ref().map(|installed| installed.language);
-    choices.language = args.language.language.or(installed_language).unwrap_or_default();
+    choices.language = new_language.or(installed_language).unwrap_or_default();
     let templates = templates.in_language(choices.language)?;
     // Whether scripts can run also belongs to the game.
     let was_settings_only = installed.as_ref().is_some_and(|installed| installed.is_settings_only);
@@ -134,7 +135,7 @@ pub fn plan_install(args: &InstallArgs) -> Result<Planned> {
 
     let mut summary =
         InstallSummary { label: settings.label(), kept: Vec::new(), replaced: Vec::new() };
-    match (installed, args.settings.preset) {
+    match (installed, args.settings.new_preset()?) {
         (Some(installed), Some(_)) => summary.replaced = installed.replaced_by(&settings),
         (Some(installed), None) => summary.kept = installed.differences_from(Default::default()),
         (None, _) => {}

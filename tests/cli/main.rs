@@ -49,6 +49,7 @@ mod scenes;
 mod self_test;
 mod settings_files;
 mod setups;
+mod sharing;
 mod simulate;
 mod templates;
 #[cfg(target_os = "linux")]
