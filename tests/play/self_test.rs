@@ -6,8 +6,8 @@ use rf_gen::internals::engine::World;
 use crate::game::*;
 
 const NEIGHBOUR: usize = 1;
-const ALE: FormId = FormId(0xB1200);
-const WINE: FormId = FormId(0x37F7F);
+pub const ALE: FormId = FormId(0xB1200);
+pub const WINE: FormId = FormId(0x37F7F);
 
 /// Makes the game differ from the model in one way. It is applied after every frame.
 type Quirk = fn(&mut World);

@@ -1,12 +1,14 @@
 //! A game setting that is given as `vanilla` keeps the value of another mod, and the scripts use
 //! that value.
 
+use rf_gen::internals::engine::World;
 use rf_gen::internals::generate::Templates;
 use rf_gen::internals::settings::Preset;
 use rf_gen::internals::simulate;
 
 use crate::game::*;
 use crate::menu::press;
+use crate::self_test::{ALE, WINE};
 
 /// Plays five seconds of a build with `changes`, in a game where another plugin has set `theirs`.
 fn beside_another_mod(changes: &str, theirs: &[(&str, f64)]) -> Game {
@@ -34,7 +36,7 @@ fn the_return_rate_is_the_other_mods_and_the_limit_still_holds() {
     // The other mod's script changes the setting later, to a value beyond our range.
     game.settings.set("fFatigueReturnBase", 150.0);
     game.take_events();
-    game.session.told_of_load.clear();
+    game.session.scripts_told_of_load.clear();
     game.play(2.0);
     assert_near(game.effect_variable(PLAYER, "returnRate").unwrap(), 152.4, 0.001);
     assert!(game.told().is_empty());
@@ -65,7 +67,7 @@ fn no_option_menu_or_self_test_sets_a_setting_that_is_left_alone() {
             theirs.push((*name, f64::from(vanilla as f32 + 0.125)));
         }
         let mut game = beside_another_mod(&changes, &theirs);
-        let assert_untouched = |world: &mut rf_gen::internals::engine::World| {
+        let assert_untouched = |world: &mut World| {
             for (name, value) in &theirs {
                 assert_eq!(world.settings.get(name), Some(*value), "{name}");
             }
@@ -80,6 +82,7 @@ fn no_option_menu_or_self_test_sets_a_setting_that_is_left_alone() {
         assert_eq!(game.variable("fatigueBurn"), 10.0);
 
         let mut game = beside_another_mod(&changes, &theirs);
+        game.potions.extend([(ALE, vec![0.0, 300.0]), (WINE, vec![300.0])]);
         game.console("startQuest aaRFSelfTest").unwrap();
         game.play(0.1).button = Some(0);
         game.play_with(2.0, assert_untouched);
