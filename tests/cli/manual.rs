@@ -73,7 +73,8 @@ fn every_command_runs_and_prints_what_is_shown() {
             let finds_game = ["install", "uninstall", "check", "repair"]
                 .iter()
                 .any(|it| arguments.starts_with(it))
-                || arguments.contains("--latest");
+                || arguments.contains("--latest")
+                || arguments.contains("--installed");
             let run =
                 if finds_game { sandbox.in_game(arguments) } else { sandbox.run(arguments) }.ok();
             sandbox.write(file.trim(), &run.stdout);
