@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::base::files::shown;
+use super::command_line::quoted;
 use crate::base::{Failure, Flag, Remedy};
 use crate::install::Finding;
 
@@ -59,7 +59,7 @@ fn about_flag(flag: &Flag) -> String {
         }
         Flag::InstanceWithSaves => "give --mo2 its folder".into(),
         Flag::InstanceInPlaceOfGame(folder) => {
-            format!("if you play through it, give --mo2 \"{}\" in place of --game", shown(folder))
+            format!("if you play through it, give --mo2 {} in place of --game", quoted(folder))
         }
         Flag::InstanceOrInstall => {
             "run `rf-gen install`. If you play through Mod Organizer 2, give --mo2 its folder"
@@ -80,7 +80,10 @@ fn about_flag(flag: &Flag) -> String {
         Flag::OneInstanceOf(folders) => {
             format!("give --mo2 one of these, or give --game to use none:{}", listed(folders))
         }
-        Flag::OneProfileOf(names) => format!("give --profile one of these: {}", names.join(", ")),
+        Flag::OneProfileOf(names) => {
+            let names: Vec<String> = names.iter().map(quoted).collect();
+            format!("give --profile one of these: {}", names.join(", "))
+        }
         Flag::DataFolder => "give --data the game's Data folder".into(),
         Flag::Preset => "give --preset to start again".into(),
         Flag::ParentOfFeature => "give `--templates` its parent, the folder that holds it".into(),
@@ -90,5 +93,5 @@ fn about_flag(flag: &Flag) -> String {
 }
 
 fn listed(folders: &[PathBuf]) -> String {
-    folders.iter().map(|folder| format!("\n  {}", shown(folder))).collect()
+    folders.iter().map(|folder| format!("\n  {}", quoted(folder))).collect()
 }

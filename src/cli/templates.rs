@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::command_line::{Arguments, command_line};
 use super::output::{self, paragraph, say};
 use crate::base::files::{self, shown};
 use crate::base::text::counted;
@@ -51,6 +52,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
                       While `core` is there, your folders are the whole mod.";
         paragraph(out, "", advice)?;
     }
-    writeln!(out, "Next: rf-gen build --templates \"{folder}\"")?;
+    let mut build = Arguments::of("build");
+    build.option("--templates", Some(&args.out));
+    writeln!(out, "Next: {}", command_line(&build.into_vec()))?;
     Ok(())
 }

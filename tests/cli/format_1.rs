@@ -40,7 +40,7 @@ fn whole_folder() -> Sandbox {
     sandbox.run("templates --out mine").prints(&[
         "Kept your mine/main.obscript",
         "Wrote 38 files into mine.",
-        "Next: rf-gen build --templates \"mine\"",
+        "Next: rf-gen build --templates mine",
     ]);
     sandbox
 }

@@ -30,6 +30,8 @@ mod obse;
 mod package;
 #[path = "../support/plugins.rs"]
 mod plugins;
+#[cfg(unix)]
+mod printed_commands;
 mod real_files;
 mod repair;
 mod repair_many;

@@ -15,7 +15,7 @@ fn windows_path(sandbox: &Sandbox, name: &str) -> String {
     format!("{drive}{}", sandbox.path(name).display()).replace(['/', '\\'], "\\\\")
 }
 
-fn add_instance(sandbox: &Sandbox, folder: &str, base: &str, more: &str) {
+pub fn add_instance(sandbox: &Sandbox, folder: &str, base: &str, more: &str) {
     let game = windows_path(sandbox, "game");
     let ini = format!(
         "[General]\r\ngameName=Oblivion\r\nselected_profile=@ByteArray(Default)\r\n\

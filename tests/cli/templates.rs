@@ -25,7 +25,7 @@ fn the_exported_templates_build_the_same_mod_however_they_are_saved() {
         &format!("Wrote {} files into mine.", sandbox.names("mine").len()),
         "Delete the folders that you do not change, so that they follow later releases. While \
          `core` is there, your folders are the whole mod.",
-        "Next: rf-gen build --templates \"mine\"",
+        "Next: rf-gen build --templates mine",
     ]);
     for name in sandbox.names("mine") {
         let name = format!("mine/{name}");

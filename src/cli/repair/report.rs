@@ -2,7 +2,6 @@
 //! for each that has a change or a note.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -14,7 +13,7 @@ use super::outcome::{Mode, SaveOutcome, Status, Work};
 use crate::base::FormId;
 use crate::base::files::shown;
 use crate::base::text::{counted, printable};
-use crate::cli::command_line::command_line;
+use crate::cli::command_line::{Arguments, command_line};
 use crate::cli::output::{self, Format, heading, paragraph, say};
 use crate::cli::{Reported, remedy};
 use crate::repair::{ModifierChange, Note, Repair, SavePlan, TimerChange};
@@ -157,17 +156,20 @@ fn print_repair(save: &Path, repair: &Repair, mode: Mode, out: &mut dyn Write) -
             INDENT,
             "Keep it until the save has loaded in the game. This puts it back:",
         )?;
-        print_command(&["repair".into(), "--undo".into(), save.into()], out)?;
+        let mut undo = Arguments::of("repair");
+        undo.switch("--undo", true);
+        print_command(undo, save, out)?;
     } else if is_healthy {
         paragraph(out, INDENT, "If the bar seems short, this says why:")?;
-        print_command(&["inspect".into(), save.into()], out)?;
+        print_command(Arguments::of("inspect"), save, out)?;
     }
     Ok(())
 }
 
-/// Prints a command on one line, however long it is, so that it can be copied.
-fn print_command(arguments: &[OsString], out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{INDENT}{INDENT}{}", command_line(arguments))
+/// Prints a command for `save` on one line, however long it is, so that it can be copied.
+fn print_command(mut arguments: Arguments, save: &Path, out: &mut dyn Write) -> io::Result<()> {
+    arguments.path(save);
+    writeln!(out, "{INDENT}{INDENT}{}", command_line(&arguments.into_vec()))
 }
 
 fn undo_sentence(backup: &Path, mode: Mode) -> String {

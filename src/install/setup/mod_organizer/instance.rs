@@ -158,7 +158,7 @@ fn find_profile(profiles: &Path, name: &str) -> Result<PathBuf> {
         if files::lower_case_name(&folder) == name.to_lowercase() {
             return Ok(folder);
         }
-        other_names.push(printable(&folder.file_name().unwrap_or_default().to_string_lossy()));
+        other_names.push(folder.file_name().unwrap_or_default().to_string_lossy().into_owned());
     }
     let remedy = if other_names.is_empty() {
         Remedy::from("start Mod Organizer 2 once")
