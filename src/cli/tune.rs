@@ -15,9 +15,10 @@ use super::simulate::{CharacterArgs, described, ranged, stamina_table};
 use crate::generate::Templates;
 use crate::generate::names::MODE;
 use crate::install::Choices;
-use crate::settings::{Given, SIMPLE, Settings};
+use crate::settings::{Given, Resolved, SIMPLE, Settings};
 use crate::simulate::{
-    self, Character, Figure, Figures, Game, Miss, Stamina, TUNED_SETTINGS, Trial, Tuner,
+    self, Character, Column, Figure, Figures, Game, Miss, SideEffect, Stamina, TUNED_SETTINGS,
+    Trial, Tuner,
 };
 
 #[derive(clap::Args)]
@@ -58,6 +59,7 @@ struct Tuning {
     changes: Vec<ChangedSetting>,
     /// This is the character's stamina with the tuned settings.
     stamina: Stamina,
+    side_effects: Vec<SideEffect>,
     command: String,
 }
 
@@ -79,6 +81,13 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let tuner = Tuner { start: &start, templates: &templates, trial, goals };
     let tuned = tuner.tune()?;
     let (game, _warnings) = Game::built(&tuned, &templates)?;
+    let game_at_start = game.with_settings(&start, &templates)?;
+    let (stamina, stamina_at_start) = rayon::join(
+        || simulate::stamina(&trial, &game),
+        || simulate::stamina(&trial, &game_at_start),
+    );
+    let stamina = stamina?;
+    let side_effects = simulate::side_effects(&stamina_at_start?, &stamina, goals);
     let command = if is_from_install {
         update_command(args, &tuned, &installed_settings(&choices, &templates)?)
     } else {
@@ -89,7 +98,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         goals,
         installed_label: if is_from_install { Some(start.label()) } else { None },
         changes: changed_settings(&start, &tuned)?,
-        stamina: simulate::stamina(&trial, &game)?,
+        stamina,
+        side_effects,
         command,
     };
 
@@ -97,6 +107,11 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         Format::Table => tuning.write_table(out)?,
         Format::Json => tuning.write_json(out)?,
         Format::Toml => derive::toml(&tuned, false, out)?,
+    }
+    // The warnings are about the table, so they must come out after it.
+    out.flush()?;
+    for effect in &tuning.side_effects {
+        output::warning(&side_effect_text(effect));
     }
     let misses: Vec<String> = tuning.misses().iter().map(miss_text).collect();
     if !misses.is_empty() {
@@ -110,7 +125,7 @@ fn install_to_start_from(args: &Args) -> Result<Option<Choices>> {
     // The game is looked for even with `--preset`, so that a wrong `--game` is never printed.
     let setup = args.game.setup_if_found()?;
     match setup {
-        Some(setup) if args.settings.preset.is_none() => Choices::installed(&setup),
+        Some(setup) if args.settings.new_preset()?.is_none() => Choices::installed(&setup),
         _ => Ok(None),
     }
 }
@@ -153,16 +168,24 @@ fn update_command(args: &Args, tuned: &Settings, installed: &Settings) -> String
     let mut arguments = Arguments::of("install");
     arguments.option("--templates", args.settings.templates.as_ref());
 
-    // If the user gave `mode=1`, derived settings that the install had fixed follow their formulas
-    // again. Only the same flag makes `install` forget those values, and it forgets them all.
+    // `mode=1` makes `install` forget every number of a derived setting, not only the dropped ones.
+    let is_dropped = |old: &Resolved| old.is_overridden && !tuned.of(old.setting).is_overridden;
+    let is_fixed_derived = |value: &Resolved| value.setting.is_derived() && !value.is_left_alone;
+    let has_mode = tuned.chosen().iter().any(|(name, _)| *name == MODE);
     let frees_derived =
-        installed.iter().any(|old| old.is_overridden && !tuned.of(old.setting).is_overridden);
+        has_mode && installed.iter().any(|old| is_dropped(&old) && is_fixed_derived(&old));
     if frees_derived {
         add_setting(&mut arguments, MODE, Given::Number(1.0));
     }
+    for old in installed.iter().filter(is_dropped) {
+        let is_forgotten = frees_derived && is_fixed_derived(&old);
+        if !is_forgotten {
+            add_setting(&mut arguments, &old.setting.name, Given::Default);
+        }
+    }
     for new in tuned.iter().filter(|new| new.is_overridden) {
         let old = installed.of(new.setting);
-        let is_forgotten = frees_derived && new.setting.is_derived() && !new.is_left_alone;
+        let is_forgotten = frees_derived && is_fixed_derived(&new);
         let is_kept = old.is_overridden && old.as_given() == new.as_given() && !is_forgotten;
         let is_added_above = frees_derived && new.setting.name == MODE;
         if !is_kept && !is_added_above {
@@ -199,6 +222,15 @@ impl Tuning {
         for change in &self.changes {
             changes.insert(change.name.to_owned(), json!(change.new));
         }
+        let mut side_effects = Vec::new();
+        for effect in &self.side_effects {
+            side_effects.push(json!({
+                "column": effect.column,
+                "before": effect.before,
+                "after": effect.after,
+                "message": side_effect_text(effect),
+            }));
+        }
         let json = json!({
             "character": self.character,
             "goals": self.goals,
@@ -206,6 +238,7 @@ impl Tuning {
             "met": self.misses().is_empty(),
             "changes": changes,
             "command": self.command,
+            "side_effects": side_effects,
         });
         output::json(out, &json)
     }
@@ -239,14 +272,49 @@ impl Tuning {
 
 /// Returns a missed goal as it was typed, with the nearest figure that was found.
 fn miss_text(miss: &Miss) -> String {
-    let flag = match miss.figure {
-        Figure::RunsFor => "--runs-for",
-        Figure::RefillsIn => "--refills-in",
-        Figure::WalksWith => "--walks-with",
-    };
+    let flag = flag_of(miss.figure);
     let goal = miss.goal;
     match miss.measured {
         Some(nearest) => format!("{flag} {goal} (the nearest is {nearest})"),
         None => format!("{flag} {goal} (none came near)"),
+    }
+}
+
+fn flag_of(figure: Figure) -> &'static str {
+    match figure {
+        Figure::RunsFor => "--runs-for",
+        Figure::RefillsIn => "--refills-in",
+        Figure::WalksWith => "--walks-with",
+    }
+}
+
+/// Returns the warning about a figure that became much worse, with what to do about it.
+fn side_effect_text(effect: &SideEffect) -> String {
+    let change = match effect.column {
+        Column::Rested => "cut your rested bar",
+        Column::RunsFor => "cut your run",
+        Column::RefillsIn => "slow the refill of your bar",
+        Column::WalksWith => "cut the load that you can walk with for ever",
+        Column::Capacity => "cut the most that you can carry",
+        Column::TravelTakes => "slow your travel",
+    };
+    let before = figure_text(effect.column, effect.before);
+    let after = figure_text(effect.column, effect.after);
+    let mut text = format!(
+        "these settings {change} from {before} to {after}; choose a goal nearer to what you have now"
+    );
+    if let Some(figure) = effect.column.figure() {
+        text += &format!(", or add {} with a figure that you accept", flag_of(figure));
+    }
+    text
+}
+
+fn figure_text(column: Column, value: f64) -> String {
+    match column {
+        Column::RunsFor if value.is_infinite() => "\"for ever\"".to_owned(),
+        Column::RefillsIn if value.is_infinite() => "\"never\"".to_owned(),
+        Column::RunsFor | Column::RefillsIn => format!("{value:.1} s"),
+        Column::Rested | Column::WalksWith | Column::Capacity => format!("{value:.0}"),
+        Column::TravelTakes => format!("{value:.1} times"),
     }
 }

@@ -34,4 +34,4 @@ pub use report::{Sample, TrialReport};
 pub use saved_character::{LoadOrigin, SavedCharacter};
 pub use stamina::{Stamina, stamina};
 pub use trial::Trial;
-pub use tune::{Figure, Figures, Miss, TUNED_SETTINGS, Tuner};
+pub use tune::{Column, Figure, Figures, Miss, SideEffect, TUNED_SETTINGS, Tuner, side_effects};

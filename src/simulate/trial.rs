@@ -15,7 +15,7 @@ use crate::generate::names::{MAIN_QUEST, MUSCLE_RECOVERY, SPRINT_KEY, SPRINTING}
 type Result<T> = std::result::Result<T, SimulationError>;
 
 /// An activity with no set length ends at exhaustion, or after this many seconds.
-const LONGEST_EFFORT: f64 = 600.0;
+pub(super) const LONGEST_EFFORT: f64 = 600.0;
 /// A rest ends after this many seconds, even if the actor has not recovered.
 pub(super) const LONGEST_REST: f64 = 600.0;
 /// The mod runs for this long before a trial starts. That is enough for load and wounds to pull

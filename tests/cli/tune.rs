@@ -148,6 +148,100 @@ fn a_goal_out_of_reach_is_named_with_the_nearest() {
     run.says("nearest").complains("no settings were found for --walks-with 900 (the nearest is 39");
 }
 
+/// Returns the figure that `tune` calls the nearest to a goal that it cannot meet.
+fn nearest_to(goal: &str, field: &str) -> f64 {
+    let tuned = Sandbox::new().run(&format!("tune {goal} --format json")).exits(1);
+    let tuned: Value = serde_json::from_str(&tuned.stdout).unwrap();
+    assert_eq!(tuned["met"], false);
+    tuned["measured"][field].as_f64().unwrap()
+}
+
+#[test]
+fn the_nearest_to_a_short_time_is_as_short_as_the_ends_of_the_ranges_give() {
+    let sandbox = Sandbox::new();
+    // With a load, a low `encumbMult` shrinks the bar so far that even these goals are met.
+    let fastest =
+        simulated(&sandbox, "--load 0 --set fFatigueReturnBase=100 --set fFatigueReturnMult=3");
+    let nearest = nearest_to("--refills-in 0.1 --load 0", "refills_in");
+    assert!(nearest <= fastest["refills_in"].as_f64().unwrap(), "{nearest}");
+
+    let hardest = simulated(&sandbox, "--load 0 --fatigue-burn 50");
+    let nearest = nearest_to("--runs-for 0.1 --load 0", "runs_for");
+    assert!(nearest <= hardest["exhausted_after"].as_f64().unwrap(), "{nearest}");
+}
+
+#[test]
+fn the_nearest_to_a_long_time_is_the_longest_that_is_measured() {
+    for (goal, field) in [("--runs-for 5000", "runs_for"), ("--refills-in 5000", "refills_in")] {
+        let nearest = nearest_to(goal, field);
+        assert!((580.0..=600.0).contains(&nearest), "{goal}: {nearest}");
+    }
+}
+
+#[test]
+fn the_lightest_load_that_can_be_a_goal_is_met() {
+    let tuned = Sandbox::new().run("tune --walks-with 1 --format json").ok().json();
+    assert_eq!(tuned["measured"]["walks_with"], 1.0);
+}
+
+#[test]
+fn a_figure_that_gets_much_worse_is_named_with_both_values() {
+    let sandbox = Sandbox::new();
+    let table = sandbox.run("simulate --format json").ok().json();
+    let rows = table["comparison"].as_array().unwrap();
+    let normal = rows.iter().find(|row| row["name"] == "normal").unwrap();
+    let before = normal["walks_for_ever_with"].as_f64().unwrap();
+
+    let run = sandbox.run("tune --runs-for 8 --format json").ok();
+    let warnings = run.stderr.clone();
+    let tuned = run.json();
+    let after = tuned["measured"]["walks_with"].as_f64().unwrap();
+    let effects = tuned["side_effects"].as_array().unwrap();
+    let columns: Vec<&Value> = effects.iter().map(|effect| &effect["column"]).collect();
+    assert_eq!(columns, ["walks_with", "travel_takes"]);
+    assert_eq!(effects[0]["before"], before);
+    assert_eq!(effects[0]["after"], after);
+    let message = format!(
+        "these settings cut the load that you can walk with for ever from {before:.0} to \
+         {after:.0}; choose a goal nearer to what you have now, or add --walks-with with a figure \
+         that you accept"
+    );
+    assert_eq!(effects[0]["message"], message);
+    assert!(warnings.contains(&format!("warning: {message}\n")), "{warnings}");
+}
+
+#[test]
+fn a_strong_walker_is_warned_that_a_lighter_load_costs_most_of_the_bar() {
+    let command = "tune --walks-with 350 --strength 100 --endurance 80 --load 300";
+    Sandbox::new().run(command).ok().complains("warning: these settings cut your rested bar from ");
+}
+
+#[test]
+fn a_setting_that_is_left_to_other_mods_is_not_tuned() {
+    let command = "tune --refills-in 10 --set fFatigueReturnBase=vanilla";
+    let run = Sandbox::new().run(command).ok().says("--set fFatigueReturnMult=");
+    run.says("--set fFatigueReturnBase=vanilla");
+}
+
+#[test]
+fn its_command_forgets_what_the_user_gave_as_default() {
+    let sandbox = Sandbox::with_game();
+    sandbox.in_game("install --set blurGain=0 --set fFatigueRunBase=20 --set tripGain=0").ok();
+    let tune = "tune --runs-for 45 --set blurGain=default --set fFatigueRunBase=default";
+    let run = sandbox.in_game(tune).ok().omits("mode=").omits("tripGain");
+    run_printed_command(&sandbox, &run.stdout);
+    assert_installed_run_lasts(&sandbox, 45.0);
+    let ini = sandbox.text("game/data/RealisticFatigue.ini");
+    assert!(ini.contains("blurGain to 2") && ini.contains("tripGain to 0"), "{ini}");
+}
+
+#[test]
+fn a_goal_that_harms_nothing_gives_no_warning() {
+    let run = Sandbox::new().run("tune --runs-for 40 --format json").ok();
+    assert_eq!(run.stderr, "");
+    assert_eq!(run.json()["side_effects"], serde_json::json!([]));
+}
+
 #[test]
 fn it_says_whom_it_tunes_for_and_its_command_finds_the_same_game() {
     let sandbox = Sandbox::with_game();

@@ -4,7 +4,7 @@ use super::solver::{Triple, pairwise};
 use crate::base::Failure;
 use crate::base::number::rounded;
 use crate::generate::names::{ENCUMB_MULT, FATIGUE_BURN, RETURN_BASE, RETURN_MULT};
-use crate::settings::Settings;
+use crate::settings::{Given, Settings};
 
 /// These are the settings that each dial multiplies. Dial N is tried first for goal N of `Figure::ALL`.
 pub const TUNED_SETTINGS: [&[&str]; 3] =
@@ -30,7 +30,11 @@ impl<'s> Dials<'s> {
         let mut settings_of_each: [Vec<TunedSetting>; 3] = Default::default();
         for (settings, names) in settings_of_each.iter_mut().zip(TUNED_SETTINGS) {
             for name in names {
-                settings.push(TunedSetting::new(name, start)?);
+                let setting = TunedSetting::new(name, start)?;
+                // A number would take the setting back from the mods that the user left it to.
+                if !start.chosen().contains(&(name, Given::Vanilla)) {
+                    settings.push(setting);
+                }
             }
         }
         Ok(Self { start, settings_of_each })

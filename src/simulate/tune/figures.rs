@@ -2,8 +2,12 @@
 
 use serde::Serialize;
 
+use crate::simulate::trial::{LONGEST_EFFORT, LONGEST_REST};
+
 /// A goal is met if the measured figure differs from it by no more than this share.
 const TOLERANCE: f64 = 0.02;
+/// The search aims this many seconds below the longest time that is measured, to have room for error.
+const TIME_MARGIN: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {
@@ -38,6 +42,15 @@ impl Figures {
             Figure::RunsFor => self.runs_for,
             Figure::RefillsIn => self.refills_in,
             Figure::WalksWith => self.walks_with,
+        }
+    }
+
+    /// Takes these figures as goals, and shortens each time that is too long to be measured.
+    pub(super) fn measurable(self) -> Self {
+        Self {
+            runs_for: self.runs_for.map(|goal| goal.min(LONGEST_EFFORT - TIME_MARGIN)),
+            refills_in: self.refills_in.map(|goal| goal.min(LONGEST_REST - TIME_MARGIN)),
+            walks_with: self.walks_with,
         }
     }
 

@@ -5,6 +5,8 @@
 
 mod dials;
 mod figures;
+mod nearest;
+mod side_effects;
 mod solver;
 
 use anyhow::{Context, Result};
@@ -12,6 +14,7 @@ use anyhow::{Context, Result};
 use self::dials::Dials;
 pub use self::dials::TUNED_SETTINGS;
 pub use self::figures::{Figure, Figures, Miss};
+pub use self::side_effects::{Column, SideEffect, side_effects};
 use self::solver::{DialSet, Point, Problem, Triple, UNTURNED};
 use super::activity::Activity;
 use super::games::Game;
@@ -44,7 +47,8 @@ impl Tuner<'_> {
     /// Returns the settings that meet the goals by turning the fewest dials, or else come nearest.
     pub fn tune(&self) -> Result<Settings> {
         let dials = Dials::new(self.start)?;
-        let mut search = Search { tuner: self, dials, last_game: None, tries: Vec::new() };
+        let goals = self.goals.measurable();
+        let mut search = Search { tuner: self, goals, dials, last_game: None, tries: Vec::new() };
         let mut best = Point::at(UNTURNED, &mut search)?;
 
         let misses = search.misses_at(&best)?;
@@ -58,6 +62,9 @@ impl Tuner<'_> {
             if search.misses_at(&found)?.is_empty() || found.cost() < CLEARLY_BETTER * best.cost() {
                 best = found;
             }
+        }
+        if !search.misses_at(&best)?.is_empty() {
+            best = search.come_nearest(best, of_goals)?;
         }
         Ok(search.dials.settings_at(best.factors)?)
     }
@@ -97,7 +104,6 @@ impl Tuner<'_> {
 ///
 /// `of_goals` has the dial of each goal, and `of_misses` that of each goal that is missed at the start.
 fn dial_sets_to_try(of_goals: DialSet, of_misses: DialSet) -> Vec<DialSet> {
-    let size = |dials: DialSet| dials.into_iter().filter(|is_in_set| *is_in_set).count();
     let mut sets = ALL_DIAL_SETS.to_vec();
     // Fewer dials than goals seldom work, unless the other goals are met already.
     sets.retain(|dials| *dials == of_misses || size(*dials) >= size(of_goals));
@@ -106,9 +112,15 @@ fn dial_sets_to_try(of_goals: DialSet, of_misses: DialSet) -> Vec<DialSet> {
     sets
 }
 
+fn size(dials: DialSet) -> usize {
+    dials.into_iter().filter(|is_in_set| *is_in_set).count()
+}
+
 /// One search. It remembers its tries, so that no factors are played twice.
 struct Search<'t> {
     tuner: &'t Tuner<'t>,
+    /// These are the tuner's goals, as far as they can be measured.
+    goals: Figures,
     dials: Dials<'t>,
     last_game: Option<Game>,
     tries: Vec<Try>,
@@ -120,9 +132,22 @@ struct Try {
 }
 
 impl Search<'_> {
+    /// Goes on from a point that misses a goal. `of_goals` has the dial of each goal.
+    fn come_nearest(&mut self, mut best: Point, of_goals: DialSet) -> Result<Point> {
+        if size(of_goals) > 1 {
+            best = nearest::approach_in_stages(self, best)?;
+        }
+        if self.misses_at(&best)?.is_empty() {
+            return Ok(best);
+        }
+        let mut own_dials_first = [0, 1, 2];
+        own_dials_first.sort_by_key(|dial| of_goals.get(*dial) == Some(&false));
+        nearest::turn_each_dial(self, best, own_dials_first)
+    }
+
     fn misses_at(&mut self, point: &Point) -> Result<Vec<Miss>> {
         let measured = self.measure(point.factors)?;
-        Ok(self.tuner.goals.missed_by(measured))
+        Ok(self.goals.missed_by(measured))
     }
 
     fn measure(&mut self, factors: Triple) -> Result<Figures> {
@@ -160,7 +185,7 @@ impl Problem for Search<'_> {
         let measured = self.measure(factors)?;
         let mut errors = [0.0; 3];
         for (error, figure) in errors.iter_mut().zip(Figure::ALL) {
-            let Some(goal) = self.tuner.goals.get(figure) else { continue };
+            let Some(goal) = self.goals.get(figure) else { continue };
             match measured.get(figure) {
                 // Dividing by a time gives a rate, which is nearly linear in the dials.
                 Some(value) if value > 0.0 => *error = goal / value - 1.0,

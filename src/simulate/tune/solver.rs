@@ -47,7 +47,7 @@ pub trait Problem {
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
     pub factors: Triple,
-    errors: Option<Triple>,
+    pub errors: Option<Triple>,
 }
 
 impl Point {
@@ -55,6 +55,20 @@ impl Point {
     pub fn at(factors: Triple, problem: &mut impl Problem) -> Result<Self> {
         let factors = problem.nearest_allowed(factors);
         Ok(Self { factors, errors: problem.errors(factors)? })
+    }
+
+    /// Measures the point at which the factor of one dial is multiplied by `turn`.
+    pub fn with_dial_turned(
+        &self,
+        dial: usize,
+        turn: f64,
+        problem: &mut impl Problem,
+    ) -> Result<Self> {
+        let mut factors = self.factors;
+        if let Some(factor) = factors.get_mut(dial) {
+            *factor *= turn;
+        }
+        Self::at(factors, problem)
     }
 
     /// Returns the sum of the squared errors, which is infinite if they could not be measured.
@@ -66,7 +80,7 @@ impl Point {
     }
 
     /// Returns whether the search ends here: the errors are small, or there are none to work from.
-    fn ends_search(&self) -> bool {
+    pub fn ends_search(&self) -> bool {
         self.errors.is_none_or(|errors| errors.iter().all(|error| error.abs() < SMALL_ERROR))
     }
 
@@ -81,7 +95,12 @@ impl Point {
 
 /// Returns the best point that it finds by turning only the `free` dials.
 pub fn solve(problem: &mut impl Problem, free: DialSet) -> Result<Point> {
-    let mut here = first_measurable_point(problem, free)?;
+    let start = first_measurable_point(problem, free)?;
+    solve_from(problem, start, free)
+}
+
+/// Does as `solve`, but starts at `here`.
+pub fn solve_from(problem: &mut impl Problem, mut here: Point, free: DialSet) -> Result<Point> {
     for _ in 0..MOST_ROUNDS {
         if here.ends_search() {
             break;
@@ -140,11 +159,7 @@ fn measure_slopes(problem: &mut impl Problem, here: &Point, free: DialSet) -> Re
 /// Turns one dial up a little, or down if that fails, and returns how fast the errors change.
 fn measure_slope(problem: &mut impl Problem, here: &Point, dial: usize) -> Result<Triple> {
     for nudge in [1.08, 0.92] {
-        let mut factors = here.factors;
-        if let Some(factor) = factors.get_mut(dial) {
-            *factor *= nudge;
-        }
-        let nearby = Point::at(factors, problem)?;
+        let nearby = here.with_dial_turned(dial, nudge, problem)?;
         // A dial at the end of its range does not move.
         let moved: f64 = minus(nearby.factors, here.factors).iter().sum();
         if nearby.errors.is_some() && moved.abs() > 1e-9 {
@@ -219,16 +234,16 @@ pub fn pairwise<L, R, T>(left: [L; 3], right: [R; 3], combine: impl Fn(L, R) -> 
     [combine(left_1, right_1), combine(left_2, right_2), combine(left_3, right_3)]
 }
 
-fn minus(left: Triple, right: Triple) -> Triple {
+pub fn minus(left: Triple, right: Triple) -> Triple {
     pairwise(left, right, |left, right| left - right)
 }
 
 /// Returns `start + direction * scale`.
-fn plus_scaled(start: Triple, direction: Triple, scale: f64) -> Triple {
+pub fn plus_scaled(start: Triple, direction: Triple, scale: f64) -> Triple {
     pairwise(start, direction, |start, direction| start + direction * scale)
 }
 
-fn dot(left: Triple, right: Triple) -> f64 {
+pub fn dot(left: Triple, right: Triple) -> f64 {
     pairwise(left, right, |left, right| left * right).iter().sum()
 }
 
