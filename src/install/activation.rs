@@ -9,10 +9,10 @@ use anyhow::{Result, ensure};
 
 use super::list_edit::{ListEdit, ListEdits};
 use super::load_order::{LoadOrder, MOST_ACTIVE};
+use super::our_plugins::is_our_plugin;
 use super::plan::Verb;
 use super::record::{ProfileLine, Record, RemovedLine};
 use super::setup::{InsertAt, Instance, MOD_NAME, Setup};
-use super::target::is_our_plugin;
 use crate::base::{Failure, files};
 
 /// Returns the changes that make the game load `plugin` and no other plugin of ours, and notes them

@@ -12,10 +12,11 @@ use super::advice::{AdviceContext, Command, GHOST, ensure_not_deployed};
 use super::finding::{Code, Finding};
 use super::list_edit::ListEdit;
 use super::load_order::LoadOrder;
+use super::our_plugins::is_our_plugin;
 use super::plan::{Plan, Verb};
 use super::record::{InstalledFile, Record, RecordedChoices};
 use super::setup::Setup;
-use super::target::{Target, is_our_plugin};
+use super::target::Target;
 use crate::base::files;
 use crate::base::write::{Contents, CopyName, Fingerprint};
 use crate::generate::{ModFile, PLUGIN_FILE, handling};
@@ -82,7 +83,7 @@ pub fn plan_install(setup: &Setup, payload: &Payload) -> Result<Plan> {
 
     let mut plan = planner.finish(obsolete)?;
     for edit in &list_edits {
-        plan.change_list(edit);
+        edit.add_to(&mut plan);
     }
     if let Some(deleted) = &deleted_plugin {
         let command = Command::Uninstall;

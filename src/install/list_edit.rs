@@ -6,22 +6,24 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::plan::Verb;
+use super::plan::{Plan, PlanStep, Verb};
 use super::setup::{InsertAt, List, Setup};
-use crate::base::files;
+use crate::base::files::{self, shown};
+use crate::base::text::printable;
+use crate::base::write::Contents;
 
 /// One list, with the changes that have been made to it so far.
 pub struct ListEdit {
-    pub path: PathBuf,
+    path: PathBuf,
     pub list: List,
-    pub changes: Vec<LineChange>,
+    changes: Vec<LineChange>,
     /// The file is removed if the changes leave it empty. That is right for one that we made.
     pub remove_if_empty: bool,
 }
 
-pub struct LineChange {
-    pub verb: Verb,
-    pub line: String,
+struct LineChange {
+    verb: Verb,
+    line: String,
 }
 
 impl ListEdit {
@@ -41,6 +43,18 @@ impl ListEdit {
     /// Adds a step to the plan, for a change that the caller has made to `list`.
     pub fn note(&mut self, verb: Verb, line: &str) {
         self.changes.push(LineChange { verb, line: line.to_owned() });
+    }
+
+    pub fn add_to(&self, plan: &mut Plan) {
+        for change in &self.changes {
+            let name = printable(change.line.trim_start_matches('+'));
+            let object = format!("{name} in {}", shown(&self.path));
+            plan.steps.push(PlanStep { verb: change.verb, object, bulk_folder: None });
+        }
+        let bytes = self.list.bytes();
+        let is_removed = bytes.is_empty() && self.remove_if_empty;
+        let new = if is_removed { None } else { Some(Contents::new(bytes)) };
+        plan.transaction.set(files::as_spelled(&self.path), self.list.as_read, new);
     }
 }
 

@@ -12,6 +12,7 @@ mod installing;
 mod job;
 mod list_edit;
 mod load_order;
+mod our_plugins;
 mod plan;
 mod record;
 mod setup;

@@ -9,12 +9,10 @@ use anyhow::Result;
 
 use super::advice::AdviceContext;
 use super::finding::{Code, Finding};
-use super::list_edit::ListEdit;
 use super::record::{InstalledFile, Record};
 use super::setup::Setup;
 use super::target::Target;
 use crate::base::files::{self, shown};
-use crate::base::text::printable;
 use crate::base::write::{Contents, Fingerprint, Transaction};
 use crate::generate::{bulk_folder, handling};
 
@@ -175,18 +173,6 @@ impl Plan {
         });
         let old = file.present.as_ref().map(Contents::fingerprint);
         self.transaction.set(files::as_spelled(&file.path), old, new);
-    }
-
-    pub(super) fn change_list(&mut self, edit: &ListEdit) {
-        for change in &edit.changes {
-            let name = printable(change.line.trim_start_matches('+'));
-            let object = format!("{name} in {}", shown(&edit.path));
-            self.steps.push(PlanStep { verb: change.verb, object, bulk_folder: None });
-        }
-        let bytes = edit.list.bytes();
-        let is_removed = bytes.is_empty() && edit.remove_if_empty;
-        let new = if is_removed { None } else { Some(Contents::new(bytes)) };
-        self.transaction.set(files::as_spelled(&edit.path), edit.list.as_read, new);
     }
 }
 

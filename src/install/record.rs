@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::our_plugins::is_our_plugin;
 use super::setup::Setup;
-use super::target::is_our_plugin;
 use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::Contents;

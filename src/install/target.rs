@@ -1,15 +1,15 @@
 //! One of the mod's files in the player's game: where it belongs, and what is there now.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
 use super::advice::GHOST;
+use super::our_plugins::is_our_plugin;
 use super::setup::Setup;
 use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::Contents;
-use crate::generate::{PLUGIN_FILE, is_settings_only};
 
 pub struct Target {
     /// This is the path below `Data`, with `/` between the parts.
@@ -47,11 +47,4 @@ impl Target {
         let ghost = Self::ghost_of(setup, name)?;
         if ghost.present.is_some() { Ok(ghost) } else { Ok(file) }
     }
-}
-
-/// Whether `name` is that of the whole mod's plugin, or of one that has only our game settings.
-pub fn is_our_plugin(name: &str) -> bool {
-    // A name outside ASCII is not one that rf-gen gives, and a list could not be searched for it.
-    let is_settings_plugin = name.is_ascii() && is_settings_only(Path::new(name));
-    name.eq_ignore_ascii_case(PLUGIN_FILE) || is_settings_plugin
 }

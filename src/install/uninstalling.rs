@@ -20,7 +20,7 @@ pub fn plan_uninstall(setup: &Setup) -> Result<Plan> {
     ensure_not_deployed(setup)?;
     plan.findings = warnings(setup, &record)?;
     for edit in deactivate(setup, &record)? {
-        plan.change_list(&edit);
+        edit.add_to(&mut plan);
     }
     take_out_files(setup, &record, &mut plan)?;
     let record_as_read = Fingerprint::of_file(&setup.record())?;

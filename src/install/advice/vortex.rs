@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail};
 use super::context::{AdviceContext, Command};
 use crate::base::files::{self, shown};
 use crate::base::{Failure, text};
-use crate::generate::PLUGIN_FILE;
 use crate::install::finding::{Code, Finding};
+use crate::install::our_plugins::is_our_plugin;
 use crate::install::setup::Setup;
 
 const MANIFEST: &str = "vortex.deployment.json";
@@ -46,8 +46,11 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
 pub fn ensure_not_deployed(setup: &Setup) -> Result<()> {
     let data = &setup.destination;
     let Some(path) = files::find_existing(data, MANIFEST)? else { return Ok(()) };
-    // The manifest can outlive its files, so it counts only if the plugin is there.
-    if !files::contains(data, PLUGIN_FILE)? {
+    // The manifest can outlive its files, so it counts only for a plugin that is there.
+    let mut our_plugins: Vec<String> =
+        files::list(data)?.iter().map(|path| files::lower_case_name(path)).collect();
+    our_plugins.retain(|name| is_our_plugin(name));
+    if our_plugins.is_empty() {
         return Ok(());
     }
     let text = text::from_user(&files::read(&path, MANIFEST_LIMIT_MB)?);
@@ -57,9 +60,11 @@ pub fn ensure_not_deployed(setup: &Setup) -> Result<()> {
     let manifest: Manifest = serde_json::from_str(&text).with_context(|| {
         Failure::new(format!("{} is damaged", shown(&path)), "let Vortex deploy again")
     })?;
-    if manifest.files.iter().any(|file| file.path.eq_ignore_ascii_case(PLUGIN_FILE)) {
+    let mut deployed = manifest.files.iter().map(|file| &file.path);
+    if let Some(plugin) = deployed.find(|name| our_plugins.contains(&name.to_lowercase())) {
+        let plugin = text::printable(plugin);
         bail!(Failure::new(
-            format!("Vortex put {PLUGIN_FILE} into {}, so it was left alone", shown(data)),
+            format!("Vortex put {plugin} into {}, so it was left alone", shown(data)),
             format!("remove the mod in Vortex, or to change it, {USE_THE_ZIP}"),
         ));
     }

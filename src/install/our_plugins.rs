@@ -1,0 +1,11 @@
+//! Recognises our plugins by name: the whole mod's, and those that have only its game settings.
+
+use std::path::Path;
+
+use crate::generate::{PLUGIN_FILE, is_settings_only};
+
+pub fn is_our_plugin(name: &str) -> bool {
+    // rf-gen gives no name outside ASCII, and a list could not be searched for such a name.
+    let is_settings_plugin = name.is_ascii() && is_settings_only(Path::new(name));
+    name.eq_ignore_ascii_case(PLUGIN_FILE) || is_settings_plugin
+}
