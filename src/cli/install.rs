@@ -14,6 +14,7 @@ use super::output::{self, paragraph, say};
 use super::remedy;
 use super::settings_args::SettingsArgs;
 use crate::base::files::shown;
+use crate::base::text::printable;
 use crate::generate::{self, Language};
 use crate::install::{Choice, Choices, Job, Payload, Plan, PlanStep, Setup};
 
@@ -94,6 +95,18 @@ struct InstallSummary {
     replaced: Vec<Choice>,
 }
 
+impl InstallSummary {
+    fn of(mut label: String, earlier: Vec<Choice>, new: &[Choice]) -> Self {
+        if new.contains(&Choice::SettingsOnly) {
+            label += "; game settings only";
+        }
+        let (mut kept, replaced): (Vec<_>, Vec<_>) =
+            earlier.into_iter().partition(|choice| new.contains(choice));
+        kept.retain(|choice| !choice.is_default());
+        Self { label, kept, replaced }
+    }
+}
+
 pub fn install(args: &InstallArgs, out: &mut dyn Write) -> Result<()> {
     finish(plan_install(args)?, &args.common, out)
 }
@@ -133,14 +146,13 @@ pub fn plan_install(args: &InstallArgs) -> Result<Planned> {
     };
     output::warnings(&built.warnings);
 
-    let mut summary =
-        InstallSummary { label: settings.label(), kept: Vec::new(), replaced: Vec::new() };
-    match (installed, args.settings.new_preset()?) {
-        (Some(installed), Some(_)) => summary.replaced = installed.replaced_by(&settings),
-        (Some(installed), None) => summary.kept = installed.differences_from(Default::default()),
-        (None, _) => {}
-    }
-    let job = Job::Install(Payload { files: built.into_files(), choices: choices.for_record() });
+    let earlier = match installed {
+        Some(installed) => installed.list()?,
+        None => Vec::new(),
+    };
+    let summary = InstallSummary::of(settings.label(), earlier, &choices.list_with(&settings));
+    let choices = choices.for_record(&settings, &built);
+    let job = Job::Install(Payload { files: built.into_files(), choices });
     let plan = job.plan(&setup)?;
     Ok(Planned { setup, job, plan, is_done: false, summary: Some(summary) })
 }
@@ -179,11 +191,11 @@ impl Planned {
         print_steps(&self.plan.steps, out)?;
         if !summary.kept.is_empty() {
             let kept = listed(&summary.kept);
-            say!(out, "Kept from your last install, unless a flag changed it: {kept}.")?;
+            say!(out, "Kept from your last install: {kept}.")?;
         }
         if !summary.replaced.is_empty() {
             let replaced = listed(&summary.replaced);
-            say!(out, "The new preset replaces your earlier choices: {replaced}.")?;
+            say!(out, "This replaces your earlier choices: {replaced}.")?;
         }
         Ok(())
     }
@@ -228,7 +240,10 @@ fn listed(choices: &[Choice]) -> String {
 fn described(choice: &Choice) -> String {
     match choice {
         Choice::Preset(preset) => format!("the preset {}", preset.name()),
-        Choice::Value { name, value } => format!("{name} {value}"),
+        Choice::Value { name, value } => format!("{} {value}", printable(name)),
         Choice::Templates(folder) => format!("the templates of {}", shown(folder)),
+        Choice::Language(language) => format!("the language {}", language.own_name()),
+        Choice::SettingsOnly => "game settings only".to_owned(),
+        Choice::WholeMod => "the whole mod".to_owned(),
     }
 }

@@ -105,6 +105,21 @@ pub fn leave_the_same_alone(first: &[u8], second: &[u8]) -> bool {
     names_left_alone(&text::from_user(first)) == names_left_alone(&text::from_user(second))
 }
 
+/// Whether the INI `present` began as another build's than `written`, and so is no edited copy of
+/// `written`. An edit leaves the number in the seal as it was.
+pub fn is_from_another_build(present: &[u8], written: &[u8]) -> bool {
+    match seal_number(present) {
+        Some(number) => Some(number) != seal_number(written),
+        None => preset_in_title(present).is_some_and(|own| Some(own) != preset_in_title(written)),
+    }
+}
+
+fn seal_number(bytes: &[u8]) -> Option<String> {
+    let text = text::from_user(bytes);
+    let number = text.lines().find_map(|line| line.strip_prefix(SEAL.before))?;
+    Some(number.trim().to_owned())
+}
+
 /// Returns the line that gives the setting `name` its value.
 pub fn assignment(name: &str, value: f64) -> String {
     format!("set {MAIN_QUEST}.{name} to {}", script_literal(value))

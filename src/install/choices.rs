@@ -1,15 +1,17 @@
 //! What the player chose for the install that is there, so that an update can keep it.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::record::{Record, RecordedChoices, UserTemplates};
+use super::chosen_values::{ChosenValues, InstalledIni};
+use super::record::{Record, RecordedChoices, RecordedValue, UserTemplates};
 use super::setup::Setup;
 use crate::base::files::{self, shown};
 use crate::base::{Failure, Flag, text};
-use crate::generate::{INI_FILE, Language, Templates, ini};
-use crate::settings::{Given, Layer, Preset, Settings};
+use crate::generate::{INI_FILE, Language, Mod, Templates, ini};
+use crate::settings::{Given, Layer, Preset, Settings, Table};
 
 #[derive(Clone, Debug, Default)]
 pub struct Choices {
@@ -18,21 +20,30 @@ pub struct Choices {
     /// Only the plugin of game settings is installed, with no scripts.
     pub is_settings_only: bool,
     templates: Option<UserTemplates>,
-    ini: Option<InstalledIni>,
+    values: ChosenValues,
 }
 
-#[derive(Clone, Debug)]
-struct InstalledIni {
-    path: PathBuf,
-    bytes: Vec<u8>,
-}
-
-/// One way in which an install differs from a plain one.
+/// One thing that the player has chosen.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
     Preset(Preset),
     Value { name: String, value: Given },
     Templates(PathBuf),
+    Language(Language),
+    SettingsOnly,
+    WholeMod,
+}
+
+impl Choice {
+    /// Whether an install with no flags makes this choice by itself.
+    pub fn is_default(&self) -> bool {
+        match self {
+            Self::Preset(preset) => *preset == Preset::default(),
+            Self::Language(language) => *language == Language::default(),
+            Self::WholeMod => true,
+            Self::Value { .. } | Self::Templates(_) | Self::SettingsOnly => false,
+        }
+    }
 }
 
 impl Choices {
@@ -50,13 +61,14 @@ impl Choices {
             return Ok(None);
         }
         let recorded = record.unwrap_or_default().choices;
-        let preset_of_record = recorded.preset.as_deref().and_then(Preset::named);
+        let ini = bytes.map(|bytes| InstalledIni { path, bytes });
+        let (preset, values) = ChosenValues::of(&recorded, ini);
         Ok(Some(Self {
-            preset: preset_of_ini.or(preset_of_record).unwrap_or_default(),
+            preset,
             language: recorded.language,
             is_settings_only: recorded.settings_only,
             templates: recorded.templates,
-            ini: bytes.map(|bytes| InstalledIni { path, bytes }),
+            values,
         }))
     }
 
@@ -88,52 +100,59 @@ impl Choices {
         })
     }
 
-    /// Returns how the installed INI differs from its preset.
+    /// Returns the values that the player has chosen, with the edits of the installed INI.
     pub fn changes(&self, templates: &Templates) -> Result<Layer> {
-        let Some(installed) = &self.ini else { return Ok(Layer::default()) };
-        // A later release may have better values for a preset.
-        if ini::is_plain_preset(&installed.bytes) {
-            return Ok(Layer::default());
-        }
-        let text = text::from_user(&installed.bytes);
-        let file = shown(&installed.path);
-        Ok(Layer::changes_in_ini(&templates.table, self.preset, &text, &file)?)
+        self.values.layer(templates)
     }
 
-    /// Lists what sets these choices apart from a plain install of `preset`.
-    pub fn differences_from(mut self, preset: Preset) -> Vec<Choice> {
-        let mut differences = Vec::new();
-        if self.preset != preset {
-            differences.push(Choice::Preset(self.preset));
-        }
-        // Choices that no longer build must not stand in the way of a fresh start.
-        let templates = self.templates().or_else(|_| Templates::built_in());
-        let changes = templates.and_then(|templates| self.changes(&templates)).unwrap_or_default();
-        for (name, value) in changes.values() {
-            differences.push(Choice::Value { name: name.clone(), value: *value });
+    /// Lists all that the player chose for the install that is there.
+    pub fn list(mut self) -> Result<Vec<Choice>> {
+        // Templates that no longer build must not stand in the way of a fresh start.
+        let templates = self.templates().or_else(|_| Templates::built_in())?;
+        let mut values = self.values.all(&templates).unwrap_or_default();
+        values.sort_by_key(|(name, _)| place_in(&templates.table, name));
+        Ok(self.list_with_values(values))
+    }
+
+    /// Lists all that is chosen once `settings` are installed with these choices.
+    pub fn list_with(&self, settings: &Settings) -> Vec<Choice> {
+        let chosen = settings.chosen().into_iter();
+        self.list_with_values(chosen.map(|(name, value)| (name.to_owned(), value)).collect())
+    }
+
+    fn list_with_values(&self, values: Vec<(String, Given)>) -> Vec<Choice> {
+        let mut list = vec![Choice::Preset(self.preset)];
+        for (name, value) in values {
+            list.push(Choice::Value { name, value });
         }
         if let Some(folder) = self.templates_folder() {
-            differences.push(Choice::Templates(folder.to_owned()));
+            list.push(Choice::Templates(folder.to_owned()));
         }
-        differences
+        list.push(Choice::Language(self.language));
+        list.push(if self.is_settings_only { Choice::SettingsOnly } else { Choice::WholeMod });
+        list
     }
 
-    /// Lists the choices that are lost when `settings` start again from a preset.
-    pub fn replaced_by(self, settings: &Settings) -> Vec<Choice> {
-        let mut lost = self.differences_from(settings.preset);
-        for (name, value) in settings.changes() {
-            let given_again = Choice::Value { name: name.to_owned(), value };
-            lost.retain(|choice| *choice != given_again);
+    /// Returns what the record keeps when `built`, which was made from `settings`, is installed.
+    pub fn for_record(&self, settings: &Settings, built: &Mod) -> RecordedChoices {
+        let mut values = BTreeMap::new();
+        for (name, given) in settings.chosen() {
+            if let Some(value) = RecordedValue::of(given) {
+                values.insert(name.to_owned(), value);
+            }
         }
-        lost
-    }
-
-    pub fn for_record(&self) -> RecordedChoices {
         RecordedChoices {
             preset: Some(self.preset.name().to_owned()),
             language: self.language,
             templates: self.templates.clone(),
             settings_only: self.is_settings_only,
+            values: Some(values),
+            written_ini: built.ini.as_ref().map(|ini| text::from_user(&ini.bytes)),
         }
     }
+}
+
+/// Returns a setting's place in `table`. A name that the table lacks comes after all others.
+fn place_in(table: &Table, name: &str) -> usize {
+    table.all().position(|setting| setting.name == name).unwrap_or(usize::MAX)
 }

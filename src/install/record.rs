@@ -13,6 +13,7 @@ use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::Contents;
 use crate::generate::{Language, PLUGIN_FILE};
+use crate::settings::Given;
 
 /// Later releases must go on reading every earlier format.
 const FORMAT: u32 = 1;
@@ -80,6 +81,37 @@ pub struct RecordedChoices {
     pub templates: Option<UserTemplates>,
     #[serde(default)]
     pub settings_only: bool,
+    /// The values that the player gave, by the setting's name. An earlier release leaves this out,
+    /// even when it installs over a record that has it.
+    pub values: Option<BTreeMap<String, RecordedValue>>,
+    /// The text of the INI that the install wrote, by which later edits are found.
+    pub written_ini: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RecordedValue {
+    Vanilla,
+    #[serde(untagged)]
+    Number(f64),
+}
+
+impl RecordedValue {
+    /// Returns `None` for `Given::Default`, which means that nothing is chosen.
+    pub fn of(given: Given) -> Option<Self> {
+        match given {
+            Given::Number(number) => Some(Self::Number(number)),
+            Given::Vanilla => Some(Self::Vanilla),
+            Given::Default => None,
+        }
+    }
+
+    pub fn as_given(self) -> Given {
+        match self {
+            Self::Number(number) => Given::Number(number),
+            Self::Vanilla => Given::Vanilla,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

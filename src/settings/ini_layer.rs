@@ -1,5 +1,6 @@
 //! Makes a layer of settings from an INI: one of ours, or one in the style of the mod of 2009.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::given::Given;
@@ -39,11 +40,51 @@ impl Layer {
         Ok(layer)
     }
 
-    /// Finds what the user changed in an installed INI, which lists every setting. The result has
-    /// the fewest values that turn `preset` into the settings that the game gets from this INI.
+    /// Adds what the user changed in an INI since it was `written`. `text` is what it holds now. A
+    /// line that was removed is no change, because the plugin then gives the value that was written.
+    pub fn add_ini_edits(&mut self, table: &Table, written: &str, text: &str, file: &str) {
+        let before = Ini::parse(table, written, |_| false);
+        let before = Self::skipping_faulty_lines(before.lines.iter(), file);
+        let now = Self::without_stale_lines(table, written, text, file);
+        self.warnings.extend(now.warnings.iter().cloned());
+
+        let mode = now.value_of(MODE).or(before.value_of(MODE));
+        let is_simple = mode != Some(Given::Number(0.0));
+        // In simple mode the game works out every derived setting, whatever its line says.
+        let is_overruled = |setting: &Setting| is_simple && setting.is_derived();
+        if mode != before.value_of(MODE) {
+            self.values.retain(|(name, value)| {
+                *value == Given::Vanilla || !table.named(name).is_some_and(is_overruled)
+            });
+        }
+        for setting in table.all().filter(|setting| !is_overruled(setting)) {
+            let Some(value) = now.value_of(&setting.name) else { continue };
+            if before.value_of(&setting.name) != Some(value) {
+                self.values.retain(|(name, _)| *name != setting.name);
+                self.values.push((setting.name.clone(), value));
+            }
+        }
+    }
+
+    /// Reads an edited INI. A line that was `written` so gets no warning, even if its setting is
+    /// gone, because the user has made no mistake there.
+    fn without_stale_lines(table: &Table, written: &str, text: &str, file: &str) -> Self {
+        let written_lines: HashSet<&str> = written.lines().collect();
+        let is_as_written: Vec<bool> =
+            text.lines().map(|line| written_lines.contains(line)).collect();
+        let is_stale =
+            |line: &Line| line.value.is_err() && is_as_written.get(line.number - 1) == Some(&true);
+        let ini = Ini::parse(table, text, |_| false);
+        Self::skipping_faulty_lines(ini.lines.iter().filter(|line| !is_stale(line)), file)
+    }
+
+    /// Finds what the user chose in an INI that lists every setting. It was built from `preset`,
+    /// with `old_defaults` in place of today's. The result has the fewest values that turn those
+    /// into the settings that the game gets from this INI.
     pub fn changes_in_ini(
         table: &Arc<Table>,
         preset: Preset,
+        old_defaults: &Self,
         text: &str,
         file: &str,
     ) -> Result<Self, Failure> {
@@ -51,8 +92,10 @@ impl Layer {
         let in_ini = Self::skipping_faulty_lines(ini.effective(), file);
         let mut changes = Self::left_alone_in_ini(table, text);
         changes.warnings = in_ini.warnings.clone();
-        let mut so_far = Settings::resolve(table, preset, &[changes.clone()])
-            .or_else(|_| Settings::resolve(table, preset, &[]))?;
+        let resolve = |changes: &Self| {
+            Settings::resolve(table, preset, &[old_defaults.clone(), changes.clone()])
+        };
+        let mut so_far = resolve(&changes).or_else(|_| resolve(&Self::default()))?;
 
         // A change to a plain setting may explain a derived value, and a change to a derived
         // setting may explain the mode. So the three kinds are compared in that order.
@@ -65,7 +108,7 @@ impl Layer {
             }
             changes.values.push((setting.name.clone(), Given::Number(value)));
             // A change may be valid only together with a later one, so an error is not final.
-            if let Ok(with_change) = Settings::resolve(table, preset, &[changes.clone()]) {
+            if let Ok(with_change) = resolve(&changes) {
                 so_far = with_change;
             }
         }
@@ -131,7 +174,9 @@ mod tests {
         let text =
             format!("set aaRF.mode to {mode}\nset aaRF.half to {half}\nset aaRF.speed to {speed}");
         let table = Arc::new(small_table());
-        Layer::changes_in_ini(&table, Preset::Normal, &text, "a.ini").unwrap().values
+        Layer::changes_in_ini(&table, Preset::Normal, &Layer::default(), &text, "a.ini")
+            .unwrap()
+            .values
     }
 
     #[test]

@@ -4,6 +4,7 @@
 //! value. A `Layer` holds the user's values from one source, such as a file. `Settings` is the
 //! result of putting the layers over the preset and working out the formulas.
 
+mod earlier_choices;
 mod formula;
 mod given;
 pub mod ini;

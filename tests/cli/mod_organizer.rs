@@ -183,3 +183,34 @@ fn a_profile_that_was_never_opened_gets_no_list_of_the_order() {
     sandbox.write("game/Oblivion.ini", "[General]\r\nbUseMyGamesDirectory=0\r\n");
     in_instance(&sandbox, "check").exits(1).says("does not read the lists of Mod Organizer 2");
 }
+
+#[test]
+fn the_plugin_of_game_settings_takes_the_whole_mods_place_in_every_profile() {
+    let sandbox = with_instance();
+    for (name, bytes) in sandbox.tree(PROFILE) {
+        sandbox.write(&format!("mo2/profiles/Second/{name}"), bytes);
+    }
+    let before = sandbox.tree("");
+    in_instance(&sandbox, "install --profile Second").ok();
+    in_instance(&sandbox, "install").ok();
+    let order_list = format!("{PROFILE}/loadorder.txt");
+    let last_two = "Lanterns.esp\r\nRealisticFatigue.esp";
+    sandbox.edit(&order_list, last_two, "RealisticFatigue.esp\r\nLanterns.esp");
+
+    for (flags, plugin) in [
+        ("--settings-only", "RFSettings-normal.esp"),
+        ("--whole-mod", "RealisticFatigue.esp"),
+        ("--settings-only --preset hard", "RFSettings-hard.esp"),
+    ] {
+        in_instance(&sandbox, &format!("install {flags}")).ok();
+        let active = format!("Oblivion.esm\r\nLanterns.esp\r\n{plugin}\r\n");
+        assert_eq!(list(&sandbox, "plugins.txt"), active);
+        assert_eq!(list(&sandbox, "../Second/plugins.txt"), active);
+        let order = format!("Oblivion.esm\r\nOld.esp\r\n{plugin}\r\nLanterns.esp\r\n");
+        assert_eq!(list(&sandbox, "loadorder.txt"), order);
+    }
+    assert_eq!(sandbox.names(OUR_MOD), ["RFSettings-hard.esp", "meta.ini"]);
+    in_instance(&sandbox, "check").ok().says("Nothing is wrong");
+    in_instance(&sandbox, "uninstall").ok();
+    assert!(sandbox.tree("") == before && !sandbox.path(OUR_MOD).exists());
+}

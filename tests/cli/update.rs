@@ -20,7 +20,10 @@ fn an_update_keeps_the_preset_and_the_edits_and_applies_only_its_flags() {
         "blurGian to",
     );
     let updated = sandbox.in_game("install --run-mult 5");
-    updated.ok().says("Kept from your last install, unless a flag changed it: the preset hard, fatigueBurn 6.5, tripGain 0.").complains("was skipped: no setting is called `blurGian`");
+    updated
+        .ok()
+        .says("Kept from your last install: the preset hard, fatigueBurn 6.5, tripGain 0.")
+        .complains("was skipped: no setting is called `blurGian`");
     assert_is_built_by(&sandbox, "--preset hard --set tripGain=0 --fatigue-burn 6.5 --run-mult 5");
     sandbox
         .in_game("install --preset easy")
@@ -89,4 +92,81 @@ fn an_update_takes_out_the_files_that_the_new_build_lacks() {
     assert!(!sandbox.path("game/data/Sound/Voice").exists());
     sandbox.in_game("uninstall").ok();
     assert_eq!(sandbox.tree("game/data"), first);
+}
+
+const RAIN: &str = "[[group]]\ntitle = \"Rain\"\n\
+    [[group.setting]]\nname = \"rainBurn\"\ndefault = 2\nrange = [0, 9]\nmeaning = \"Rain\"\n\
+    [[group.setting]]\nname = \"snowBurn\"\ndefault = 4\nrange = [0, 9]\nmeaning = \"Snow\"\n";
+const FEATURE: &str = "mine/rain/feature.toml";
+
+#[test]
+fn a_new_default_reaches_everyone_who_did_not_choose_that_setting() {
+    let sandbox = Sandbox::with_game();
+    sandbox.write(FEATURE, RAIN).in_game("install --templates mine --set rainBurn=2").ok();
+    sandbox.edit(INI, "fatigueBurn to 8", "fatigueBurn to 7");
+    sandbox.edit(FEATURE, "default = 2", "default = 3").edit(FEATURE, "default = 4", "default = 5");
+    sandbox.in_game("install").ok().says("last install: fatigueBurn 7, rainBurn 2, the templates");
+    assert!(sandbox.text(INI).contains("rainBurn to 2\r\n"));
+    assert!(sandbox.text(INI).contains("snowBurn to 5\r\n"));
+}
+
+#[test]
+fn a_choice_that_the_templates_no_longer_accept_is_named_and_left_out() {
+    let sandbox = Sandbox::with_game();
+    sandbox.write(FEATURE, RAIN).in_game("install --templates mine --set rainBurn=3").ok();
+    sandbox.edit(FEATURE, "rainBurn", "wetness").edit(FEATURE, "snowBurn", "coldness");
+    sandbox
+        .in_game("install")
+        .ok()
+        .says("Kept from your last install: the templates of")
+        .says("This replaces your earlier choices: rainBurn 3.")
+        .warns("your choice rainBurn 3 is left out: no setting is called `rainBurn`");
+}
+
+#[test]
+fn the_choices_outlive_the_ini() {
+    let sandbox = Sandbox::with_game();
+    let flags = "--preset hard --set tripGain=0 --set fMoveRunMult=vanilla --language fr";
+    sandbox.in_game(&format!("install {flags}")).ok();
+    sandbox.remove(&[INI]).in_game("install").ok().says("fMoveRunMult vanilla").omits("replaces");
+    assert_is_built_by(&sandbox, flags);
+}
+
+#[test]
+fn an_ini_from_another_build_takes_the_place_of_the_recorded_choices() {
+    let sandbox = Sandbox::with_game();
+    sandbox.in_game("install --preset hard --set tripGain=0").ok();
+    let flags = "--preset easy --set blurGain=0 --set fMoveRunMult=vanilla";
+    sandbox.run(&format!("build {flags}")).ok();
+    sandbox.write(INI, sandbox.read("dist/RealisticFatigue.ini"));
+    sandbox.in_game("install").ok().says("last install: the preset easy,").omits("tripGain");
+    assert_is_built_by(&sandbox, flags);
+}
+
+#[test]
+fn an_edit_of_a_derived_line_counts_only_outside_simple_mode() {
+    let sandbox = Sandbox::installed();
+    sandbox.edit(INI, "fFatigueRunBase to 8", "fFatigueRunBase to 3");
+    sandbox.in_game("install").ok().omits("Kept from");
+
+    sandbox.edit(INI, "fFatigueRunBase to 8", "fFatigueRunBase to 3");
+    sandbox.edit(INI, "aaRF.mode to 1", "aaRF.mode to 0");
+    sandbox.in_game("install").ok().says("last install: mode 0, fFatigueRunBase 3.");
+    assert_is_built_by(&sandbox, "--set fFatigueRunBase=3");
+
+    sandbox.edit(INI, "aaRF.mode to 0", "aaRF.mode to 1");
+    sandbox.in_game("install").ok().says("last install: mode 1.");
+    assert_is_built_by(&sandbox, "");
+}
+
+#[test]
+fn install_names_what_it_kept_apart_from_what_it_replaced() {
+    let sandbox = Sandbox::with_game();
+    sandbox.in_game("install --set tripGain=0 --set blurGain=0 --run-mult 5 --language de").ok();
+    sandbox
+        .in_game("install --preset hard --keep-changes --run-mult 6 --set tripGain=default")
+        .ok()
+        .says("Kept from your last install: blurGain 0, the language Deutsch.")
+        .says("This replaces your earlier choices: the preset normal, runMult 5, tripGain 0.");
+    assert_is_built_by(&sandbox, "--preset hard --set blurGain=0 --run-mult 6 --language de");
 }
