@@ -31,6 +31,10 @@ pub fn warning(message: &str) {
     print_to_stderr(style("warning:").yellow(), message);
 }
 
+pub fn note(message: &str) {
+    print_to_stderr(style("note:"), message);
+}
+
 /// Prints each warning once, though several builds may give the same one.
 pub fn warnings<'a>(messages: impl IntoIterator<Item = &'a String>) {
     let mut printed = HashSet::new();

@@ -9,6 +9,7 @@ mod character;
 mod check;
 mod completions;
 mod derive;
+mod earlier_installs;
 mod earlier_releases;
 mod finding_codes;
 mod format_1;
@@ -50,9 +51,11 @@ mod scene_errors;
 mod scenes;
 mod self_test;
 mod settings_files;
+mod settings_only;
 mod setups;
 mod sharing;
 mod simulate;
+mod simulate_installed;
 mod templates;
 #[cfg(target_os = "linux")]
 #[path = "../support/terminal.rs"]

@@ -23,7 +23,7 @@ pub struct CharacterArgs {
     save: Option<PathBuf>,
     /// The same, from the newest save
     #[arg(long, conflicts_with = "save")]
-    latest: bool,
+    pub latest: bool,
     /// A TOML file with these flags' names as keys, and also Speed, Luck, skills and a weapon
     #[arg(long, value_name = "FILE")]
     character: Option<PathBuf>,

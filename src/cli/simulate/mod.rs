@@ -5,6 +5,7 @@
 mod axis;
 mod character;
 mod chart;
+mod chosen_mod;
 mod comparison;
 mod format;
 mod one_activity;
@@ -21,6 +22,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 pub use self::character::CharacterArgs;
+use self::chosen_mod::{ChosenMod, Install};
 pub use self::comparison::stamina_table;
 use self::format::SimulationFormat;
 use self::plot::NamedReport;
@@ -32,9 +34,8 @@ use super::output;
 use super::settings_args::SettingsArgs;
 use crate::base::Failure;
 use crate::base::files::{self, shown};
-use crate::generate::Templates;
 use crate::simulate::scenes::Staging;
-use crate::simulate::{Activity, Build, Game, Trial};
+use crate::simulate::{Activity, Build, Trial};
 
 const MOST_TRACES: usize = 20;
 /// A scene's plot shows this if no `--trace` is given.
@@ -66,6 +67,9 @@ pub struct Args {
     /// Run the mod as it is in this folder, with its INI
     #[arg(long, value_name = "DIR", conflicts_with = "settings")]
     data: Option<PathBuf>,
+    /// Start from the choices that are installed in your game, as --latest does without --preset
+    #[arg(long, conflicts_with = "data")]
+    installed: bool,
     /// How to print
     #[arg(long, value_enum, default_value_t)]
     format: SimulationFormat,
@@ -88,24 +92,29 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
             Failure::new("--plot draws SVG", format!("end {} in .svg", shown(path)))
         );
     }
-    let build = chosen_build(args)?;
-    let (game, warnings) = build.game()?;
-    output::warnings(&warnings);
+    let chosen = choose_mod(args)?;
     match &args.scene {
-        Some(choice) => play_scenes(choice, &build, args, out),
-        None => {
-            play_trial(game, &build, args, out).map_err(|error| build.explain_if_from_script(error))
-        }
+        Some(choice) => play_scenes(choice, chosen.for_scenes()?, args, out),
+        None => play_trial(&chosen, args, out)
+            .map_err(|error| chosen.build.explain_if_from_script(error)),
     }
 }
 
-fn chosen_build(args: &Args) -> Result<Build> {
+fn choose_mod(args: &Args) -> Result<ChosenMod> {
     if let Some(folder) = &args.data {
-        return Ok(Build::Folder(folder.clone()));
+        return Ok(ChosenMod::of_build(Build::Folder(folder.clone())));
     }
-    let templates = args.settings.templates()?;
-    let settings = args.settings.resolve(&templates)?;
-    Ok(Build::Templates(Box::new(templates), settings))
+    let install = if args.installed {
+        Some(Install::required(&args.game)?)
+    } else if args.character.latest && args.settings.new_preset()?.is_none() {
+        Install::if_present(&args.game)
+    } else {
+        None
+    };
+    match install {
+        Some(install) => ChosenMod::over_install(install, &args.settings),
+        None => ChosenMod::of_flags(&args.settings),
+    }
 }
 
 fn play_scenes(choice: &str, build: &Build, args: &Args, out: &mut dyn Write) -> Result<()> {
@@ -135,7 +144,8 @@ fn play_scenes(choice: &str, build: &Build, args: &Args, out: &mut dyn Write) ->
     Ok(())
 }
 
-fn play_trial(mut game: Game, build: &Build, args: &Args, out: &mut dyn Write) -> Result<()> {
+fn play_trial(chosen: &ChosenMod, args: &Args, out: &mut dyn Write) -> Result<()> {
+    let mut game = chosen.game()?;
     let trial = Trial {
         character: args.character.resolve(&args.game, args.data.as_deref())?,
         activity: args.activity.unwrap_or(Activity::Run),
@@ -147,10 +157,10 @@ fn play_trial(mut game: Game, build: &Build, args: &Args, out: &mut dyn Write) -
         let report = one_activity::show(&trial, &game, args.format, out)?;
         vec![NamedReport { name: game.name, report }]
     } else {
-        if !is_plain_preset(build, args) {
+        if !chosen.is_plain_preset() {
             game.name = "yours".to_owned();
         }
-        comparison::show(&trial, &game, built_in_templates(build, args), args.format, out)?
+        comparison::show(&trial, &game, chosen.built_in_templates(), args.format, out)?
     };
     for named in &reports {
         for problem in &named.report.problems {
@@ -161,22 +171,4 @@ fn play_trial(mut game: Game, build: &Build, args: &Args, out: &mut dyn Write) -
         svg::save(path, plot::draw(&trial, &reports)?)?;
     }
     Ok(())
-}
-
-/// Returns whether the build is a preset with no changes, and with no templates of the user's.
-fn is_plain_preset(build: &Build, args: &Args) -> bool {
-    match build {
-        Build::Templates(_, settings) => {
-            args.settings.templates.is_none() && !settings.is_changed()
-        }
-        Build::Folder(_) => false,
-    }
-}
-
-/// Returns the build's templates if they are the built-in ones.
-fn built_in_templates<'b>(build: &'b Build, args: &Args) -> Option<&'b Templates> {
-    match build {
-        Build::Templates(templates, _) if args.settings.templates.is_none() => Some(templates),
-        _ => None,
-    }
 }
