@@ -22,6 +22,35 @@ pub enum Remedy {
     DidYouMean(String),
     /// Something to add to the command. Only `cli` knows how the flag is spelled.
     Give(Flag),
+    /// A command of rf-gen to run. Only `cli` knows how it is spelled, and which game it is for.
+    Run(Task),
+    /// Several remedies. Each becomes a sentence, in this order.
+    Sentences(Vec<Remedy>),
+}
+
+/// What a command of rf-gen can do to end a finding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Task {
+    Install(Build),
+    /// Makes the zip for a mod manager.
+    Package(Build),
+    /// Repairs the save at this path.
+    Repair(PathBuf),
+}
+
+/// How the mod is to be built. The default keeps the choices of the install that is there.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Build {
+    /// The name of a preset from which to start again.
+    pub preset: Option<&'static str>,
+    /// An INI from which to take the values.
+    pub ini: Option<PathBuf>,
+    /// Whether to build the plugin that has no scripts.
+    pub is_settings_only: bool,
+    /// The names of the game's settings to leave to other mods.
+    pub left_to_others: Vec<String>,
+    /// The names of the switches to turn off.
+    pub turned_off: Vec<String>,
 }
 
 /// What a command needs to be told, so that it can go on.
@@ -44,8 +73,8 @@ pub enum Flag {
     InstanceWithSaves,
     /// This instance manages the game that was given, and may be what the player meant.
     InstanceInPlaceOfGame(PathBuf),
-    /// The mod is not in the game's folder: either it is in an instance, or it is not installed.
-    InstanceOrInstall,
+    /// The mod is not in the game's folder, and may be in an instance.
+    InstanceIfUsed,
     OneInstanceOf(Vec<PathBuf>),
     OneProfileOf(Vec<String>),
     /// The build that has no scripts, for a game that cannot run OBSE.
@@ -97,12 +126,17 @@ impl Remedy {
         Some(Self::DidYouMean(nearest.to_owned()))
     }
 
-    /// Returns the advice in words, or `None` if it is about a flag.
+    /// Adds `next` as a further sentence.
+    pub fn followed_by(self, next: impl Into<Self>) -> Self {
+        Self::Sentences(vec![self, next.into()])
+    }
+
+    /// Returns the advice in words, or `None` if it is about a flag or a command.
     pub fn in_words(&self) -> Option<String> {
         match self {
             Self::Text(advice) => Some(advice.clone()),
             Self::DidYouMean(name) => Some(format!("did you mean `{name}`?")),
-            Self::Give(_) => None,
+            Self::Give(_) | Self::Run(_) | Self::Sentences(_) => None,
         }
     }
 }

@@ -12,5 +12,5 @@ pub mod signature;
 pub mod text;
 pub mod write;
 
-pub use failure::{Failure, Flag, Remedy};
+pub use failure::{Build, Failure, Flag, Remedy, Task};
 pub use ids::{ActorValue, FormId};

@@ -54,6 +54,10 @@ impl GameArgs {
         Self { user_dir: Some(folder), located: OnceLock::new(), ..self }
     }
 
+    pub fn user_dir(&self) -> Option<&Path> {
+        self.user_dir.as_deref()
+    }
+
     /// Lets the command's `--language` choose the code page, unless `--code-page` is given.
     pub fn with_language(self, language: Option<Language>) -> Self {
         Self { language, ..self }

@@ -2,6 +2,7 @@
 
 mod build;
 mod check;
+mod check_remedy;
 mod code_page;
 mod command_line;
 mod completions;

@@ -1,9 +1,10 @@
 //! Puts remedies into words. This is where a remedy gets the name of its flag.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::command_line::quoted;
-use crate::base::{Failure, Flag, Remedy};
+use super::command_line::{Arguments, command_line, quoted};
+use crate::base::{Build, Failure, Flag, Remedy, Task};
 use crate::install::Finding;
 
 /// Returns an error with its remedy, as a command prints it.
@@ -21,7 +22,12 @@ pub fn joined(failure: &Failure) -> String {
 pub fn worded(remedy: &Remedy) -> String {
     match remedy {
         Remedy::Give(flag) => about_flag(flag),
-        other => other.in_words().unwrap_or_default(),
+        Remedy::Run(task) => run(arguments_for(task), &[]),
+        Remedy::Sentences(remedies) => {
+            let sentences: Vec<String> = remedies.iter().map(as_sentence).collect();
+            sentences.join(" ")
+        }
+        Remedy::Text(_) | Remedy::DidYouMean(_) => remedy.in_words().unwrap_or_default(),
     }
 }
 
@@ -45,6 +51,39 @@ pub fn with_remedy(finding: &Finding) -> String {
     }
 }
 
+/// Says to run a command. `game_flags` tell that command where the game is.
+pub fn run(mut arguments: Arguments, game_flags: &[OsString]) -> String {
+    arguments.extend(game_flags.iter().cloned());
+    format!("run `{}`", command_line(&arguments.into_vec()))
+}
+
+/// Spells the command that does `task`, without the flags that say where the game is.
+pub fn arguments_for(task: &Task) -> Arguments {
+    match task {
+        Task::Install(build) => arguments_to_build("install", build),
+        Task::Package(build) => arguments_to_build("package", build),
+        Task::Repair(save) => {
+            let mut arguments = Arguments::of("repair");
+            arguments.path(save);
+            arguments
+        }
+    }
+}
+
+fn arguments_to_build(subcommand: &str, build: &Build) -> Arguments {
+    let mut arguments = Arguments::of(subcommand);
+    arguments.switch("--settings-only", build.is_settings_only);
+    arguments.option("--preset", build.preset);
+    arguments.option("--config", build.ini.as_ref());
+    for name in &build.left_to_others {
+        arguments.option("--set", Some(format!("{name}=vanilla")));
+    }
+    for name in &build.turned_off {
+        arguments.option("--set", Some(format!("{name}=0")));
+    }
+    arguments
+}
+
 fn about_flag(flag: &Flag) -> String {
     match flag {
         Flag::GameFolder => "give --game the folder that holds Oblivion.exe".into(),
@@ -59,22 +98,17 @@ fn about_flag(flag: &Flag) -> String {
         }
         Flag::InstanceWithSaves => "give --mo2 its folder".into(),
         Flag::InstanceInPlaceOfGame(folder) => {
-            format!("if you play through it, give --mo2 {} in place of --game", quoted(folder))
+            let folder = quoted(folder);
+            format!("if you play through it, give --mo2 {folder} in place of --game")
         }
-        Flag::InstanceOrInstall => {
-            "run `rf-gen install`. If you play through Mod Organizer 2, give --mo2 its folder"
-                .into()
-        }
+        Flag::InstanceIfUsed => "if you play through Mod Organizer 2, give --mo2 its folder".into(),
         Flag::CodePage => {
             "if that name has wrong letters, give --code-page the number for your game, \
                            such as 1251 for Russian. If not, install what is missing, or take it \
                            off that list"
                 .into()
         }
-        Flag::SettingsOnly => "use the plugin that needs no OBSE: run `rf-gen build \
-                               --settings-only`, copy it into Data, and activate it in place of \
-                               this one"
-            .into(),
+        Flag::SettingsOnly => "give --settings-only, for the plugin that needs no OBSE".into(),
         Flag::Instance => "give --mo2 the folder that holds ModOrganizer.ini".into(),
         Flag::AnotherInstance => "give --mo2 another instance".into(),
         Flag::OneInstanceOf(folders) => {

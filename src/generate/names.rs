@@ -45,6 +45,9 @@ names! { SETTINGS:
     STAGGER_GAIN = "staggerGain";
     LIP_SYNC = "lipSync";
     MUSCLE_RECOVERY = "muscleRecovery";
+    NEED_SLEEP = "needSleep";
+    NEED_FOOD = "needFood";
+    NEED_DRINK = "needDrink";
     SLOWING = "slowing";
     SPRINTING = "sprinting";
     SPRINT_KEY = "sprintKey";
@@ -73,6 +76,12 @@ names! { ABILITY_VARIABLES:
 /// Returns the variable of [`CHOICES_QUEST`] that holds the INI's value for `setting`.
 pub fn value_in_ini(setting: &str) -> String {
     format!("{setting}InIni")
+}
+
+/// Returns the variable of [`CHOICES_QUEST`] that has the value of `setting` after the player's
+/// choices in the game's menu.
+pub fn value_in_force(setting: &str) -> String {
+    format!("{setting}InForce")
 }
 
 #[cfg(test)]
@@ -108,7 +117,8 @@ mod tests {
         for name in SETTINGS.iter().chain(MAIN_QUEST_VARIABLES) {
             assert!(program.has_variable(MAIN_QUEST, name), "{name}");
         }
-        for name in SIMPLE {
+        for name in SIMPLE.into_iter().chain([NEED_SLEEP, NEED_FOOD, NEED_DRINK]) {
+            assert!(program.has_variable(CHOICES_QUEST, &value_in_force(name)), "{name}");
             assert!(program.has_variable(CHOICES_QUEST, &value_in_ini(name)), "{name}");
         }
 

@@ -3,8 +3,6 @@
 pub use super::finding_code::Code;
 use crate::base::{Failure, Remedy};
 
-pub const REINSTALL: &str = "Run `rf-gen install`.";
-
 /// The worst comes first, so that findings can be sorted by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -46,6 +44,11 @@ impl Finding {
 
     pub fn note(code: Code, message: impl Into<String>) -> Self {
         Self { code, severity: Severity::Note, message: message.into(), remedy: None }
+    }
+
+    /// Does as `because_of`, but keeps this finding's remedy, which fits better than the error's.
+    pub fn with_cause(self, error: &anyhow::Error) -> Self {
+        Self { message: format!("{}: {error:#}.", self.message), ..self }
     }
 
     /// Ends the message, which has no full stop yet, with the `error` that caused this finding. If

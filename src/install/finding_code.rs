@@ -57,6 +57,7 @@ codes! {
     OtherMasterMissing,
     OtherPluginUnreadable,
     SameJob,
+    NeedsTwice,
     SettingClash,
     RecordsOverridden,
 
@@ -74,6 +75,7 @@ codes! {
     // These are about the newest save.
     SavesNotFound,
     SaveUnreadable,
+    DrainInSave,
     NotPlayedYet,
     InactiveInSave,
     ScriptsNotStarted,

@@ -70,6 +70,23 @@ impl LoadOrder {
         self.position(name).is_some()
     }
 
+    /// Returns the plugins that need `master`, directly or through another plugin.
+    pub fn dependants_of(&self, master: &ActivePlugin) -> Vec<&ActivePlugin> {
+        let mut dependants = Vec::new();
+        let mut seen = HashSet::from([master.name.as_str()]);
+        let mut masters_left = vec![master.name.as_str()];
+        while let Some(needed) = masters_left.pop() {
+            for plugin in &self.plugins {
+                if !seen.contains(plugin.name.as_str()) && plugin.needs(needed) {
+                    seen.insert(&plugin.name);
+                    masters_left.push(&plugin.name);
+                    dependants.push(plugin);
+                }
+            }
+        }
+        dependants
+    }
+
     /// Returns the patch that Wrye Bash builds, which it too recognises by its author.
     pub fn bashed_patch(&self) -> Option<&ActivePlugin> {
         self.plugins.iter().find(|plugin| plugin.header.author == "BASHED PATCH")

@@ -1,14 +1,15 @@
 //! What `check` says of a game in which one thing is wrong.
 
-use crate::games::{DATA_SHOWN, INI, LIST, LIST_SHOWN, PLUGIN};
+use crate::games::{DATA_SHOWN, INI, LIST, LIST_SHOWN, PLUGIN, SAVES};
 use crate::plugins::{game_setting, plugin, record};
 use crate::sandbox::Sandbox;
+use crate::saves::TestSave;
 
 type Mishap = fn(&Sandbox);
 
-const REINSTALL: &str = "Run `rf-gen install`.";
-const GET_OBSE: &str =
-    "Install xOBSE beside Oblivion.exe, and start the game as its instructions say.";
+const REINSTALL: &str = "Run `rf-gen install --game game --user-dir me`.";
+const GET_OBSE: &str = "Install xOBSE from https://github.com/llde/xOBSE beside Oblivion.exe, and \
+    start the game as its instructions say.";
 
 const UNPROVEN: &str = "   note: No save has been made since the install, so nothing proves yet that \
     the mod runs. Load a save, wait ten seconds, save, and check again.";
@@ -46,7 +47,7 @@ fn what_stops_the_mod_gives_status_one_and_a_remedy() {
         (
             |sandbox| _ = sandbox.remove(&[PLUGIN]),
             &format!("RealisticFatigue.esp is not in {DATA_SHOWN}."),
-            "Run `rf-gen install`. If you play through Mod Organizer 2, give --mo2 its folder.",
+            &format!("{REINSTALL} If you play through Mod Organizer 2, give --mo2 its folder."),
         ),
         (
             |sandbox| _ = sandbox.remove(&[LIST]),
@@ -62,7 +63,7 @@ fn what_stops_the_mod_gives_status_one_and_a_remedy() {
             |sandbox| _ = sandbox.write(PLUGIN, &plugin(&[], &[game_setting(9, "fA", 1.0)])[..70]),
             "RealisticFatigue.esp cannot run: it is damaged: at byte 38 (0x26), a group is cut \
              short.",
-            "Install or build it again.",
+            REINSTALL,
         ),
         (
             |sandbox| _ = sandbox.write(PLUGIN, plugin(&["Oblivion.esm"], &[])),
@@ -127,12 +128,12 @@ fn what_only_spoils_something_is_one_warning() {
         (
             |sandbox| _ = sandbox.activate("SM_EncumbranceAndFatigue.esp", plugin(&[], &[])),
             "SM_EncumbranceAndFatigue.esp also drains fatigue for load, so load would count twice.",
-            "Keep it deactivated.",
+            "Deactivate SM_EncumbranceAndFatigue.esp.",
         ),
         (
             |sandbox| _ = sandbox.activate("RealisticFatigue-hard.esp", plugin(&[], &[])),
             "RealisticFatigue-hard.esp belongs to the mod of 2009, and does part of the same job.",
-            "Keep it deactivated.",
+            "Deactivate RealisticFatigue-hard.esp.",
         ),
         (
             |sandbox| {
@@ -142,8 +143,8 @@ fn what_only_spoils_something_is_one_warning() {
                 )
             },
             "Patch.esp has RealisticFatigue.esp as a master, and overrides 1 record of it.",
-            "If it was made for the mod of 2009, deactivate it. If it is a Bashed Patch, rebuild \
-             it.",
+            "Deactivate Patch.esp. Keep it only if it was made for this mod, not for the one of \
+             2009.",
         ),
         (
             |sandbox| {
@@ -151,8 +152,8 @@ fn what_only_spoils_something_is_one_warning() {
                     .activate("Jump.esp", plugin(&[], &[game_setting(9, "FFATIGUERUNBASE", 1.0)]))
             },
             "Jump.esp also sets fFatigueRunBase to 1 (ours wins, 8 unless the INI says otherwise).",
-            "The script sets these at every load, whatever the load order. To have the other \
-             values, put them in RealisticFatigue.ini.",
+            "Run `rf-gen install --set fFatigueRunBase=vanilla --game game --user-dir me`. That \
+             lets Jump.esp decide.",
         ),
     ];
     for (mishap, warning, remedy) in cases {
@@ -187,7 +188,8 @@ fn a_bad_line_of_the_ini_is_named_by_its_number() {
             "WalkBase to 2",
             "WalkBase to 1",
             "fFatigueWalkBase was edited, but in simple mode that has no effect.",
-            "Change fatigueBurn, encumbMult or runMult instead, or write `set aaRF.mode to 0`.",
+            "Delete that line, and change fatigueBurn, encumbMult or runMult instead. Or change the \
+             line of the mode to `set aaRF.mode to 0`.",
         ),
     ] {
         let sandbox = Sandbox::installed();
@@ -213,7 +215,8 @@ fn without_scripts_no_obse_is_needed_and_the_last_plugin_wins() {
         assert_warns(
             &sandbox,
             &format!("Other.esp also sets fFatigueRunBase to 1 {winner}."),
-            "The plugin that loads last wins. Move the one that you prefer to the end.",
+            "Run `rf-gen install --settings-only --preset normal --set fFatigueRunBase=vanilla \
+             --game game --user-dir me`. That lets Other.esp decide.",
         );
     }
 }
@@ -225,7 +228,7 @@ fn lip_sync_without_its_files_is_a_warning() {
     assert_warns(
         &sandbox,
         "lipSync is on, but Data lacks Sound/Voice/RealisticFatigue.esp, so no lips will move.",
-        "Run `rf-gen install`.",
+        REINSTALL,
     );
     sandbox.in_game("install").ok().says("(52 files)");
     assert_all_is_well(&sandbox);
@@ -275,4 +278,22 @@ fn a_listed_plugin_that_is_gone_is_a_warning() {
         &format!("{LIST_SHOWN} lists 1 plugin that cannot be found, such as Gone.esp."),
         "Install what is missing, or take it off that list.",
     );
+}
+
+#[test]
+fn a_drain_is_reported_only_in_the_newest_save_and_even_without_the_mod() {
+    let sandbox = Sandbox::with_game();
+    let drained = format!("{SAVES}/drained.ess");
+    let healthy = format!("{SAVES}/healthy.ess");
+    sandbox.write(&drained, TestSave::drained(40.0).bytes()).date(&drained, 2);
+    sandbox.write(&healthy, TestSave::default().bytes()).date(&healthy, 1);
+    sandbox.in_game("check").says("In drained.ess, a mod has left a drain of 40 points");
+    sandbox.date(&healthy, 3);
+    sandbox.in_game("check").omits("drain");
+}
+
+#[test]
+fn an_empty_plugin_is_not_taken_for_an_inactive_one() {
+    let sandbox = Sandbox::installed();
+    sandbox.write(PLUGIN, "").in_game("check").exits(1).says("cannot run").omits("not active");
 }

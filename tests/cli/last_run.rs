@@ -6,24 +6,24 @@ use crate::games::{INI, SAVES};
 use crate::sandbox::Sandbox;
 use crate::saves::TestSave;
 
-const RAN: [(&str, f64); 4] = [
+pub const RAN: [(&str, f64); 4] = [
     ("fQuestDelayTime", 0.001),
     ("fatigueBurn", 6.5),
     ("encumbMult", 1.6_f32 as f64),
     ("runMult", 4.0),
 ];
 
-type Variables<'v> = &'v [(&'v str, f64)];
+pub type Variables<'v> = &'v [(&'v str, f64)];
 
 /// A quest of the mod and its script, each given by the low byte of its FormID.
 #[derive(Clone, Copy)]
-struct Quest {
+pub struct Quest {
     id: u32,
     script: u32,
 }
 
-const MAIN: Quest = Quest { id: 0x00, script: 0x08 };
-const CHOICES: Quest = Quest { id: 0x81, script: 0x82 };
+pub const MAIN: Quest = Quest { id: 0x00, script: 0x08 };
+pub const CHOICES: Quest = Quest { id: 0x81, script: 0x82 };
 const SELF_TEST: Quest = Quest { id: 0x85, script: 0x86 };
 
 /// Looks up the index of a variable in the list that every release keeps to.
@@ -45,14 +45,20 @@ fn quest_data(script: u32, variables: Variables) -> Vec<u8> {
     [data, vec![0]].concat()
 }
 
-fn played(is_active: bool, variables: Variables) -> Sandbox {
+pub fn played(is_active: bool, variables: Variables) -> Sandbox {
     played_quests(is_active, &[(MAIN, variables)])
 }
 
 /// Returns a game whose save was made a day after the install, with OBSE running.
-fn played_quests(is_active: bool, quests: &[(Quest, Variables)]) -> Sandbox {
+pub fn played_quests(is_active: bool, quests: &[(Quest, Variables)]) -> Sandbox {
     let sandbox = Sandbox::installed();
     sandbox.edit(INI, "fatigueBurn to 8", "fatigueBurn to 6.5");
+    save_game(&sandbox, is_active, quests);
+    sandbox
+}
+
+/// Makes the newest save, and dates it a day after the install.
+pub fn save_game(sandbox: &Sandbox, is_active: bool, quests: &[(Quest, Variables)]) {
     let mut save = TestSave::default();
     save.plugins.push("Other.esp");
     if is_active {
@@ -68,10 +74,9 @@ fn played_quests(is_active: bool, quests: &[(Quest, Variables)]) -> Sandbox {
     {
         sandbox.date(name, day);
     }
-    sandbox
 }
 
-fn ran_with(variable: (&str, f64)) -> Sandbox {
+pub fn ran_with(variable: (&str, f64)) -> Sandbox {
     played(true, &[&RAN[..], &[variable]].concat())
 }
 

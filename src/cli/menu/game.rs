@@ -5,10 +5,10 @@ use anyhow::Result;
 use super::ask;
 use super::session::{Menu, report};
 use crate::base::Failure;
-use crate::cli::check::check_game;
+use crate::cli::check::check_game_in_menu;
 use crate::cli::command_line::Arguments;
 use crate::cli::game_args::{GameArgs, place};
-use crate::cli::output::{Format, say};
+use crate::cli::output::say;
 use crate::install::{Choices, LocateError, Setup};
 
 /// Says where the game is, or asks for it.
@@ -30,7 +30,7 @@ pub fn choose_another(menu: &mut Menu) -> Result<()> {
 
 pub fn check(menu: &mut Menu) -> Result<()> {
     require(menu)?;
-    let result = check_game(&menu.game, Format::Table, menu.out);
+    let result = check_game_in_menu(&menu.game, menu.out);
     let mut arguments = Arguments::of("check");
     arguments.extend(menu.game.flags());
     menu.print_command(&arguments.into_vec())?;

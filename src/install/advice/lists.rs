@@ -8,7 +8,7 @@ use super::context::{AdviceContext, Command};
 use crate::base::files::{self, shown};
 use crate::base::text::{counted, excerpt, printable};
 use crate::base::{Flag, Remedy};
-use crate::install::finding::{Code, Finding, REINSTALL};
+use crate::install::finding::{Code, Finding};
 use crate::install::load_order::MOST_ACTIVE;
 use crate::install::setup::{List, Setup};
 use crate::plugin::vanilla::MASTER;
@@ -121,7 +121,7 @@ pub fn why_inactive(context: &AdviceContext) -> Result<Finding> {
                 "{inactive}: its line has a space or a byte-order mark, which the game takes for \
                  part of the name."
             ),
-            REINSTALL,
+            context.reinstall_or("Delete the spaces in that line, and save the list as ANSI.")?,
         ));
     }
     if let Some(launchers_list) = unread_launchers_list(setup)?
@@ -134,10 +134,17 @@ pub fn why_inactive(context: &AdviceContext) -> Result<Finding> {
                  bUseMyGamesDirectory=0 the game does not read that.",
                 shown(&launchers_list)
             ),
-            "Run `rf-gen install`, or copy that list into the game's folder.",
+            context.reinstall_or("Copy that list into the game's folder.")?,
         ));
     }
-    let remedy = "Tick it in the launcher's Data Files, or in your mod manager.";
+    let remedy = if setup.instance.is_some() {
+        Remedy::from("Tick it in the right pane of Mod Organizer 2.")
+    } else if setup.user_files.are_in_game_folder {
+        // The launcher would write the list that this game does not read.
+        context.reinstall_or(&format!("Add the line `{}` to that list.", printable(plugin)))?
+    } else {
+        Remedy::from("Tick it in the launcher's Data Files, or in your mod manager.")
+    };
     Ok(Finding::problem(Code::PluginInactive, format!("{inactive}."), remedy))
 }
 

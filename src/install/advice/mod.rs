@@ -2,10 +2,12 @@
 //! mod managers and other plugins. Each of these has a file here, and a line in `ADVISERS`.
 
 mod context;
+mod deactivate;
 mod lists;
 mod mod_organizer;
 mod obse;
 mod other_plugins;
+mod reinstall;
 mod vortex;
 mod wrye_bash;
 
@@ -14,6 +16,7 @@ use anyhow::Result;
 pub use self::context::{AdviceContext, Command};
 pub(super) use self::lists::why_inactive;
 pub(super) use self::mod_organizer::why_hidden;
+pub(super) use self::other_plugins::letters_of;
 pub(super) use self::vortex::ensure_not_deployed;
 pub(super) use self::wrye_bash::GHOST;
 use super::finding::Finding;

@@ -53,7 +53,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
 }
 
 /// Returns the copies of our plugin and our INI that lie in folders which win over our mod.
-fn files_that_hide_ours(context: &AdviceContext) -> Result<Vec<PathBuf>> {
+pub fn files_that_hide_ours(context: &AdviceContext) -> Result<Vec<PathBuf>> {
     let folders = &context.setup.data.0;
     let our_place = folders.iter().position(|folder| *folder == context.setup.destination);
     let folders_above_ours = match our_place {
@@ -84,19 +84,20 @@ pub fn why_hidden(context: &AdviceContext) -> Result<Option<Finding>> {
     Ok(Some(Finding::problem(
         Code::Mo2ModOff,
         format!("The mod {MOD_NAME} is switched off in the profile {profile}."),
-        "Tick it in the left pane of Mod Organizer 2, or run `rf-gen install`.",
+        "Tick it in the left pane of Mod Organizer 2.",
     )))
 }
 
 /// Whether Mod Organizer 2 is running. If the processes cannot be listed, it counts as closed.
 fn is_open() -> bool {
     // Linux cuts the name of a process to 15 letters.
-    let names_it = |text: &[u8]| String::from_utf8_lossy(text).contains("ModOrganizer.ex");
+    let names_mod_organizer =
+        |text: &[u8]| String::from_utf8_lossy(text).contains("ModOrganizer.ex");
     if cfg!(windows) {
         let tasks = std::process::Command::new("tasklist").arg("/NH").output();
-        return tasks.is_ok_and(|tasks| names_it(&tasks.stdout));
+        return tasks.is_ok_and(|tasks| names_mod_organizer(&tasks.stdout));
     }
     let processes = files::list(Path::new("/proc")).unwrap_or_default();
     let mut names = processes.iter().flat_map(|process| files::read_start(&process.join("comm")));
-    names.any(|name| names_it(&name))
+    names.any(|name| names_mod_organizer(&name))
 }

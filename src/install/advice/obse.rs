@@ -9,9 +9,9 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 
 use super::context::{AdviceContext, Command};
-use crate::base::Flag;
 use crate::base::files::{self, shown};
 use crate::base::text::{self, excerpt};
+use crate::base::{Build, Flag, Remedy};
 use crate::install::finding::{Code, Finding};
 use crate::install::setup::{Edition, Setup};
 use crate::repair::saves::SaveFile;
@@ -23,8 +23,10 @@ const LOADER_LOG: &str = "obse_loader.log";
 const STEAM_LOADER: &str = "obse_steam_loader.dll";
 const LAUNCHER: &str = "OblivionLauncher.exe";
 const LAUNCHER_LIMIT_MB: u64 = 64;
-const INSTALL_OBSE: &str =
-    "Install xOBSE beside Oblivion.exe, and start the game as its instructions say.";
+const INSTALL_OBSE: &str = "Install xOBSE from https://github.com/llde/xOBSE beside Oblivion.exe, \
+                            and start the game as its instructions say.";
+const UPDATE_OBSE: &str = "Install the newest xOBSE from https://github.com/llde/xOBSE, and start \
+                           the game once.";
 /// OBSE writes its files a little before the game closes the save, so they may be this much older.
 const TIME_TOLERANCE: Duration = Duration::from_secs(120);
 
@@ -41,11 +43,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
         return Ok(Vec::new());
     }
     if setup.edition == Edition::GamePass {
-        return Ok(vec![Finding::problem(
-            Code::GamePass,
-            "This is the Game Pass edition, which OBSE cannot start, so the mod's scripts cannot run.",
-            Flag::SettingsOnly,
-        )]);
+        return Ok(vec![game_pass_problem(context)?]);
     }
     if !setup.root.contains(MAIN_LIBRARY)? {
         return Ok(vec![missing_library_problem(setup)?]);
@@ -71,6 +69,19 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
         findings.push(not_started_warning(setup, &save.path)?);
     }
     Ok(findings)
+}
+
+fn game_pass_problem(context: &AdviceContext) -> Result<Finding> {
+    let message =
+        "This is the Game Pass edition, which OBSE cannot start, so the mod's scripts cannot run.";
+    let remedy = if context.command == Command::Check {
+        let build = Build { is_settings_only: true, ..Build::default() };
+        Remedy::from("Use the plugin that needs no OBSE.")
+            .followed_by(context.reinstall_with(build)?)
+    } else {
+        Remedy::Give(Flag::SettingsOnly)
+    };
+    Ok(Finding::problem(Code::GamePass, message, remedy))
 }
 
 fn missing_library_problem(setup: &Setup) -> Result<Finding> {
@@ -179,6 +190,6 @@ fn old_version_problem(log: &str) -> Option<Finding> {
             "OBSE was version {} when it last ran, and the mod needs {OBSE_VERSION} or later.",
             excerpt(version)
         ),
-        "Install the newest xOBSE. If you have done so, start the game once.",
+        UPDATE_OBSE,
     ))
 }

@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::context::{AdviceContext, Command};
 use crate::base::text::printable;
 use crate::generate::{self, PLUGIN_FILE};
-use crate::install::data_listing::DataListing;
 use crate::install::finding::{Code, Finding};
 use crate::install::load_order::ActivePlugin;
 
@@ -18,8 +17,11 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     match context.command {
         // At an install, also warn of conflicting plugins that are inactive.
         Command::Install => {
-            let names = order.in_data.names().filter(|name| !name.eq_ignore_ascii_case(ours));
-            findings.extend(names.filter_map(conflict_warning));
+            for name in order.in_data.names().filter(|name| !name.eq_ignore_ascii_case(ours)) {
+                if let Some(message) = conflict_message(name) {
+                    findings.push(Finding::warning(Code::SameJob, message, "Keep it deactivated."));
+                }
+            }
         }
         Command::Uninstall => {
             for dependant in others.filter(|other| other.needs(ours)) {
@@ -28,10 +30,11 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
         }
         Command::Check => {
             for other in others {
-                if let Some(warning) = conflict_warning(&other.name) {
-                    findings.push(warning);
+                if let Some(message) = conflict_message(&other.name) {
+                    let remedy = context.how_to_deactivate(other);
+                    findings.push(Finding::warning(Code::SameJob, message, remedy));
                 }
-                if let Some(problem) = missing_master_problem(other, &order.in_data) {
+                if let Some(problem) = missing_master_problem(context, other) {
                     findings.push(problem);
                 }
             }
@@ -51,30 +54,30 @@ fn dependant_warning(dependant: &ActivePlugin, ours: &str) -> Finding {
     )
 }
 
-fn missing_master_problem(plugin: &ActivePlugin, in_data: &DataListing) -> Option<Finding> {
-    let master = plugin.masters().find(|master| !in_data.has_name(master))?;
+fn missing_master_problem(context: &AdviceContext, plugin: &ActivePlugin) -> Option<Finding> {
+    let master = plugin.masters().find(|master| !context.order.in_data.has_name(master))?;
     let message = format!(
         "{} needs {}, which is missing, so the game loads no plugin at all.",
         plugin.shown(),
         printable(master)
     );
-    Some(Finding::problem(
-        Code::OtherMasterMissing,
-        message,
-        "Deactivate it, or install what it needs.",
-    ))
+    let remedy = format!("{}. Or install what is missing.", context.how_to_deactivate(plugin));
+    Some(Finding::problem(Code::OtherMasterMissing, message, remedy))
 }
 
-fn conflict_warning(file_name: &str) -> Option<Finding> {
-    let message = format!("{} {}.", printable(file_name), known_conflict(file_name)?);
-    Some(Finding::warning(Code::SameJob, message, "Keep it deactivated."))
+fn conflict_message(file_name: &str) -> Option<String> {
+    Some(format!("{} {}.", printable(file_name), known_conflict(file_name)?))
+}
+
+/// Returns the letters of a name in lower case. Many plugins are published under several spellings
+/// and with a version in their name, so only the letters are compared.
+pub fn letters_of(file_name: &str) -> String {
+    file_name.to_lowercase().chars().filter(char::is_ascii_alphabetic).collect()
 }
 
 /// Says how the plugin of this name conflicts with ours, or returns `None` if it is not known to.
 fn known_conflict(file_name: &str) -> Option<&'static str> {
-    // Each of these plugins is published under several spellings, so only the letters are compared.
-    let letters: String =
-        file_name.to_lowercase().chars().filter(char::is_ascii_alphabetic).collect();
+    let letters = letters_of(file_name);
     let has = |word| letters.contains(word);
     if file_name.eq_ignore_ascii_case(PLUGIN_FILE) || !letters.ends_with("esp") {
         None

@@ -34,7 +34,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
         findings.push(Finding::warning(
             Code::AfterBashedPatch,
             format!("{ours} loads after {patch_name}, which should come last."),
-            "Move it up in Wrye Bash, and rebuild the patch.",
+            format!("In Wrye Bash, move {ours} above the patch, and rebuild the patch."),
         ));
     }
     Ok(findings)

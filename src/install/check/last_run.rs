@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::ini::{TOLERANCE, world_after_load};
+use super::ini::{is_same_number, world_after_load};
 use super::saved_variables::SavedVariables;
 use super::self_test;
 use crate::base::Failure;
@@ -58,7 +58,7 @@ pub fn check(
                 format!("{save_name} was not read"),
                 PLAY_AND_CHECK,
             );
-            findings.push(warning.because_of(&error));
+            findings.push(warning.with_cause(&error));
             return Ok(None);
         }
     };
@@ -167,7 +167,7 @@ fn ini_warning(
             "In {save_name} the game could not read {}, so the plugin's own values applied.",
             shown(ini)
         ),
-        "Fix the problems above, or run `rf-gen install`.",
+        format!("Mend each fault that this report finds in the INI. {PLAY_AND_CHECK}"),
     )))
 }
 
@@ -184,7 +184,7 @@ fn other_values_warning(
     for name in SIMPLE {
         let Some(on_disk) = world.quest_variable(MAIN_QUEST, name) else { continue };
         let in_save = value_read_from_ini(saved, name);
-        if (on_disk - in_save).abs() > TOLERANCE {
+        if !is_same_number(on_disk, in_save) {
             return Ok(Some(Finding::warning(
                 Code::IniDiffersFromSave,
                 format!(
@@ -193,8 +193,10 @@ fn other_values_warning(
                     rounded(on_disk, 4),
                     rounded(in_save, 4)
                 ),
-                "Load a save again after an edit. If that does not help, the game reads another \
-                 copy of the file: look in your mod manager.",
+                format!(
+                    "{PLAY_AND_CHECK} If that does not help, the game reads another copy of the \
+                     file: find that copy in your mod manager, and delete it."
+                ),
             )));
         }
     }
@@ -206,7 +208,8 @@ fn other_values_warning(
 /// A choice in the mod's menu in the game overrides the INI. So where the mod has that menu, the
 /// INI's value is not in the setting itself, but in a variable of the menu's quest.
 fn value_read_from_ini(saved: &SavedVariables, setting: &str) -> f64 {
-    // The game does not save a 0. But two of the simple settings cannot be 0, so those are there.
+    // A variable that is 0 is left out of a save. Two of the simple settings are never 0, so a save
+    // from a mod with the menu always holds those two.
     let is_kept_by_menu =
         |name: &&str| saved.stored_value(CHOICES_QUEST, &names::value_in_ini(name)).is_some();
     if SIMPLE.iter().any(is_kept_by_menu) {

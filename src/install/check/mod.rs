@@ -4,8 +4,10 @@
 //! other plugins that change the same things, and the newest save.
 
 mod conflicts;
+mod drain;
 mod ini;
 mod last_run;
+mod needs;
 mod our_plugin;
 mod saved_variables;
 mod self_test;
@@ -17,11 +19,12 @@ use anyhow::Result;
 pub use self::last_run::LastRun;
 use super::advice::{AdviceContext, Command, why_inactive};
 use super::choices::Choices;
-use super::finding::{Code, Finding, REINSTALL, Severity};
+use super::finding::{Code, Finding, Severity};
 use super::game_settings::merged_into;
 use super::load_order::LoadOrder;
 use super::setup::Setup;
 use crate::base::text::printable;
+use crate::base::{Build, Failure, Flag, Remedy};
 use crate::generate::Templates;
 
 #[derive(Debug, Default)]
@@ -51,15 +54,19 @@ pub fn check(setup: &Setup) -> Result<CheckReport> {
         None => report.findings.push(our_plugin::why_missing(&context)?),
         Some(path) => check_plugin(&context, &path, &mut report)?,
     }
+    // A drain outlives the mod that left it, so it counts even if our plugin is missing.
+    report.findings.extend(drain::check(setup)?);
     report.findings.sort_by_key(|finding| finding.severity);
     Ok(report)
 }
 
 /// Checks our plugin, which is at `path`, and all that depends on it.
 fn check_plugin(context: &AdviceContext, path: &Path, report: &mut CheckReport) -> Result<()> {
-    let AdviceContext { setup, order, plugin: name, .. } = *context;
+    let AdviceContext { order, plugin: name, .. } = *context;
     let shown_name = printable(name);
-    if !order.has(name) {
+    // The game passes over a listed plugin that is empty. That is reported as damage, below.
+    let is_listed = order.listed.iter().any(|listed| listed.eq_ignore_ascii_case(name));
+    if !order.has(name) && !is_listed {
         // Only settings can be merged into another plugin. Saves know a script by its plugin.
         if !context.has_scripts()
             && let Some(other) = merged_into(path, order)
@@ -76,23 +83,21 @@ fn check_plugin(context: &AdviceContext, path: &Path, report: &mut CheckReport) 
     let ours = match our_plugin::load(context, path) {
         Ok(ours) => ours,
         Err(error) => {
-            let problem = Finding::problem(
-                Code::PluginCannotRun,
-                format!("{shown_name} cannot run"),
-                REINSTALL,
-            );
-            report.findings.push(problem.because_of(&error));
+            let message = format!("{shown_name} cannot run");
+            let problem = Finding::problem(Code::PluginCannotRun, message, context.reinstall()?);
+            report.findings.push(problem.with_cause(&error));
             return Ok(());
         }
     };
     report.findings.extend(ours.missing_files(context)?);
-    report.findings.extend(conflicts::check(context, &ours.records)?);
+    let templates = installed_templates(context, &mut report.findings)?;
+    report.findings.extend(conflicts::check(context, &ours.records, &templates.table)?);
     if !context.has_scripts() {
         return Ok(());
     }
 
-    let templates = installed_templates(setup, &mut report.findings)?;
     report.findings.extend(ini::check(context, &ours.program, &templates.table)?);
+    report.findings.extend(needs::check(context, &ours.program)?);
     // A save made while the mod could not work proves nothing new.
     if report.can_work() {
         report.last_run = last_run::check(context, &ours.program, &mut report.findings)?;
@@ -102,15 +107,30 @@ fn check_plugin(context: &AdviceContext, path: &Path, report: &mut CheckReport) 
 
 /// Returns the templates from which the mod was installed, because a user's own may add settings.
 /// If they cannot be read, this adds a warning and returns the built-in ones.
-fn installed_templates(setup: &Setup, findings: &mut Vec<Finding>) -> Result<Templates> {
-    let read = || Choices::installed(setup)?.unwrap_or_default().templates();
-    read().or_else(|error| {
-        let warning = Finding::warning(
-            Code::TemplatesUnreadable,
-            "Only the built-in settings were checked",
-            "Mend your templates, and check again.",
-        );
-        findings.push(warning.because_of(&error));
-        Templates::built_in()
-    })
+fn installed_templates(context: &AdviceContext, findings: &mut Vec<Finding>) -> Result<Templates> {
+    let mut choices = match Choices::installed(context.setup) {
+        Ok(choices) => choices.unwrap_or_default(),
+        Err(error) => {
+            let warning = templates_warning("Mend that file, and check again.".into());
+            findings.push(warning.because_of(&error));
+            return Templates::built_in();
+        }
+    };
+    let error = match choices.templates() {
+        Ok(templates) => return Ok(templates),
+        Err(error) => error,
+    };
+    // Templates whose folder is gone cannot be mended, so the player must start again without them.
+    let warning = if Failure::of(&error).remedy == Some(Remedy::Give(Flag::Preset)) {
+        let afresh = Build { preset: Some(choices.preset.name()), ..Build::default() };
+        templates_warning(context.reinstall_with(afresh)?).with_cause(&error)
+    } else {
+        templates_warning("Mend your templates, and check again.".into()).because_of(&error)
+    };
+    findings.push(warning);
+    Templates::built_in()
+}
+
+fn templates_warning(remedy: Remedy) -> Finding {
+    Finding::warning(Code::TemplatesUnreadable, "Only the built-in settings were checked", remedy)
 }

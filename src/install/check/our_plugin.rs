@@ -14,7 +14,7 @@ use crate::engine::{Program, SimulationError};
 use crate::generate::names::{INI_LOADED, MAIN_QUEST};
 use crate::generate::{self, PLUGIN_FILE};
 use crate::install::advice::{AdviceContext, GHOST, why_hidden};
-use crate::install::finding::{Code, Finding, REINSTALL};
+use crate::install::finding::{Code, Finding};
 use crate::install::load_order::LoadOrder;
 
 /// Our plugin, read in the two ways that the checks need.
@@ -53,12 +53,13 @@ pub fn why_missing(context: &AdviceContext) -> Result<Finding> {
             format!(
                 "Wrye Bash has renamed {name} to {name}{GHOST}, as it does with inactive plugins."
             ),
-            "Tick it in Wrye Bash, or run `rf-gen install`.",
+            context.reinstall()?.followed_by("Or tick it in Wrye Bash."),
         ));
     }
     if context.setup.instance.is_none() {
         let message = format!("{name} is not in {}.", shown(&context.setup.destination));
-        return Ok(Finding::problem(Code::PluginMissing, message, Flag::InstanceOrInstall));
+        let remedy = context.reinstall()?.followed_by(Flag::InstanceIfUsed);
+        return Ok(Finding::problem(Code::PluginMissing, message, remedy));
     }
     if let Some(switched_off) = why_hidden(context)? {
         return Ok(switched_off);
@@ -66,7 +67,7 @@ pub fn why_missing(context: &AdviceContext) -> Result<Finding> {
     Ok(Finding::problem(
         Code::PluginMissing,
         format!("{name} is in no mod that is switched on."),
-        REINSTALL,
+        context.reinstall()?,
     ))
 }
 
@@ -114,7 +115,7 @@ impl OurPlugin {
             let count = counted(missing_sounds.len(), "sound");
             let message =
                 format!("Data lacks {count}, such as Sound\\{first}. Panting will be silent.");
-            findings.push(Finding::warning(Code::SoundsMissing, message, REINSTALL));
+            findings.push(Finding::warning(Code::SoundsMissing, message, context.reinstall()?));
         }
         Ok(findings)
     }

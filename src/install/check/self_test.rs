@@ -57,7 +57,7 @@ pub fn findings(setup: &Setup, in_save: impl Fn(&str) -> f64) -> Result<Vec<Find
             Log::PastLimit(limit) => findings.push(Finding::warning(
                 Code::SelfTestLogTooLarge,
                 format!("{} is past the limit of {limit}, so it was not read.", shown(&path)),
-                "Delete it, run the self-test again, and check again.",
+                "Delete that file, run the self-test again, and check again.",
             )),
         }
     }
@@ -169,7 +169,8 @@ fn failure(result: &CheckResult) -> Finding {
         Some(meaning) => format!("The self-test {name} failed: {meaning}."),
         None => format!("The self-test {name} failed. No feature says what that means."),
     };
-    let remedy = "Try it again with no other mod active. If it still fails, please report it.";
+    let remedy =
+        "Run the self-test again with no other mod active. If it still fails, please report it.";
     Finding::warning(Code::SelfTestFailed, message, remedy)
 }
 
