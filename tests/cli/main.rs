@@ -7,6 +7,7 @@ mod build;
 mod bytes;
 mod character;
 mod check;
+mod check_needs;
 mod completions;
 mod derive;
 mod earlier_installs;
@@ -34,6 +35,8 @@ mod plugins;
 #[cfg(unix)]
 mod printed_commands;
 mod real_files;
+#[cfg(target_os = "linux")]
+mod remedies;
 mod repair;
 mod repair_many;
 mod repair_other_harm;
