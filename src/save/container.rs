@@ -8,6 +8,7 @@ use super::actor::SavedActor;
 use super::fields::FormIndex;
 use super::player::Player;
 use super::record::{ChangeRecord, NPC, PLACED_CREATURE, PLACED_NPC, QUEST};
+use super::saved_at::SavedAt;
 use super::variables;
 use crate::base::cursor::{Cursor, Damage, Problem};
 use crate::base::signature::FileKind;
@@ -34,6 +35,8 @@ pub struct SaveHeader {
     pub character: String,
     pub level: u16,
     pub location: String,
+    /// This is `None` if the header holds no valid date.
+    pub saved_at: Option<SavedAt>,
 }
 
 /// A spell, potion or other form that was made during play. Its fields are laid out as in a plugin.
@@ -231,7 +234,8 @@ fn read_header(file: &mut Cursor, version: u8) -> Result<SaveHeader, Damage> {
     let character = game_name(summary.text()?);
     let level = summary.u16()?;
     let location = game_name(summary.text()?);
-    Ok(SaveHeader { version, character, level, location })
+    let saved_at = SavedAt::read_after_location(&mut summary);
+    Ok(SaveHeader { version, character, level, location, saved_at })
 }
 
 fn read_plugins(file: &mut Cursor) -> Result<Vec<String>, Damage> {

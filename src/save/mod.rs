@@ -12,6 +12,7 @@ mod modifier;
 mod player;
 mod process;
 mod record;
+mod saved_at;
 mod variables;
 
 pub use container::{CreatedForm, Save};
