@@ -12,7 +12,7 @@ use crate::base::Failure;
 use crate::base::files::shown;
 use crate::base::text::{self, printable};
 use crate::generate::Language;
-use crate::install::{CodePageChoice, Game, GameOptions, Instance, LocateError, Setup};
+use crate::install::{CodePageChoice, Game, GameOptions, Instance, LocateError, Setup, remembered};
 use crate::repair::{PluginIndex, saves};
 
 #[derive(Clone, Default, clap::Args)]
@@ -35,13 +35,21 @@ pub struct GameArgs {
     /// The language that the command was given, if it takes one.
     #[arg(skip)]
     language: Option<Language>,
+    /// The menu names the game itself, so it needs no note on how the game was chosen.
+    #[arg(skip)]
+    is_quiet: bool,
     /// The game is searched for once, when it is first needed.
     #[arg(skip)]
     located: OnceLock<Game>,
 }
 
 impl GameArgs {
-    /// Names a folder that holds either the game or an instance of Mod Organizer 2.
+    /// Returns no flags, and leaves it to the caller to say which game was found.
+    pub fn quiet() -> Self {
+        Self { is_quiet: true, ..Self::default() }
+    }
+
+    /// Returns `--mo2` if `folder` holds an instance of Mod Organizer 2, and otherwise `--game`.
     pub fn of_folder(folder: PathBuf) -> Result<Self> {
         if Instance::is_in(&folder)? {
             Ok(Self { mo2: Some(folder), ..Self::default() })
@@ -56,6 +64,11 @@ impl GameArgs {
 
     pub fn user_dir(&self) -> Option<&Path> {
         self.user_dir.as_deref()
+    }
+
+    /// Stores these folders, for later runs that are given none.
+    pub fn remember(&self) -> Result<()> {
+        remembered::write(&self.options())
     }
 
     /// Lets the command's `--language` choose the code page, unless `--code-page` is given.
@@ -82,13 +95,12 @@ impl GameArgs {
     /// Fails if a flag names a wrong folder or profile. With no flag, this does not search.
     pub fn verify(&self) -> Result<()> {
         if !self.flags().is_empty() {
-            self.unless_not_found(self.locate())?;
+            self.none_if_not_found(self.locate())?;
         }
         Ok(())
     }
 
-    /// Finds the game for a command that plans a change from what is installed there. The work of a
-    /// killed run is settled first.
+    /// Finds the game for a command that will change it. First recovers from any killed run.
     pub fn setup_to_change(&self) -> Result<Setup, LocateError> {
         let game = self.locate_and_recover()?;
         game.setup(self.choose_code_page(game)?)
@@ -106,7 +118,7 @@ impl GameArgs {
     pub fn setup_if_found(&self) -> Result<Option<Setup>> {
         match self.setup_to_change() {
             Err(LocateError::NoUserFolder) => Ok(None),
-            found => self.unless_not_found(found),
+            found => self.none_if_not_found(found),
         }
     }
 
@@ -129,7 +141,7 @@ impl GameArgs {
             return Ok(Some(PluginIndex::open(folder)?));
         }
         match self.plugins_of_game() {
-            // A game that nobody asked for must not keep a save from being read.
+            // If the user named no game, a failure to read its plugins is only a warning.
             Err(error) if self.flags().is_empty() => {
                 output::warning(&format!("no plugins were read: {}", remedy::explained(&error)));
                 Ok(None)
@@ -139,14 +151,14 @@ impl GameArgs {
     }
 
     fn plugins_of_game(&self) -> Result<Option<PluginIndex>> {
-        let Some(game) = self.unless_not_found(self.locate())? else { return Ok(None) };
-        let Some(data) = self.unless_not_found(game.data())? else { return Ok(None) };
+        let Some(game) = self.none_if_not_found(self.locate())? else { return Ok(None) };
+        let Some(data) = self.none_if_not_found(game.data())? else { return Ok(None) };
         self.choose_code_page(game)?;
         Ok(Some(PluginIndex::of(&data)?))
     }
 
     /// Turns "no game" and "several games" into `None`, unless the user has asked for a game.
-    pub fn unless_not_found<T>(&self, found: Result<T, LocateError>) -> Result<Option<T>> {
+    pub fn none_if_not_found<T>(&self, found: Result<T, LocateError>) -> Result<Option<T>> {
         match found {
             Ok(found) => Ok(Some(found)),
             Err(error) if error.is_none_or_several() && !self.options().names_a_game() => Ok(None),
@@ -158,7 +170,7 @@ impl GameArgs {
         if let Some(game) = self.located.get() {
             return Ok(game);
         }
-        let game = Game::locate(&self.options())?;
+        let game = self.search(Game::locate)?;
         Ok(self.located.get_or_init(|| game))
     }
 
@@ -167,12 +179,52 @@ impl GameArgs {
             output::recovered(&game.recover()?);
             return Ok(game);
         }
-        let mut kept = Vec::new();
-        let found = Game::locate_and_recover(&self.options(), &mut kept);
+        let mut renamed_files = Vec::new();
+        let found = self.search(|options| Game::locate_and_recover(options, &mut renamed_files));
         // The user must hear of renamed files even if the search failed afterwards.
-        output::recovered(&kept);
+        output::recovered(&renamed_files);
         let game = found?;
         Ok(self.located.get_or_init(|| game))
+    }
+
+    /// Calls `locate` with the flags. With no flag for a folder, it first tries the folders that
+    /// the menu has remembered.
+    fn search(
+        &self,
+        mut locate: impl FnMut(&GameOptions) -> Result<Game, LocateError>,
+    ) -> Result<Game, LocateError> {
+        let names_a_folder = self.game.is_some() || self.user_dir.is_some() || self.mo2.is_some();
+        if names_a_folder {
+            return locate(&self.options());
+        }
+        match self.search_remembered(&mut locate) {
+            Ok(Some(game)) => return Ok(game),
+            Ok(None) => {}
+            Err(error) => {
+                output::warning(&format!("the remembered folders were not used: {error:#}"));
+            }
+        }
+        locate(&self.options())
+    }
+
+    fn search_remembered(
+        &self,
+        mut locate: impl FnMut(&GameOptions) -> Result<Game, LocateError>,
+    ) -> Result<Option<Game>> {
+        let Some(mut options) = remembered::read()? else { return Ok(None) };
+        options.profile = self.profile.clone();
+        let game = locate(&options)?;
+        let folder = match &options.mod_organizer {
+            Some(instance) => instance,
+            None => game.folder()?,
+        };
+        if !self.is_quiet {
+            output::note(&format!(
+                "using {}, which you chose in the menu; --game or --mo2 takes another",
+                shown(folder)
+            ));
+        }
+        Ok(Some(game))
     }
 
     /// Returns the code page of `game`, and makes the readers of saves and plugins use it too.

@@ -28,4 +28,6 @@ pub use finding::{Finding, Severity};
 pub use installing::Payload;
 pub use job::Job;
 pub use plan::{Plan, PlanStep};
-pub use setup::{CodePageChoice, Game, GameOptions, Instance, LocateError, Setup};
+pub use setup::{
+    CodePageChoice, Edition, Game, GameOptions, Instance, LocateError, Setup, remembered,
+};

@@ -77,7 +77,10 @@ impl Sandbox {
             .env("HOME", self.path("home"))
             .env("LANGUAGE", "en_US")
             .env_remove("CLICOLOR_FORCE");
-        command.env_remove("XDG_DATA_HOME").env_remove("SNAP_USER_DATA");
+        command
+            .env_remove("XDG_DATA_HOME")
+            .env_remove("XDG_CONFIG_HOME")
+            .env_remove("SNAP_USER_DATA");
         command
     }
 

@@ -47,7 +47,7 @@ impl Install {
     fn search(game: &GameArgs) -> Result<Option<Self>> {
         let setup = match game.setup_to_read() {
             Err(LocateError::NoUserFolder) => None,
-            found => game.unless_not_found(found)?,
+            found => game.none_if_not_found(found)?,
         };
         match setup {
             Some(setup) => Self::in_setup(&setup),

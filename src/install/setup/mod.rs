@@ -13,6 +13,7 @@ mod layout;
 mod list;
 mod mod_organizer;
 mod own_folder;
+pub mod remembered;
 mod search;
 mod shops;
 mod user_folders;
