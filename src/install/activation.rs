@@ -154,7 +154,8 @@ impl Activation<'_> {
 
     /// Puts the plugin's line back into the list at `path`, if an earlier install removed it.
     fn undo_removal(&mut self, path: &Path, profile_list: Option<&str>) -> Result<()> {
-        if let Some(removed) = self.record.take_removed_line(profile_list, self.plugin) {
+        if let Some(mut removed) = self.record.take_removed_line(profile_list, self.plugin) {
+            removed.next_line = self.record.next_line_that_stayed(&removed);
             put_back(self.setup, self.lists.open(path)?, &removed);
         }
         Ok(())

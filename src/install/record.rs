@@ -203,6 +203,19 @@ impl Record {
         Some(self.removed_lines.remove(index))
     }
 
+    /// Returns the first line after `removed` that the install has not taken out too.
+    pub fn next_line_that_stayed(&self, removed: &RemovedLine) -> Option<String> {
+        let mut next_line = &removed.next_line;
+        // Lines are taken out from the top down, so one pass follows a whole run of them.
+        for other in &self.removed_lines {
+            let is_same_list = other.profile_list == removed.profile_list;
+            if is_same_list && next_line.as_ref() == Some(&other.line) {
+                next_line = &other.next_line;
+            }
+        }
+        next_line.clone()
+    }
+
     fn paths(&self) -> impl Iterator<Item = &str> {
         let added_to = self.profile_lines.iter().map(|added| &added.list);
         let removed_from = self.removed_lines.iter().flat_map(|removed| &removed.profile_list);
