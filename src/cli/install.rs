@@ -200,6 +200,11 @@ impl Planned {
         Ok(())
     }
 
+    /// Prints only the steps, for a caller that has already said where the game is.
+    pub fn print_steps(&self, out: &mut dyn Write) -> Result<()> {
+        print_steps(&self.plan.steps, out)
+    }
+
     /// The warnings are printed last, where the player looks.
     pub fn print_warnings(&self, out: &mut dyn Write) -> Result<()> {
         out.flush()?;

@@ -67,12 +67,24 @@ macro_rules! say {
 pub(super) use say;
 
 fn wrapped(text: &str, indent: &str, terminal: &Term) -> String {
-    let Some((_, columns)) = terminal.size_checked() else {
-        return format!("{indent}{text}");
-    };
+    match line_width(terminal) {
+        Some(width) => wrapped_to(width, text, indent),
+        None => format!("{indent}{text}"),
+    }
+}
+
+/// Returns the most characters to put on a line, or `None` if the output goes to no terminal.
+pub fn line_width(terminal: &Term) -> Option<usize> {
+    let (_, columns) = terminal.size_checked()?;
+    // Some terminals start a new line by themselves after the last column.
+    Some(usize::from(columns).clamp(40, 80) - 1)
+}
+
+/// Breaks `text` at spaces. The first line starts with `indent`, and the others with as many spaces.
+pub fn wrapped_to(width: usize, text: &str, indent: &str) -> String {
     let hanging = " ".repeat(indent.len());
     // Paths must stay whole, to be copied.
-    let options = textwrap::Options::new(usize::from(columns).clamp(40, 100) - 1)
+    let options = textwrap::Options::new(width)
         .initial_indent(indent)
         .subsequent_indent(&hanging)
         .break_words(false)

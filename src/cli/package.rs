@@ -11,7 +11,7 @@ use super::language_args::LanguageArgs;
 use super::output::{self, paragraph};
 use super::settings_args::SettingsArgs;
 use crate::base::files::shown;
-use crate::package::{self, package};
+use crate::package::{self, Package, package};
 
 pub const DEFAULT_NAME: &str = "RealisticFatigue.zip";
 
@@ -36,7 +36,8 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+/// Builds the zip and writes it. Only warnings are printed.
+pub fn write_zip(args: &Args) -> Result<Package> {
     let language = args.settings.new_language(&args.language)?.unwrap_or_default();
     let templates = args.settings.templates()?.in_language(language)?;
     let settings = args.settings.resolve(&templates)?;
@@ -45,14 +46,21 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     output::warnings(&package.warnings);
     let kept = package::write(&args.out, &package.zip)?;
     output::kept(&kept);
+    Ok(package)
+}
 
+/// Returns the name of the choice that a mod manager proposes.
+pub fn default_choice(package: &Package) -> &str {
+    let default = package.choices.iter().find(|choice| choice.is_default);
+    default.map_or("", |choice| &choice.name)
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
+    let package = write_zip(args)?;
+    let default_name = default_choice(&package);
     writeln!(out, "Wrote {}. It offers:", shown(&args.out))?;
-    let mut default_name = "";
     for choice in &package.choices {
         paragraph(out, &format!("  {:24}", choice.name), &choice.description)?;
-        if choice.is_default {
-            default_name = &choice.name;
-        }
     }
     writeln!(out)?;
     let advice = format!(

@@ -57,6 +57,10 @@ pub struct Assignment {
 }
 
 impl Assignment {
+    pub fn new(name: &str, value: impl ToString) -> Self {
+        Self { name: name.to_owned(), value: value.to_string() }
+    }
+
     fn parse(text: &str) -> Result<Self, &'static str> {
         let (name, value) =
             text.split_once('=').ok_or("write it as NAME=VALUE, such as tripGain=0")?;

@@ -41,6 +41,8 @@ names! { SETTINGS:
     ENCUMB_MULT = "encumbMult";
     RETURN_BASE = "fFatigueReturnBase";
     RETURN_MULT = "fFatigueReturnMult";
+    BLUR_GAIN = "blurGain";
+    PANT_GAIN = "pantGain";
     TRIP_GAIN = "tripGain";
     STAGGER_GAIN = "staggerGain";
     LIP_SYNC = "lipSync";

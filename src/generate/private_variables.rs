@@ -25,7 +25,8 @@ pub fn warnings(features: &[Feature], files: &Files) -> Vec<String> {
             if !path.ends_with(SCRIPT_ENDING) {
                 continue;
             }
-            let used: BTreeSet<String> = file.text.lines().flat_map(words_of_code).collect();
+            let code = without_jinja_comments(&file.text);
+            let used: BTreeSet<String> = code.lines().flat_map(words_of_code).collect();
             for name in used.intersection(&private).filter(|name| !own.contains(*name)) {
                 warnings.push(format!(
                     "{} uses `{name}`, which the core does not offer; a later release may change it",
@@ -44,6 +45,17 @@ fn declared_variables(feature: &Feature, files: &Files) -> BTreeSet<String> {
     declarations.filter_map(|line| words_of_code(line).nth(1)).collect()
 }
 
+/// A comment between `{#` and `#}` can span several lines.
+fn without_jinja_comments(text: &str) -> String {
+    let mut pieces = text.split("{#");
+    let mut code = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (_comment, after_comment) = piece.split_once("#}").unwrap_or_default();
+        code += after_comment;
+    }
+    code
+}
+
 /// Yields the words of a line in lower case, up to its first comment or Jinja tag. Quoted text is
 /// left out.
 fn words_of_code(line: &str) -> impl Iterator<Item = String> {
@@ -55,7 +67,12 @@ fn words_of_code(line: &str) -> impl Iterator<Item = String> {
 
 #[cfg(test)]
 mod tests {
-    use super::words_of_code;
+    use super::*;
+
+    #[test]
+    fn a_comment_of_several_lines_holds_no_code() {
+        assert_eq!(without_jinja_comments("a\n{#\nlimit\n#}\nb {# pool #}c"), "a\n\nb c");
+    }
 
     #[test]
     fn quotes_comments_and_tags_hold_no_words_of_code() {

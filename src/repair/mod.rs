@@ -32,8 +32,6 @@ pub use note::{Fix, Note};
 pub use paths::Candidate;
 pub use plan::{ModifierChange, Request, SavePlan, TimerChange};
 pub use plugin_index::PluginIndex;
-#[cfg(feature = "internals")]
-pub use rules::plan;
-pub use rules::plan_for_player;
+pub use rules::{plan, plan_for_player};
 pub use undo::Undo;
 pub use verdict::Verdict;

@@ -90,6 +90,7 @@ impl Recorder {
             Event::Sound { from, .. } if from.unwrap_or(PLAYER) == self.subject => {
                 report.panting_after.get_or_insert(time);
             }
+            Event::Blur(strength) => report.strongest_blur = report.strongest_blur.max(strength),
             Event::Staggered(actor) if actor == self.subject => report.staggers.push(time),
             Event::Fell(actor) if actor == self.subject => match Fall::of(world, actor) {
                 Fall::Collapse => report.collapses.push(time),

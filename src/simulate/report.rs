@@ -38,6 +38,9 @@ pub struct TrialReport {
     pub other_falls: Vec<f64>,
     /// These are the faults of the scripts, and the message boxes that the mod showed at its start.
     pub problems: Vec<String>,
+    /// This is the strength of the strongest blur on the screen.
+    #[serde(skip)]
+    pub strongest_blur: f64,
     /// This is true if the option `slowing` acts on this actor.
     #[serde(skip)]
     pub(super) is_slowed: bool,

@@ -54,8 +54,8 @@ fn a_plain_preset_gets_todays_defaults() {
 
 #[test]
 fn values_that_were_set_stay_and_all_others_get_todays_defaults() {
-    let kept = "the preset easy, fatigueBurn 5, tripGain 0.";
-    assert_both_update("changed", kept, "--preset easy --set tripGain=0 --fatigue-burn 5");
+    // These releases stored only the INI, so a value that equalled its default left no trace.
+    assert_both_update("changed", "the preset easy, tripGain 0.", "--preset easy --set tripGain=0");
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn edits_of_the_ini_stay() {
 #[test]
 fn one_derived_value_stays_one() {
     let flags = "--set fFatigueJumpBase=20 --set slowGain=0.5";
-    assert_both_update("derived", "slowGain 0.5, fFatigueJumpBase 20.", flags);
+    assert_both_update("derived", "fFatigueJumpBase 20, slowGain 0.5.", flags);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn the_ini_of_an_earlier_zip_is_read_with_no_record_and_also_over_todays_install
     for release in RELEASES {
         for sandbox in [Sandbox::with_game(), Sandbox::installed()] {
             sandbox.write(INI, fixture(&format!("{release}-changed"), "RealisticFatigue.ini"));
-            let kept = "Kept from your last install: the preset easy, fatigueBurn 5, tripGain 0.";
+            let kept = "Kept from your last install: the preset easy, tripGain 0.";
             sandbox.in_game("install --dry-run").ok().says(kept);
         }
     }

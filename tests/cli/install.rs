@@ -36,6 +36,7 @@ fn install_puts_in_what_build_writes_and_uninstall_leaves_no_trace() {
     sandbox.in_game("install --preset hard").ok().prints(&[
         "Installed Realistic Fatigue (hard) in game:",
         "  Every file is already as it should be.",
+        "Kept from your last install: the preset hard.",
         CLOSING,
     ]);
 

@@ -38,11 +38,15 @@ fn one_override_stays_one_and_its_effect_on_the_simple_settings_is_told() {
     let sandbox = Sandbox::with_game();
     sandbox.in_game("install --set fFatigueJumpBase=20").ok();
     assert!(sandbox.text(INI).contains("; mode is 0, so nothing is worked out from fatigueBurn"));
-    sandbox.in_game("check").ok().says("note: RealisticFatigue.ini has mode 0").omits("warning");
+    sandbox
+        .in_game("check")
+        .ok()
+        .says("note: RealisticFatigue.ini is in advanced mode")
+        .omits("warning");
     sandbox.in_game("install --fatigue-burn 5").ok();
     assert_is_built_by(&sandbox, "--set fFatigueJumpBase=20 --fatigue-burn 5");
     sandbox.edit(INI, "fatigueBurn to 5", "fatigueBurn to 20");
-    sandbox.in_game("check").ok().says("fatigueBurn was edited, but with mode 0");
+    sandbox.in_game("check").ok().says("fatigueBurn was edited, but in advanced mode");
 }
 
 #[test]

@@ -12,7 +12,6 @@ use rustix::termios::{self, LocalModes, Winsize};
 use crate::sandbox::{RF_GEN, Sandbox};
 
 pub const ENTER: &str = "\r";
-pub const DOWN: &str = "\x1b[B";
 pub const ESC: &str = "\x1b";
 
 pub struct Terminal {
@@ -32,7 +31,7 @@ impl Terminal {
         pty::grantpt(&ours).and_then(|()| pty::unlockpt(&ours)).unwrap();
         termios::tcsetwinsize(
             &ours,
-            Winsize { ws_row: 50, ws_col: 200, ws_xpixel: 0, ws_ypixel: 0 },
+            Winsize { ws_row: 50, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 },
         )
         .unwrap();
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
@@ -82,6 +81,14 @@ impl Terminal {
     pub fn answers(&mut self, question: &str, keys: &[&str]) -> &mut Self {
         self.sees(question).keys.write_all(keys.concat().as_bytes()).unwrap();
         self
+    }
+
+    /// Waits for the next line that starts with `start`, and returns it.
+    #[track_caller]
+    pub fn line_starting(&mut self, start: &str) -> String {
+        self.sees(start).sees("?");
+        let shown = console::strip_ansi_codes(&String::from_utf8_lossy(&self.shown)).into_owned();
+        shown.lines().map(str::trim).rfind(|line| line.starts_with(start)).unwrap().to_owned()
     }
 
     #[track_caller]

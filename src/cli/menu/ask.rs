@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use console::Term;
 use inquire::{Confirm, InquireError, MultiSelect, Select, Text};
 
 use crate::base::files;
 use crate::base::text::printable;
+use crate::cli::output;
 
 /// A longer list scrolls.
-const MOST_LINES: usize = 12;
+const MOST_LINES: usize = 20;
 
 /// The ways in which a question can end with no answer.
 #[derive(Debug, thiserror::Error)]
@@ -32,6 +34,15 @@ impl From<InquireError> for PromptError {
     }
 }
 
+/// Turns Esc into `None`, so that the caller can ask the question before this one again.
+pub fn unless_back<T>(answer: Result<T>) -> Result<Option<T>> {
+    match answer {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if matches!(error.downcast_ref(), Some(PromptError::Back)) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
 /// One line of a list, and the value that choosing it gives.
 pub struct Answer<T> {
     pub text: String,
@@ -46,7 +57,11 @@ impl<T> Answer<T> {
 
 impl<T> std::fmt::Display for Answer<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&printable(&self.text))
+        // The list puts a cursor and perhaps a tick before each answer.
+        const MARKS: &str = "      ";
+        let width = output::line_width(&Term::stderr()).unwrap_or(usize::MAX);
+        let wrapped = output::wrapped_to(width, &printable(&self.text), MARKS);
+        f.write_str(wrapped.trim_start())
     }
 }
 

@@ -4,11 +4,16 @@
 //! plan, asks, applies the plan, and prints the command that does the same.
 
 mod ask;
+mod draft;
+mod editor;
+mod effects;
+mod entries;
 mod game;
 mod installing;
+mod save_list;
 mod saves;
 mod session;
-mod settings;
+mod topics;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -16,26 +21,13 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use self::ask::{Answer, PromptError};
+use self::ask::PromptError;
 use self::session::Menu;
 use super::exit;
 use super::output::{self, heading, say};
 
 /// Shells give this status to a program that Ctrl-C has ended.
 const INTERRUPTED: u8 = 130;
-
-type Action = fn(&mut Menu) -> Result<()>;
-
-const ENTRIES: [(&str, Action); 8] = [
-    ("Install or update the mod", installing::install),
-    ("Change how it plays", installing::change),
-    ("Find out why it is not working", game::check),
-    ("Look at a save, and repair it", saves::choose_and_repair),
-    ("Undo a repair", saves::undo),
-    ("Make a zip for a mod manager", installing::package),
-    ("Uninstall the mod", installing::uninstall),
-    ("Choose another game folder", game::choose_another),
-];
 
 pub fn run(out: &mut dyn Write) -> ExitCode {
     let result = offer_entries(&mut Menu::new(out));
@@ -47,11 +39,7 @@ fn offer_entries(menu: &mut Menu) -> Result<()> {
     menu.run_and_report(game::introduce)?;
     loop {
         writeln!(menu.out)?;
-        let mut answers = Vec::new();
-        for (title, action) in ENTRIES {
-            answers.push(Answer::new(title, Some(action)));
-        }
-        answers.push(Answer::new("Leave", None));
+        let answers = entries::those_that_apply(menu);
         match ask::one("What would you like to do?", answers, |_| true)? {
             Some(action) => menu.run_and_report(action)?,
             None => return Ok(()),

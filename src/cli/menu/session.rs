@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -12,6 +13,7 @@ use crate::cli::exit::Reported;
 use crate::cli::game_args::GameArgs;
 use crate::cli::output::{self, say};
 use crate::cli::remedy;
+use crate::install::Setup;
 
 pub struct Menu<'o> {
     /// These are the folders that the player has given so far.
@@ -19,11 +21,26 @@ pub struct Menu<'o> {
     pub out: &'o mut dyn Write,
     /// Some entry has ended with an error.
     pub has_failed: bool,
+    /// The game has been found, so it need not be searched for again.
+    pub has_game: bool,
+    /// These saves were repaired in this run. They may lie outside the game's folder of saves.
+    pub repaired: Vec<PathBuf>,
 }
 
 impl<'o> Menu<'o> {
     pub fn new(out: &'o mut dyn Write) -> Self {
-        Self { game: GameArgs::default(), out, has_failed: false }
+        Self {
+            game: GameArgs::quiet(),
+            out,
+            has_failed: false,
+            has_game: false,
+            repaired: Vec::new(),
+        }
+    }
+
+    /// Reads the game's present state. Returns `None` if there is no game, or it cannot be read.
+    pub fn setup(&self) -> Option<Setup> {
+        if self.has_game { self.game.setup_to_change().ok() } else { None }
     }
 
     /// Runs an entry. After an error or Esc the menu goes on, so only Ctrl-C and a terminal that
@@ -51,7 +68,7 @@ impl<'o> Menu<'o> {
     }
 
     pub fn print_command(&mut self, arguments: &[OsString]) -> Result<()> {
-        writeln!(self.out, "\nThere is nothing more to type. The menu ran this command:")?;
+        say!(self.out, "You need not type it, but this command does the same:")?;
         Ok(writeln!(self.out, "  {}", command_line(arguments))?)
     }
 }

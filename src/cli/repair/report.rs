@@ -46,6 +46,32 @@ impl RepairReport {
         }
         out.flush()?;
         self.warn_of_active_mod();
+        self.fail_if_any_failed()
+    }
+
+    /// Prints only what changes, for a caller that has already shown the save and its notes.
+    pub fn print_changes(&self, out: &mut dyn Write) -> Result<()> {
+        for outcome in &self.outcomes {
+            let sentences = match &outcome.result {
+                Ok(Work::Repair(repair)) => change_sentences(&repair.plan, self.mode),
+                Ok(Work::Undo { backup }) => vec![undo_sentence(backup, self.mode)],
+                Ok(Work::NothingToUndo) | Err(_) => Vec::new(),
+            };
+            for sentence in sentences {
+                say!(out, "{sentence}")?;
+            }
+        }
+        self.warn_of_active_mod();
+        Ok(())
+    }
+
+    /// Returns the backups that the repairs have made.
+    pub fn new_backups(&self) -> impl Iterator<Item = &Path> {
+        self.outcomes.iter().filter_map(|outcome| outcome.repair()?.backup.as_deref())
+    }
+
+    /// Prints the errors, and fails with [`Reported`] if there are any.
+    pub fn fail_if_any_failed(&self) -> Result<()> {
         self.print_errors();
         if self.count(Status::Failed) > 0 {
             bail!(Reported);
@@ -179,19 +205,24 @@ fn undo_sentence(backup: &Path, mode: Mode) -> String {
     }
 }
 
-/// Returns a sentence for each change, note and written file. A healthy save has none.
-fn repair_sentences(repair: &Repair, mode: Mode) -> Vec<String> {
+fn change_sentences(plan: &SavePlan, mode: Mode) -> Vec<String> {
     let verb = match mode {
         Mode::DryRun => "Would change",
         Mode::Write => "Changed",
     };
     let mut sentences = Vec::new();
-    for change in &repair.plan.changes {
+    for change in &plan.changes {
         sentences.push(change_sentence(verb, change));
     }
-    if let Some(TimerChange { old, new, .. }) = repair.plan.timer {
+    if let Some(TimerChange { old, new, .. }) = plan.timer {
         sentences.push(format!("{verb} the animation timer from {old} to {new} seconds."));
     }
+    sentences
+}
+
+/// Returns a sentence for each change, note and written file. A healthy save has none.
+fn repair_sentences(repair: &Repair, mode: Mode) -> Vec<String> {
+    let mut sentences = change_sentences(&repair.plan, mode);
     for note in &repair.plan.notes {
         sentences.push(WordedNote::of(note).to_string());
     }

@@ -28,7 +28,7 @@ use self::format::SimulationFormat;
 use self::plot::NamedReport;
 pub use self::value_parsers::ranged;
 use self::value_parsers::share;
-pub use self::wording::{described, goal_text, load_note, value_text};
+pub use self::wording::{described, goal_text, value_text};
 use super::game_args::GameArgs;
 use super::output;
 use super::settings_args::SettingsArgs;

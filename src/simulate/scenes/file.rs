@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use crate::simulate::Activity;
+use crate::simulate::activity::Activity;
 use crate::simulate::amount::Amount;
 use crate::simulate::document::Entries;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::figures::{Figure, Figures};
-use crate::simulate::Stamina;
+use crate::simulate::stamina::Stamina;
 
 /// A figure is much worse if it is worse by more than this factor.
 const MUCH_WORSE: f64 = 1.5;
