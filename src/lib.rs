@@ -33,11 +33,12 @@ mod base;
 /// Results go to standard output, and warnings and errors to standard error. The status is 0 when
 /// the work is done, 1 when it failed, and 2 for wrong usage.
 ///
-/// To fill in a user's templates safely, it starts the executable again. So a program must call it
-/// at the start of `main`, and exit with the status that it returns.
+/// A user's templates are filled in by a second copy of this executable. So a program must call
+/// `run` at the start of `main`, and exit with the returned status.
 pub fn run() -> std::process::ExitCode {
-    if let Some(status_of_child) = generate::isolate_user_templates() {
-        return status_of_child;
+    // This gives a status only in that second copy, once its work is done.
+    if let Some(status) = generate::isolate_user_templates() {
+        return status;
     }
     cli::run()
 }

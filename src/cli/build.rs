@@ -32,7 +32,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
-    // This comes first, as the settings file may be the INI of an earlier build in that folder.
+    // A killed build is put right before the settings are read, because `--config` may name the
+    // INI in that folder.
     output::recovered(&Lock::recover(&args.out)?);
     // Everything is built and checked before anything is written.
     let builds = build_each(args)?;

@@ -7,6 +7,7 @@ use super::game_settings::GameSettings;
 use crate::base::ActorValue;
 
 // A cast or a shot is timed by a countdown. These constants are the seconds left at each stage.
+// The countdown runs on below 0, to time the pause before the next one.
 const CAST_BEGINS: f64 = 1.0;
 const SPELL_LEAVES: f64 = 0.5;
 const SHOT_BEGINS: f64 = 2.5;

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use rf_gen::internals::base::files::has_extension;
 use rf_gen::internals::base::text::printable;
-use rf_gen::internals::script::DiagnosticKind::{self, Unsafe, Unsupported};
+use rf_gen::internals::script::DiagnosticKind::{self, Risky, Unsupported};
 use rf_gen::internals::script::code::{Call, Statement, Token};
 use rf_gen::internals::script::{Script, listing, statement_lines};
 
@@ -53,7 +53,7 @@ impl Tally {
             }
             Verdict::Refused { kind, detail } => {
                 self.refused += 1;
-                let is_explained = matches!(kind, Unsupported | Unsafe);
+                let is_explained = matches!(kind, Unsupported | Risky);
                 self.report(format!("refused: {title}{detail}"), is_explained);
             }
         }

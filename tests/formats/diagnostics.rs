@@ -2,7 +2,7 @@
 
 use rf_gen::internals::base::{Failure, Remedy};
 use rf_gen::internals::script::DiagnosticKind::{
-    self, Limit, Overflow, Syntax, Unsafe, Unsupported, Warning,
+    self, Limit, Overflow, Risky, Syntax, Unsupported, Warning,
 };
 use rf_gen::internals::script::{ScriptKind, Strictness};
 
@@ -53,7 +53,7 @@ fn only_the_safe_level_refuses_what_may_not_run_as_it_reads() {
         ("end\nreturn\nbegin GameMode", "return", "outside any"),
         (&long_call, "GetGS", "63 bytes"),
     ] {
-        assert_refused(body, Strictness::Safe, Unsafe, culprit, message);
+        assert_refused(body, Strictness::Safe, Risky, culprit, message);
         assert!(compile(&around(body), ScriptKind::Quest, Strictness::Editor).is_ok(), "{body}");
     }
 }
@@ -86,7 +86,7 @@ fn a_safe_variable_is_named_like_nothing_else() {
             .iter()
             .map(|fault| (fault.kind, &source[fault.span.clone()], fault.to_string()))
             .collect();
-        assert_eq!(found, [(Unsafe, name, message.to_owned())]);
+        assert_eq!(found, [(Risky, name, message.to_owned())]);
     }
 }
 

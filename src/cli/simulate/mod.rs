@@ -67,13 +67,13 @@ pub struct Args {
     /// Run the mod as it is in this folder, with its INI
     #[arg(long, value_name = "DIR", conflicts_with = "settings")]
     data: Option<PathBuf>,
-    /// Start from the choices that are installed in your game, as --latest does without --preset
+    /// Start from your installed choices. --latest does this too, unless you give --preset
     #[arg(long, conflicts_with = "data")]
     installed: bool,
     /// How to print
     #[arg(long, value_enum, default_value_t)]
     format: SimulationFormat,
-    /// Also draw the chart into this file
+    /// Also draw the chart into this file; of several scenes, it shows the first
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
     #[command(flatten)]
@@ -145,7 +145,7 @@ fn play_scenes(choice: &str, build: &Build, args: &Args, out: &mut dyn Write) ->
 }
 
 fn play_trial(chosen: &ChosenMod, args: &Args, out: &mut dyn Write) -> Result<()> {
-    let mut game = chosen.game()?;
+    let mut simulated_game = chosen.game()?;
     let trial = Trial {
         character: args.character.resolve(&args.game, args.data.as_deref())?,
         activity: args.activity.unwrap_or(Activity::Run),
@@ -154,13 +154,13 @@ fn play_trial(chosen: &ChosenMod, args: &Args, out: &mut dyn Write) -> Result<()
         seed: args.seed,
     };
     let reports = if args.activity.is_some() {
-        let report = one_activity::show(&trial, &game, args.format, out)?;
-        vec![NamedReport { name: game.name, report }]
+        let report = one_activity::show(&trial, &simulated_game, args.format, out)?;
+        vec![NamedReport { name: simulated_game.name, report }]
     } else {
         if !chosen.is_plain_preset() {
-            game.name = "yours".to_owned();
+            simulated_game.name = "yours".to_owned();
         }
-        comparison::show(&trial, &game, chosen.built_in_templates(), args.format, out)?
+        comparison::show(&trial, &simulated_game, chosen.built_in_templates(), args.format, out)?
     };
     for named in &reports {
         for problem in &named.report.problems {

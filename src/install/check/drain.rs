@@ -20,7 +20,7 @@ pub fn check(setup: &Setup) -> Result<Option<Finding>> {
     let Ok(Some(drain)) = drain_in(&save.path) else { return Ok(None) };
     let save_name = printable(&save.path.file_name().unwrap_or_default().to_string_lossy());
     let message = format!(
-        "In {save_name}, a mod has left a drain of {} points on your fatigue. Rest does not end it.",
+        "In {save_name}, a mod has left a drain of {} on your fatigue. Rest does not end it.",
         rounded(drain, 1)
     );
     // A whole path cannot be taken for a flag.

@@ -39,7 +39,9 @@ impl Compiler<'_> {
             if let Some((owner, _)) = name.split_member()
                 && self.is_wrong_kind_of_form(&owner, FormKind::Reference)
             {
-                return Err(owner.unsafe_error("commands act on references, and this is not one"));
+                return Err(
+                    owner.risky_code_error("commands act on references, and this is not one")
+                );
             }
             if let Some(warning) = lint::too_new_warning(command, name) {
                 self.warnings.push(warning);
@@ -108,7 +110,7 @@ impl Compiler<'_> {
 
     fn form_argument(&mut self, parameter: Parameter, word: &Word) -> Result<ReferenceIndex> {
         if self.is_strict() && self.is_wrong_kind_of_form(word, form_kind_of(parameter)) {
-            return Err(word.unsafe_error(format!("expected a {} here", parameter.type_name)));
+            return Err(word.risky_code_error(format!("expected a {} here", parameter.type_name)));
         }
         self.symbols.reference(word)
     }

@@ -23,7 +23,7 @@ pub enum DiagnosticKind {
     /// The text is not in the language, or it uses an unknown name.
     Syntax,
     /// The game's editor accepts the code, but it may not do what it seems to do.
-    Unsafe,
+    Risky,
     /// A part of the script is larger than the editor or the game has room for.
     Limit,
     /// The whole script is larger than the editor has room for.

@@ -86,7 +86,7 @@ impl Compiler<'_> {
             }
         }
         if self.is_strict() && !yard.is_after_operand {
-            return Err(line.remainder().unsafe_error("expected a value"));
+            return Err(line.remainder().risky_code_error("expected a value"));
         }
         yard.output_all_operators();
         if let Some((_, parenthesis)) = yard.pending.pop() {
@@ -104,14 +104,14 @@ impl Compiler<'_> {
         parenthesis: Word<'s>,
     ) -> Result<()> {
         if self.is_strict() && yard.is_after_operand {
-            return Err(parenthesis.unsafe_error("expected an operator before this"));
+            return Err(parenthesis.risky_code_error("expected an operator before this"));
         }
         yard.push_pending(Pending::OpenParenthesis, parenthesis)
     }
 
     fn close_parenthesis(&self, yard: &mut ShuntingYard, parenthesis: Word) -> Result<()> {
         if self.is_strict() && !yard.is_after_operand {
-            return Err(parenthesis.unsafe_error("expected a value before this"));
+            return Err(parenthesis.risky_code_error("expected a value before this"));
         }
         yard.output_all_operators();
         if yard.pending.pop().is_none() {
@@ -130,7 +130,7 @@ impl Compiler<'_> {
             if operator == Operator::Subtract {
                 operator = Operator::Negate;
             } else if self.is_strict() {
-                return Err(word.unsafe_error("expected a value before this"));
+                return Err(word.risky_code_error("expected a value before this"));
             }
         }
         if self.is_strict() {
@@ -152,11 +152,11 @@ impl Compiler<'_> {
             return Err(line.remainder().syntax_error(message));
         };
         if self.is_strict() && line.touches_minus() && !is_script_number(word.text) {
-            let error = word.unsafe_error("the editor may take a `-` as part of this name");
+            let error = word.risky_code_error("the editor may take a `-` as part of this name");
             return Err(error.with_remedy("put spaces around it"));
         }
         if self.is_strict() && yard.is_after_operand {
-            return Err(word.unsafe_error("expected an operator before this"));
+            return Err(word.risky_code_error("expected an operator before this"));
         }
         let token = self.operand(&word, line)?;
         yard.postfix.push((token, word));
@@ -169,7 +169,7 @@ impl Compiler<'_> {
         if is_script_number(word.text) {
             let is_whole = !word.text.contains('.');
             if self.is_strict() && is_whole && word.text.parse::<i32>().is_err() {
-                let error = word.unsafe_error("too large for a whole number");
+                let error = word.risky_code_error("too large for a whole number");
                 return Err(error.with_remedy("add `.0`"));
             }
             return Ok(Token::Literal(word.text.to_owned()));
@@ -181,7 +181,7 @@ impl Compiler<'_> {
                 // `Label` and `Goto` are the short names of these two.
                 if self.is_strict() && matches!(command.name, "SaveIP" | "RestoreIP") {
                     let message = "`Label` and `Goto` crash the game inside an expression";
-                    return Err(word.unsafe_error(message));
+                    return Err(word.risky_code_error(message));
                 }
                 Ok(Token::Call(self.call(on, command, word, line)?))
             }

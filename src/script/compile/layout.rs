@@ -13,8 +13,8 @@ use crate::script::code::Statement::{self, Begin, Else, ElseIf, End, EndIf, If, 
 use crate::script::encode;
 
 const DEEPEST_IF: usize = 10;
-/// The game's editor has room for this much bytecode. The Construction Set Extender doubles the
-/// limit, and so does `Strictness::Editor`.
+/// The game's editor has room for this much bytecode. `Strictness::Editor` allows twice as much,
+/// because many published scripts were made with the Construction Set Extender, which does too.
 const MAX_BYTECODE_BYTES: usize = 16_384 - 10;
 /// The game has room for 512 bytes of one statement, after its opcode and size.
 const LONGEST_STATEMENT: usize = 512 + 4;
@@ -77,11 +77,11 @@ impl Layout {
     pub fn check_declaration(&mut self, name: &Word) -> Result<()> {
         let is_new = self.declared_names.insert(name.text.to_ascii_lowercase());
         if !is_new {
-            return Err(name.unsafe_error(format!("`{}` is declared twice", name.text)));
+            return Err(name.risky_code_error(format!("`{}` is declared twice", name.text)));
         }
         if self.statements.len() > 1 {
             let message = "declare variables at the top of the file, before any statement";
-            return Err(name.unsafe_error(message));
+            return Err(name.risky_code_error(message));
         }
         Ok(())
     }
@@ -122,7 +122,7 @@ impl Layout {
     fn check_order(&self, statement: &Statement, word: &Word) -> Result<()> {
         if *statement == ScriptName {
             if self.strictness.is_strict() && !self.statements.is_empty() {
-                return Err(word.unsafe_error("the script already has a name"));
+                return Err(word.risky_code_error("the script already has a name"));
             }
             return Ok(());
         }
@@ -134,7 +134,7 @@ impl Layout {
         }
         let is_in_block = self.open_block.is_some() || matches!(statement, Begin { .. });
         if self.strictness.is_strict() && !is_in_block {
-            return Err(word.unsafe_error("this stands outside any `begin` and `end`"));
+            return Err(word.risky_code_error("this stands outside any `begin` and `end`"));
         }
         Ok(())
     }
@@ -195,7 +195,7 @@ impl Layout {
         self.fill_in_skip(&previous);
         let follows_else = matches!(self.statements.get(previous.position), Some(Else { .. }));
         if self.strictness.is_strict() && follows_else {
-            return Err(word.unsafe_error("only `endif` can follow `else`"));
+            return Err(word.risky_code_error("only `endif` can follow `else`"));
         }
         Ok(())
     }
@@ -205,7 +205,7 @@ impl Layout {
             self.fill_in_skip(&branch);
         } else if self.strictness.is_strict() {
             // Only strict mode refuses this, because the editor accepts a surplus `endif`.
-            return Err(word.unsafe_error(format!("this `{}` has no `if`", word.text)));
+            return Err(word.risky_code_error(format!("this `{}` has no `if`", word.text)));
         }
         Ok(())
     }

@@ -29,17 +29,17 @@ pub fn check_operator_pair(earlier: Operator, later: Operator, word: &Word) -> R
         (earlier == Operator::Remainder) != (later == Operator::Remainder);
     let error = match (earlier.precedence(), later.precedence()) {
         (Precedence::And, Precedence::Or) | (Precedence::Or, Precedence::And) => word
-            .unsafe_error("the game binds `||` tighter than `&&`")
+            .risky_code_error("the game binds `||` tighter than `&&`")
             .with_remedy("add parentheses"),
         (Precedence::Comparison, Precedence::Comparison) => word
-            .unsafe_error("comparisons do not chain")
+            .risky_code_error("comparisons do not chain")
             .with_remedy("join them with `&&`, or add parentheses"),
         (Precedence::Product, Precedence::Product) if is_only_one_a_remainder => word
-            .unsafe_error("how `%` ranks beside `*` and `/` is unproven")
+            .risky_code_error("how `%` ranks beside `*` and `/` is unproven")
             .with_remedy("add parentheses"),
-        (Precedence::Sign, Precedence::Sign) => {
-            word.unsafe_error("two minus signs in a row compile wrongly").with_remedy("drop both")
-        }
+        (Precedence::Sign, Precedence::Sign) => word
+            .risky_code_error("two minus signs in a row compile wrongly")
+            .with_remedy("drop both"),
         _ => return Ok(()),
     };
     Err(error)
@@ -58,7 +58,8 @@ pub fn check_expression(postfix: &[(Token, Word)]) -> Result<()> {
     let mut stack: Vec<ValueFacts> = Vec::new();
     for (token, word) in postfix {
         if encode::token(token).len() > LONGEST_TOKEN {
-            let error = word.unsafe_error("in an expression this takes over the game's 63 bytes");
+            let error =
+                word.risky_code_error("in an expression this takes over the game's 63 bytes");
             return Err(error.with_remedy("shorten it"));
         }
         match token {
@@ -91,10 +92,10 @@ fn check_division(
     word: &Word,
 ) -> Result<()> {
     if matches!(operator, Operator::Divide | Operator::Remainder) && right.is_zero {
-        return Err(word.unsafe_error("dividing by 0 switches the script off"));
+        return Err(word.risky_code_error("dividing by 0 switches the script off"));
     }
     if operator == Operator::Divide && left.is_whole && right.is_whole {
-        let error = word.unsafe_error("whole numbers divide to a whole number");
+        let error = word.risky_code_error("whole numbers divide to a whole number");
         return Err(error.with_remedy("write `2.0`, not `2`"));
     }
     Ok(())

@@ -37,8 +37,9 @@ impl<'s> Word<'s> {
         self.diagnostic(DiagnosticKind::Syntax, message)
     }
 
-    pub fn unsafe_error(&self, message: impl Into<String>) -> Diagnostic {
-        self.diagnostic(DiagnosticKind::Unsafe, message)
+    /// Reports code that the editor accepts, but that is not sure to work in the game.
+    pub fn risky_code_error(&self, message: impl Into<String>) -> Diagnostic {
+        self.diagnostic(DiagnosticKind::Risky, message)
     }
 
     pub fn limit_error(&self, message: impl Into<String>) -> Diagnostic {

@@ -28,7 +28,7 @@ impl Compiler<'_> {
         if self.is_strict()
             && let Some(semicolon) = line.quoted_semicolon
         {
-            let error = semicolon.unsafe_error("`;` starts a comment even inside quotes");
+            let error = semicolon.risky_code_error("`;` starts a comment even inside quotes");
             return Err(error.with_remedy("reword the text"));
         }
         added?;
@@ -157,14 +157,14 @@ impl Compiler<'_> {
         let is_plain = name.text.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         if !is_plain {
-            return Err(name.unsafe_error("a name is a letter, then letters, digits or `_`"));
+            return Err(name.risky_code_error("a name is a letter, then letters, digits or `_`"));
         }
         let is_in_use = commands::by_name(name.text).is_some()
             || self.symbols.form(name.text).is_some()
             || VariableType::named(name.text).is_some()
             || KEYWORDS.iter().any(|keyword| name.is(keyword));
         if is_in_use {
-            let error = name.unsafe_error("a keyword, command or form has this name");
+            let error = name.risky_code_error("a keyword, command or form has this name");
             return Err(error.with_remedy("choose another"));
         }
         Ok(())
@@ -177,12 +177,12 @@ fn check_for_stray_text(whole_line: &Word, first_word: &Word, line: &mut Scanner
         return Err(ignored_prefix_error(line));
     }
     if has_open_quote(whole_line.text) {
-        return Err(whole_line.unsafe_error("a quote is never closed"));
+        return Err(whole_line.risky_code_error("a quote is never closed"));
     }
     if line.is_empty() {
         return Ok(());
     }
-    let error = line.remainder().unsafe_error("the editor would drop this text");
+    let error = line.remainder().risky_code_error("the editor would drop this text");
     if first_word.is("else") {
         return Err(error.with_remedy("for another test, write `elseif`"));
     }
@@ -190,6 +190,6 @@ fn check_for_stray_text(whole_line: &Word, first_word: &Word, line: &mut Scanner
 }
 
 fn ignored_prefix_error(line: &Scanner) -> Diagnostic {
-    let error = line.ignored_prefix.unsafe_error("the editor would ignore this");
+    let error = line.ignored_prefix.risky_code_error("the editor would ignore this");
     error.with_remedy("start a comment with `;`")
 }
