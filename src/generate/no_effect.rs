@@ -6,6 +6,7 @@ use super::feature::Feature;
 use super::file::{File, Files, SCRIPT_ENDING, built_in_file};
 use super::language::Language;
 use super::names::{MAIN_QUEST, SWITCHED_HOOKS, UNSWITCHED_HOOKS};
+use super::private_variables::ends_name;
 
 /// Returns a warning for each file of translations whose name is not that of a language.
 pub fn unread_translations(user_translations: &Files) -> Vec<String> {
@@ -32,23 +33,25 @@ pub fn ignored_switches(features: &[Feature], files: &Files) -> Vec<String> {
         );
         let ignoring = hooks_that_ignore(switch, feature, files);
         for hook in &ignoring {
-            warnings.push(format!("{} runs even while {switch} is 0, for {reason}", hook.place));
+            warnings
+                .push(format!("{} runs even while {switch} is 0, because {reason}", hook.place));
         }
         if ignoring.is_empty() && !has_any_effect(switch, feature, files) {
-            warnings.push(format!("the switch in {} does nothing, for {reason}", feature.place));
+            warnings
+                .push(format!("the switch in {} does nothing, because {reason}", feature.place));
         }
     }
     warnings
 }
 
 /// Returns a warning for each script that may set one of the game settings in `left_alone`.
-pub fn ignored_vanilla(left_alone: &[&str], files: &Files) -> Vec<String> {
+pub fn scripts_that_ignore_left_alone(left_alone: &[&str], files: &Files) -> Vec<String> {
     let mut warnings = Vec::new();
     for file in files.values() {
         if !mentions(file, "SetNumericGameSetting") || file.text.contains("left_alone") {
             continue;
         }
-        // An older core goes through all settings, and names none.
+        // A script copied from an earlier release sets all game settings in a loop, by no name.
         let sets_all = file.text.contains("is_game_setting");
         let mut names = left_alone.to_vec();
         names.retain(|name| sets_all || mentions(file, name));
@@ -90,7 +93,7 @@ fn has_any_effect(switch: &str, feature: &Feature, files: &Files) -> bool {
 /// Whether `file` contains the word `name`. Comments are searched too, so that an author can
 /// silence the warning with one.
 fn mentions(file: &File, name: &str) -> bool {
-    let mut words = file.text.split(|letter: char| !letter.is_ascii_alphanumeric());
+    let mut words = file.text.split(ends_name);
     words.any(|word| word.eq_ignore_ascii_case(name))
 }
 

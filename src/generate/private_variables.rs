@@ -61,8 +61,13 @@ fn without_jinja_comments(text: &str) -> String {
 fn words_of_code(line: &str) -> impl Iterator<Item = String> {
     let code = line.split([';', '{']).next().unwrap_or_default();
     let outside_quotes = code.split('"').step_by(2);
-    let words = outside_quotes.flat_map(|part| part.split(|c: char| !c.is_ascii_alphanumeric()));
+    let words = outside_quotes.flat_map(|part| part.split(ends_name));
     words.filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+/// Whether `character` can be no part of a name in a script.
+pub fn ends_name(character: char) -> bool {
+    !character.is_ascii_alphanumeric() && character != '_'
 }
 
 #[cfg(test)]
@@ -81,6 +86,7 @@ mod tests {
             ("Message \"excess\" pool ; limit", "message pool"),
             ("float {{ name }}", "float"),
             ("; short limit", ""),
+            ("set my_limit to 1", "set my_limit to 1"),
         ] {
             let words: Vec<String> = words_of_code(line).collect();
             assert_eq!(words.join(" "), expected);

@@ -137,7 +137,8 @@ impl Templates {
         if let Some(outdated) = &self.outdated {
             warnings.push(outdated.warning(settings));
         }
-        warnings.extend(no_effect::ignored_vanilla(&settings.left_alone(), &self.files));
+        warnings
+            .extend(no_effect::scripts_that_ignore_left_alone(&settings.left_alone(), &self.files));
         warnings
     }
 }

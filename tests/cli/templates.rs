@@ -263,7 +263,7 @@ fn a_switch_that_a_hook_does_not_heed_gives_a_warning() {
     let hook = "mine/Wind/player-frame.obscript";
     let sandbox = windy();
     sandbox.write(hook, "set nextAt to lastAt").run(BUILD).warns(
-        "mine/Wind/player-frame.obscript runs even while myWind is 0, for `switch` turns off only \
+        "mine/Wind/player-frame.obscript runs even while myWind is 0, because `switch` turns off only \
          `burn` and `pant`; test `aaRF.myWind` yourself",
     );
     assert_eq!(sandbox.write(hook, "if aaRF.myWind\nendif").run(BUILD).ok().stderr, "");
