@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::advice::GHOST;
-use super::our_plugins::is_our_plugin;
 use super::setup::Setup;
 use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::Contents;
+use crate::generate::is_our_plugin;
 
 pub struct Target {
     /// This is the path below `Data`, with `/` between the parts.

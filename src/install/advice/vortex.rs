@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail};
 use super::context::{AdviceContext, Command};
 use crate::base::files::{self, shown};
 use crate::base::{Failure, text};
+use crate::generate::is_our_plugin;
 use crate::install::finding::{Code, Finding};
-use crate::install::our_plugins::is_our_plugin;
 use crate::install::setup::Setup;
 
 const MANIFEST: &str = "vortex.deployment.json";

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::generate::{PLUGIN_FILE, is_settings_only};
+use super::assemble::is_settings_only;
+use super::mod_file::PLUGIN_FILE;
 
 pub fn is_our_plugin(name: &str) -> bool {
     // rf-gen gives no name outside ASCII, and a list could not be searched for such a name.
