@@ -14,6 +14,7 @@ use std::time::SystemTime;
 use anyhow::{Result, bail};
 
 use super::failure::{Failure, Remedy};
+use super::protection;
 use super::text::printable;
 
 /// The most that a settings file, template or other text may hold.
@@ -23,9 +24,6 @@ pub const TEXT_LIMIT_MB: u64 = 1;
 pub const LIST_LIMIT_MB: u64 = 4;
 /// How much of a file [`read_start`] reads.
 const START_BYTES: u64 = 16 << 10;
-
-/// The remedy for a file that another program holds open, or keeps changing.
-pub(super) const CLOSE_THE_GAME: &str = "close the game and your mod manager, then try again";
 
 /// Runs one operation on a file. Its error reads "cannot `action` `path`", with a remedy if one is
 /// known.
@@ -39,28 +37,27 @@ pub fn with_path_context<T>(
     operation().map_err(|error| failure(action, path, &error))
 }
 
-fn failure(action: &str, path: &Path, error: &io::Error) -> anyhow::Error {
-    let message = format!("cannot {action} {}: {error}", shown(path));
-    Failure { message, remedy: advice_for(error).map(Remedy::from) }.into()
+/// Does as [`with_path_context`], for an operation that makes a new entry in `folder`.
+pub fn with_context_of_making<T>(
+    action: &str,
+    path: &Path,
+    folder: &Path,
+    operation: impl FnOnce() -> io::Result<T>,
+) -> Result<T> {
+    let mut is_not_found = false;
+    let result = with_path_context(action, path, || {
+        operation().inspect_err(|error| is_not_found = error.kind() == ErrorKind::NotFound)
+    });
+    if is_not_found && is_folder(folder)? {
+        let message = format!("cannot {action} {}: no new file is allowed there", shown(path));
+        bail!(Failure::new(message, protection::ALLOW_THE_PROGRAM));
+    }
+    result
 }
 
-fn advice_for(error: &io::Error) -> Option<&'static str> {
-    // Windows gives one of these errors for a file that another program holds open.
-    const SHARING_VIOLATION: i32 = 32;
-    const LOCK_VIOLATION: i32 = 33;
-    if cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION)) {
-        return Some(CLOSE_THE_GAME);
-    }
-    match error.kind() {
-        ErrorKind::NotFound => Some("check the path"),
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Some(
-            "close any program that uses it, and check that neither it nor its folder is protected",
-        ),
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            Some("free some disk space, then try again")
-        }
-        _ => None,
-    }
+fn failure(action: &str, path: &Path, error: &io::Error) -> anyhow::Error {
+    let message = format!("cannot {action} {}: {error}", shown(path));
+    Failure { message, remedy: protection::advice_for(error, path).map(Remedy::from) }.into()
 }
 
 /// Returns a path as messages show it, with any control characters escaped.
@@ -72,9 +69,14 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+/// Returns the last part of a path.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// Returns a file's name in lower case, which is how the game compares names.
 pub fn lower_case_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+    name_of(path).to_lowercase()
 }
 
 /// Returns the folder that holds `path`, which is `.` for a bare name.
@@ -83,6 +85,12 @@ pub fn folder_of(path: &Path) -> &Path {
         Some(parent) if !parent.as_os_str().is_empty() => parent,
         _ => Path::new("."),
     }
+}
+
+/// Returns `path`, or its folder if it is a file. Players often give a program for its folder.
+pub fn folder_for(path: &Path) -> Result<&Path> {
+    let is_file = metadata(path)?.is_some_and(|found| found.is_file());
+    Ok(if is_file { folder_of(path) } else { path })
 }
 
 /// Turns an error into `None` if it means that the file does not exist, or that the path cannot be

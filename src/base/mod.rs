@@ -7,10 +7,11 @@ pub mod faults;
 pub mod files;
 mod ids;
 pub mod number;
+pub mod protection;
 pub mod seal;
 pub mod signature;
 pub mod text;
 pub mod write;
 
-pub use failure::{Build, Failure, Flag, Remedy, Task};
+pub use failure::{Build, Failure, Flag, Remedy, SetupFolder, Task};
 pub use ids::{ActorValue, FormId};

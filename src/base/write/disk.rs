@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::contents::Contents;
-use crate::base::files::{self, with_path_context};
+use crate::base::files::{self, with_context_of_making, with_path_context};
 
 /// Writes a new file. `target` is the path that the file will finally have, and is shown in errors.
 pub fn create(
@@ -16,7 +16,8 @@ pub fn create(
     contents: &Contents,
     permissions: Option<fs::Permissions>,
 ) -> Result<()> {
-    let mut file = with_path_context("write", target, || File::create_new(path))?;
+    let folder = files::folder_of(path);
+    let mut file = with_context_of_making("write", target, folder, || File::create_new(path))?;
     with_path_context("write", target, || {
         file.write_all(&contents.bytes)?;
         if let Some(permissions) = permissions {
@@ -31,7 +32,8 @@ pub fn create(
 
 pub fn open_journal(path: &Path) -> Result<File> {
     let open = || File::options().read(true).append(true).create(true).open(path);
-    with_path_context("write in", files::folder_of(path), open)
+    let folder = files::folder_of(path);
+    with_context_of_making("write in", folder, folder, open)
 }
 
 pub fn truncate(path: &Path) -> Result<()> {
@@ -43,7 +45,9 @@ pub fn hard_link(original: &Path, path: &Path) -> Result<()> {
 }
 
 pub fn make_folders(folder: &Path) -> Result<()> {
-    with_path_context("make the folder", folder, || fs::create_dir_all(folder))
+    with_context_of_making("make the folder", folder, files::folder_of(folder), || {
+        fs::create_dir_all(folder)
+    })
 }
 
 /// Removes a file. It is not an error if the file is already gone.

@@ -13,6 +13,7 @@ use super::copies::{CopyName, Kept};
 use super::disk;
 use crate::base::Failure;
 use crate::base::files::{self, shown};
+use crate::base::protection;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FileStep {
@@ -83,7 +84,7 @@ impl FileStep {
         let temp = self.temp_path();
         let changed = || {
             let message = format!("{} changed meanwhile, and was left alone", shown(target));
-            Failure::new(message, files::CLOSE_THE_GAME)
+            Failure::new(message, protection::CLOSE_THE_GAME)
         };
         ensure!(files::entry_exists(target)? == self.old.is_some(), changed());
         if self.old.is_none() {
