@@ -31,9 +31,9 @@ pub enum Remedy {
 /// What a command of rf-gen can do to end a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
-    Install(Build),
+    Install(Box<Build>),
     /// Makes the zip for a mod manager.
-    Package(Build),
+    Package(Box<Build>),
     /// Repairs the save at this path.
     Repair(PathBuf),
 }
@@ -59,7 +59,7 @@ pub enum Flag {
     GameFolder,
     /// The folder that was given for the game is wrong.
     RightGameFolder,
-    OneGameOf(Vec<PathBuf>),
+    OneSetupOf(Vec<SetupFolder>),
     UserFolder,
     /// The folder that was given for the user is wrong.
     RightUserFolder,
@@ -75,7 +75,6 @@ pub enum Flag {
     InstanceInPlaceOfGame(PathBuf),
     /// The mod is not in the game's folder, and may be in an instance.
     InstanceIfUsed,
-    OneInstanceOf(Vec<PathBuf>),
     OneProfileOf(Vec<String>),
     /// The build that has no scripts, for a game that cannot run OBSE.
     SettingsOnly,
@@ -86,6 +85,14 @@ pub enum Flag {
     ParentOfFeature,
     NewOutput,
     UndoOnTheSave,
+}
+
+/// The folder by which a user names one way to play the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SetupFolder {
+    Game(PathBuf),
+    /// An instance of Mod Organizer 2.
+    Instance(PathBuf),
 }
 
 impl Failure {

@@ -78,12 +78,11 @@ fn flag_in_menu(flag: &Flag, game: &GameArgs) -> Option<String> {
         Flag::UserFolder => Some(format!("start the game once, or {CHOOSE_FOLDER}")),
         Flag::GameFolder
         | Flag::RightGameFolder
-        | Flag::OneGameOf(_)
+        | Flag::OneSetupOf(_)
         | Flag::RightUserFolder
         | Flag::Instance
         | Flag::RightInstance
-        | Flag::AnotherInstance
-        | Flag::OneInstanceOf(_) => Some(CHOOSE_FOLDER.to_owned()),
+        | Flag::AnotherInstance => Some(CHOOSE_FOLDER.to_owned()),
         Flag::CodePage => {
             let mut arguments = Arguments::of("check");
             arguments.option("--code-page", Some("1251"));
@@ -118,7 +117,7 @@ mod tests {
 
     #[test]
     fn the_menu_names_its_own_entries() {
-        let install = Remedy::Run(Task::Install(Build::default()));
+        let install = Remedy::Run(Task::Install(Box::default()));
         assert_eq!(
             in_menu(install.followed_by(Flag::InstanceIfUsed)),
             "Choose \"Install or update the mod\". If you play through Mod Organizer 2, choose \
@@ -132,7 +131,7 @@ mod tests {
     fn a_command_that_the_menu_lacks_is_shown_whole() {
         let build = Build { left_to_others: vec!["fJump".into()], ..Build::default() };
         assert_eq!(
-            in_menu(Remedy::Run(Task::Install(build))),
+            in_menu(Remedy::Run(Task::Install(Box::new(build)))),
             "Run `rf-gen install --set fJump=vanilla --game my-game`."
         );
         assert!(in_menu(Flag::CodePage).contains("`rf-gen check --code-page 1251 --game my-game`"));

@@ -7,12 +7,15 @@ use std::sync::OnceLock;
 use anyhow::Result;
 use encoding_rs::Encoding;
 
-use super::{output, remedy};
+use super::{found_game, output, remedy};
 use crate::base::Failure;
 use crate::base::files::shown;
 use crate::base::text::{self, printable};
 use crate::generate::Language;
-use crate::install::{CodePageChoice, Game, GameOptions, Instance, LocateError, Setup, remembered};
+use crate::install::{
+    self, Candidate, CodePageChoice, Game, GameOptions, Instance, LocateError, Located, Selection,
+    Setup, remembered,
+};
 use crate::repair::{PluginIndex, saves};
 
 #[derive(Clone, Default, clap::Args)]
@@ -40,7 +43,10 @@ pub struct GameArgs {
     is_quiet: bool,
     /// The game is searched for once, when it is first needed.
     #[arg(skip)]
-    located: OnceLock<Game>,
+    located: OnceLock<Located>,
+    /// The user is told only once which folder of Documents was taken.
+    #[arg(skip)]
+    documents_are_named: OnceLock<()>,
 }
 
 impl GameArgs {
@@ -56,6 +62,12 @@ impl GameArgs {
         } else {
             Ok(Self { game: Some(folder), ..Self::default() })
         }
+    }
+
+    /// Returns the flags that name a set-up which a search has found.
+    pub fn of_candidate(candidate: &Candidate) -> Self {
+        let GameOptions { game, user, mod_organizer, .. } = candidate.options();
+        Self { game, user_dir: user, mo2: mod_organizer, ..Self::default() }
     }
 
     pub fn with_user_dir(self, folder: PathBuf) -> Self {
@@ -102,7 +114,8 @@ impl GameArgs {
 
     /// Finds the game for a command that will change it. First recovers from any killed run.
     pub fn setup_to_change(&self) -> Result<Setup, LocateError> {
-        let game = self.locate_and_recover()?;
+        let game = self.locate()?;
+        output::recovered(&game.recover()?);
         game.setup(self.choose_code_page(game)?)
     }
 
@@ -124,8 +137,20 @@ impl GameArgs {
 
     /// Returns the game's folder of saves, for a command that was given no save.
     pub fn save_folder(&self) -> Result<PathBuf> {
-        let found = self.locate().and_then(|game| game.save_folder(self.choose_code_page(game)?));
-        found.map_err(|error| or_name_the_save(error.into()).into())
+        self.find_save_folder().map_err(|error| or_name_the_save(error.into()).into())
+    }
+
+    fn find_save_folder(&self) -> Result<PathBuf, LocateError> {
+        let game = self.locate()?;
+        let folder = game.save_folder(self.choose_code_page(game)?)?;
+        self.documents_are_named.get_or_init(|| found_game::say_which_documents(game, &folder));
+        Ok(folder)
+    }
+
+    /// Says which saves count, if the user has saves in several folders of Documents.
+    pub fn say_which_saves(&self) {
+        // A folder of saves that cannot be found is reported by whatever needs it.
+        self.find_save_folder().ok();
     }
 
     pub fn newest_save(&self) -> Result<PathBuf> {
@@ -166,65 +191,21 @@ impl GameArgs {
         }
     }
 
+    /// Returns how the search ended, or `None` if the flags name the set-up.
+    pub fn selection(&self) -> Option<&Selection> {
+        self.located.get()?.selection.as_ref()
+    }
+
     fn locate(&self) -> Result<&Game, LocateError> {
-        if let Some(game) = self.located.get() {
-            return Ok(game);
+        if let Some(located) = self.located.get() {
+            return Ok(&located.game);
         }
-        let game = self.search(Game::locate)?;
-        Ok(self.located.get_or_init(|| game))
-    }
-
-    fn locate_and_recover(&self) -> Result<&Game, LocateError> {
-        if let Some(game) = self.located.get() {
-            output::recovered(&game.recover()?);
-            return Ok(game);
-        }
-        let mut renamed_files = Vec::new();
-        let found = self.search(|options| Game::locate_and_recover(options, &mut renamed_files));
-        // The user must hear of renamed files even if the search failed afterwards.
-        output::recovered(&renamed_files);
-        let game = found?;
-        Ok(self.located.get_or_init(|| game))
-    }
-
-    /// Calls `locate` with the flags. With no flag for a folder, it first tries the folders that
-    /// the menu has remembered.
-    fn search(
-        &self,
-        mut locate: impl FnMut(&GameOptions) -> Result<Game, LocateError>,
-    ) -> Result<Game, LocateError> {
-        let names_a_folder = self.game.is_some() || self.user_dir.is_some() || self.mo2.is_some();
-        if names_a_folder {
-            return locate(&self.options());
-        }
-        match self.search_remembered(&mut locate) {
-            Ok(Some(game)) => return Ok(game),
-            Ok(None) => {}
-            Err(error) => {
-                output::warning(&format!("the remembered folders were not used: {error:#}"));
-            }
-        }
-        locate(&self.options())
-    }
-
-    fn search_remembered(
-        &self,
-        mut locate: impl FnMut(&GameOptions) -> Result<Game, LocateError>,
-    ) -> Result<Option<Game>> {
-        let Some(mut options) = remembered::read()? else { return Ok(None) };
-        options.profile = self.profile.clone();
-        let game = locate(&options)?;
-        let folder = match &options.mod_organizer {
-            Some(instance) => instance,
-            None => game.folder()?,
-        };
+        let located = install::locate(&self.options())?;
+        found_game::warn_of_remembered(&located);
         if !self.is_quiet {
-            output::note(&format!(
-                "using {}, which you chose in the menu; --game or --mo2 takes another",
-                shown(folder)
-            ));
+            found_game::say_which_setup(&located);
         }
-        Ok(Some(game))
+        Ok(&self.located.get_or_init(|| located).game)
     }
 
     /// Returns the code page of `game`, and makes the readers of saves and plugins use it too.

@@ -1,10 +1,9 @@
 //! Puts remedies into words. This is where a remedy gets the name of its flag.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 use super::command_line::{Arguments, command_line, quoted};
-use crate::base::{Build, Failure, Flag, Remedy, Task};
+use crate::base::{Build, Failure, Flag, Remedy, SetupFolder, Task};
 use crate::install::Finding;
 
 /// Returns an error with its remedy, as a command prints it.
@@ -87,7 +86,7 @@ fn arguments_to_build(subcommand: &str, build: &Build) -> Arguments {
 fn about_flag(flag: &Flag) -> String {
     match flag {
         Flag::GameFolder => "give --game the folder that holds Oblivion.exe".into(),
-        Flag::OneGameOf(folders) => format!("give --game one of these:{}", listed(folders)),
+        Flag::OneSetupOf(folders) => format!("give one of these:{}", flags_for_each(folders)),
         Flag::RightGameFolder => "--game takes the one that holds Oblivion.exe and Data".into(),
         Flag::UserFolder => "start it once, or give --user-dir the Windows profile folder, which \
                              holds AppData and Documents"
@@ -111,9 +110,6 @@ fn about_flag(flag: &Flag) -> String {
         Flag::SettingsOnly => "give --settings-only, for the plugin that needs no OBSE".into(),
         Flag::Instance => "give --mo2 the folder that holds ModOrganizer.ini".into(),
         Flag::AnotherInstance => "give --mo2 another instance".into(),
-        Flag::OneInstanceOf(folders) => {
-            format!("give --mo2 one of these, or give --game to use none:{}", listed(folders))
-        }
         Flag::OneProfileOf(names) => {
             let names: Vec<String> = names.iter().map(quoted).collect();
             format!("give --profile one of these: {}", names.join(", "))
@@ -126,6 +122,14 @@ fn about_flag(flag: &Flag) -> String {
     }
 }
 
-fn listed(folders: &[PathBuf]) -> String {
-    folders.iter().map(|folder| format!("\n  {}", quoted(folder))).collect()
+/// Returns the flag that takes each set-up, each on a new line.
+pub fn flags_for_each(folders: &[SetupFolder]) -> String {
+    let mut lines = String::new();
+    for folder in folders {
+        lines += &match folder {
+            SetupFolder::Game(game) => format!("\n  --game {}", quoted(game)),
+            SetupFolder::Instance(instance) => format!("\n  --mo2 {}", quoted(instance)),
+        };
+    }
+    lines
 }

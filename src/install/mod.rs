@@ -13,8 +13,8 @@ mod installing;
 mod job;
 mod list_edit;
 mod load_order;
-mod our_plugins;
 mod plan;
+mod plugin_time;
 mod record;
 mod releases;
 mod setup;
@@ -29,5 +29,6 @@ pub use installing::Payload;
 pub use job::Job;
 pub use plan::{Plan, PlanStep};
 pub use setup::{
-    CodePageChoice, Edition, Game, GameOptions, Instance, LocateError, Setup, remembered,
+    Candidate, CodePageChoice, Edition, Game, GameOptions, Instance, LocateError, Located, Reason,
+    Selection, Setup, all_setups, game_folder_at, has_install, locate, remembered,
 };

@@ -98,7 +98,7 @@ mod linux {
             sandbox.text(&format!("{user}/AppData/Local/Oblivion/Plugins.txt")),
             "RealisticFatigue.esp\r\n"
         );
-        sandbox.run("check").ok();
+        sandbox.run("check").exits(1).says("Under Proton");
         sandbox.run("repair --latest").ok().says("Changed");
     }
 

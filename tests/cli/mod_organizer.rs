@@ -16,7 +16,11 @@ fn windows_path(sandbox: &Sandbox, name: &str) -> String {
 }
 
 pub fn add_instance(sandbox: &Sandbox, folder: &str, base: &str, more: &str) {
-    let game = windows_path(sandbox, "game");
+    add_instance_for(sandbox, "game", folder, base, more);
+}
+
+pub fn add_instance_for(sandbox: &Sandbox, game: &str, folder: &str, base: &str, more: &str) {
+    let game = windows_path(sandbox, game);
     let ini = format!(
         "[General]\r\ngameName=Oblivion\r\nselected_profile=@ByteArray(Default)\r\n\
          gamePath=@ByteArray({game})\r\n\r\n[Geometry]\r\nstate=@ByteArray(\\x1\\xd9\\0\\\"\\0)\r\n{more}"
@@ -163,15 +167,13 @@ fn repair_takes_the_profiles_saves_only_if_it_has_its_own() {
 }
 
 #[test]
-fn a_global_instance_is_found_by_itself_and_two_are_not_guessed_between() {
+fn a_global_instance_is_found_by_itself() {
     let sandbox = Sandbox::with_game();
     let folder = "me/AppData/Local/ModOrganizer/Oblivion";
     add_instance(&sandbox, folder, folder, "");
     sandbox.in_game("install --dry-run").ok().complains("Mod Organizer 2 manages this game");
     sandbox.run("install --user-dir me").ok();
     assert!(sandbox.path(&format!("{folder}/mods/Realistic Fatigue/meta.ini")).exists());
-    add_instance(&sandbox, &format!("{folder} 2"), &format!("{folder} 2"), "");
-    sandbox.run("check --user-dir me").fails("more than one instance");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use rf_gen::internals::generate::{ModFile, write_into};
-use rf_gen::internals::install::{self, Game, GameOptions, Payload};
+use rf_gen::internals::install::{self, GameOptions, Payload};
 use rf_gen::internals::package;
 use rf_gen::internals::repair::find::{self, Search};
 use rf_gen::internals::repair::{self, Destination, Folders, Request, Undo};
@@ -164,7 +164,8 @@ fn settled_game(scene: &Scene) -> Result<install::Setup> {
         user: Some(scene.path("me")),
         ..GameOptions::default()
     };
-    let game = Game::locate_and_recover(&options, &mut Vec::new())?;
+    let game = install::locate(&options)?.game;
+    game.recover()?;
     Ok(game.setup(encoding_rs::WINDOWS_1252)?)
 }
 

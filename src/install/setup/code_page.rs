@@ -3,17 +3,9 @@
 //!
 //! None of those files says which code page it uses.
 
-use std::path::Path;
-
-use anyhow::Result;
 use encoding_rs::{Encoding, WINDOWS_1252};
 
-use crate::base::files;
 use crate::generate::Language;
-
-/// The size limit for the record file that an install writes. It is high because the record can
-/// hold a copy of the user's templates.
-const RECORD_LIMIT_MB: u64 = 64;
 
 /// The code page and the language that the user specified for this run, if any.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,25 +27,6 @@ impl CodePageChoice {
             .or_else(|| of_locale(&sys_locale::get_locale()?))
             .unwrap_or(WINDOWS_1252)
     }
-}
-
-/// Reads the language from the record of an install. Returns `None` if the record is missing or
-/// damaged. The commands that need the whole record report the damage.
-pub fn installed_language(record: &Path) -> Result<Option<Language>> {
-    #[derive(serde::Deserialize)]
-    struct Record {
-        choices: Choices,
-    }
-    #[derive(serde::Deserialize)]
-    struct Choices {
-        language: Language,
-    }
-
-    let Some(bytes) = files::read_if_present(record, RECORD_LIMIT_MB)? else {
-        return Ok(None);
-    };
-    let record = serde_json::from_slice::<Record>(&bytes).ok();
-    Ok(record.map(|record| record.choices.language))
 }
 
 /// Returns the code page for a locale such as `ru-RU`, or `None` for a western or unknown one.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::files::shown;
-use crate::base::{Failure, Flag};
+use crate::base::{Failure, Flag, SetupFolder};
 
 const IS_REMASTERED: &str = "is Oblivion Remastered, and was left alone. Its script extender \
     cannot run this mod, and its fatigue works differently: rf-gen works only with the original \
@@ -17,9 +17,8 @@ pub enum LocateError {
     NotFound,
     /// The game was not found, but Steam has Oblivion Remastered.
     OnlyRemastered,
-    SeveralGames(Vec<PathBuf>),
-    /// Mod Organizer 2 has all these instances for Oblivion.
-    SeveralInstances(Vec<PathBuf>),
+    /// Nothing shows which of these set-ups is played.
+    Several(Vec<SetupFolder>),
     /// The user named this folder, and the game is not in it.
     NotAGame(PathBuf),
     /// This folder belongs to Oblivion Remastered.
@@ -32,13 +31,7 @@ pub enum LocateError {
 impl LocateError {
     /// Whether the search found no game or several. Every other error means that something is wrong.
     pub fn is_none_or_several(&self) -> bool {
-        matches!(
-            self,
-            Self::NotFound
-                | Self::OnlyRemastered
-                | Self::SeveralGames(_)
-                | Self::SeveralInstances(_)
-        )
+        matches!(self, Self::NotFound | Self::OnlyRemastered | Self::Several(_))
     }
 }
 
@@ -49,12 +42,9 @@ impl From<LocateError> for Failure {
             LocateError::OnlyRemastered => {
                 Self::without_remedy(format!("the only Oblivion that Steam has {IS_REMASTERED}"))
             }
-            LocateError::SeveralGames(folders) => {
-                Self::new("Oblivion is installed more than once", Flag::OneGameOf(folders))
-            }
-            LocateError::SeveralInstances(folders) => Self::new(
-                "Mod Organizer 2 has more than one instance for Oblivion",
-                Flag::OneInstanceOf(folders),
+            LocateError::Several(folders) => Self::new(
+                "Oblivion is set up more than once, and nothing shows which one you play",
+                Flag::OneSetupOf(folders),
             ),
             LocateError::NotAGame(folder) => Self::new(
                 format!("{} is not the game's folder", shown(&folder)),

@@ -5,17 +5,22 @@ use std::sync::OnceLock;
 
 use encoding_rs::Encoding;
 
-use super::code_page::{self, CodePageChoice};
+use super::candidate::Candidate;
+use super::code_page::CodePageChoice;
 use super::edition::Edition;
 use super::error::LocateError;
+use super::game_folder;
 use super::layout::Setup;
-use super::mod_organizer::Instance;
-use super::own_folder;
-use super::search::{self, GameOptions};
+use super::mod_organizer::{self, Instance};
+use super::obse_logs::ObseLogs;
+use super::options::GameOptions;
+use super::own_folder::{self, RecordSummary};
+use super::traces::Traces;
 use super::user_folders::UserFolders;
 use super::user_game_files::UserGameFiles;
 use crate::base::files::{self, Layers};
 use crate::base::write::{Kept, Lock};
+use crate::repair::saves;
 
 /// Where the game is. This holds nothing that an install changes, so one search serves a whole run.
 /// Files that an install does change, such as Plugins.txt and the install's record, are read again
@@ -27,70 +32,73 @@ pub struct Game {
     /// The instance of Mod Organizer 2 through which the game is played, if there is one.
     instance: Option<Instance>,
     user: Option<UserFolders>,
-    options: GameOptions,
+    /// The user named their user folder, and left the game to the search.
+    is_only_user_named: bool,
 }
 
 impl Game {
-    /// Searches for the game, and writes nothing. Returns an error if `options` has a wrong folder.
-    pub fn locate(options: &GameOptions) -> Result<Self, LocateError> {
-        Self::search(options, |_| Ok(()))
-    }
-
-    /// Searches like `locate`, and also recovers from any install or uninstall that was killed
-    /// partway. Files that the recovery had to rename are added to `kept`.
-    pub fn locate_and_recover(
-        options: &GameOptions,
-        kept: &mut Vec<Kept>,
-    ) -> Result<Self, LocateError> {
-        Self::search(options, |folder| {
-            kept.extend(Lock::recover(folder)?);
-            Ok(())
-        })
-    }
-
-    /// Calls `prepare` with each folder that may hold an install, before that install is looked at.
-    fn search(
-        options: &GameOptions,
-        mut prepare: impl FnMut(&Path) -> anyhow::Result<()>,
-    ) -> Result<Self, LocateError> {
-        let mut folder = search::find_game_folder(options);
-        // A wrong folder from the user is an error at once. A failed search is not, because Mod
-        // Organizer 2 may still know where the game is.
-        if options.game.is_some()
-            && let Err(wrong_folder) = folder
-        {
-            return Err(wrong_folder);
-        }
+    /// Opens the folders in `options`, and searches for no game. A wrong folder is an error.
+    pub(super) fn named(options: &GameOptions) -> Result<Self, LocateError> {
+        let named_folder = options.game.as_deref().map(game_folder::named).transpose()?;
         let instance = match &options.mod_organizer {
             Some(named) => Some(Instance::open(named, options.profile.as_deref())?),
-            None => {
-                // `find_instance` checks whether the game's folder has an install, so that folder
-                // must be prepared first.
-                if let Ok(folder) = &folder {
-                    prepare(folder)?;
-                }
-                search::find_instance(options, folder.as_deref().ok())?
-            }
+            None => None,
         };
-        if let Some(instance) = &instance {
-            prepare(&instance.folder)?;
-            if options.game.is_none() {
-                folder = instance.game_folder().map_err(LocateError::from);
-            }
-        }
+        let folder = match (named_folder, &instance) {
+            (Some(folder), _) => Ok(folder),
+            (None, Some(instance)) => instance.game_folder().map_err(LocateError::from),
+            (None, None) => Err(LocateError::NotFound),
+        };
 
+        // An instance starts the game in its own Wine prefix, so that is looked at first.
         let mut nearby = Vec::new();
-        if let Ok(folder) = &folder {
-            nearby.push(folder.as_path());
-        }
-        if let Some(instance) = &instance {
-            nearby.push(instance.folder.as_path());
-        }
-        let user = search::find_user_folders(options, &nearby)?;
-        Ok(Self { folder, instance, user, options: options.clone() })
+        nearby.extend(instance.as_ref().map(|instance| instance.folder.as_path()));
+        nearby.extend(folder.as_deref().ok());
+        let user = UserFolders::find(options.user.as_deref(), &nearby)?;
+        let is_only_user_named = options.user.is_some() && !options.names_a_game();
+        Ok(Self { folder, instance, user, is_only_user_named })
     }
 
-    /// Recovers from an install or uninstall that was killed after the game was located.
+    /// Opens the set-up that a search with `options` has chosen.
+    pub(super) fn found(candidate: &Candidate, options: &GameOptions) -> Result<Self, LocateError> {
+        let profile = options.profile.clone();
+        let game = Self::named(&GameOptions { profile, ..candidate.options() })?;
+        let is_only_user_named = options.user.is_some() && candidate.instance.is_none();
+        Ok(Self { is_only_user_named, ..game })
+    }
+
+    pub(super) fn missing_because(self, reason: LocateError) -> Self {
+        Self { folder: Err(reason), ..self }
+    }
+
+    /// Reads what playing has left in a set-up. What cannot be read counts as never written.
+    pub(super) fn traces_of(candidate: &Candidate) -> Traces {
+        let mut traces = Traces {
+            game: files::identity(&candidate.game),
+            manager_opened: candidate.instance.as_deref().and_then(mod_organizer::last_opened),
+            ..Traces::default()
+        };
+        let Ok(game) = Self::named(&candidate.options()) else { return traces };
+        if let Ok(folder) = game.save_folder(CodePageChoice::default().resolve(None)) {
+            let saves = saves::list(&folder).unwrap_or_default();
+            traces.newest_save = saves.first().map(|save| save.modified);
+            traces.save_folder = Some(files::identity(&folder));
+        }
+        let mut log_folders = vec![candidate.game.clone()];
+        log_folders.extend(game.instance.and_then(|instance| instance.caught_root_files().ok()));
+        let logs = ObseLogs::find(&Layers(log_folders)).unwrap_or_default();
+        traces.newest_obse_log = logs.last_start();
+        traces
+    }
+
+    /// Returns the folder of Documents that was taken, and the others that hold saves too.
+    pub fn rival_documents(&self) -> Option<(&Path, &[PathBuf])> {
+        let user = self.user.as_ref().filter(|user| !user.other_documents.is_empty())?;
+        Some((&user.documents, &user.other_documents))
+    }
+
+    /// Recovers from an install or uninstall that was killed partway. Returns the files that had
+    /// to be renamed.
     pub fn recover(&self) -> anyhow::Result<Vec<Kept>> {
         match self.own_folder() {
             Ok(own_folder) => Lock::recover(files::folder_of(&own_folder)),
@@ -106,7 +114,9 @@ impl Game {
     /// Returns the code page of the names in this game's files.
     pub fn code_page(&self, choice: CodePageChoice) -> anyhow::Result<&'static Encoding> {
         let installed = match self.own_folder() {
-            Ok(own_folder) => code_page::installed_language(&own_folder::record_in(&own_folder))?,
+            Ok(own_folder) => {
+                RecordSummary::read(&own_folder)?.map(|record| record.choices.language)
+            }
             Err(_) => None,
         };
         Ok(choice.resolve(installed))
@@ -126,13 +136,11 @@ impl Game {
     /// Returns the folder of the saves. It can be found from the Windows user folder alone, even if
     /// the game is gone.
     pub fn save_folder(&self, code_page: &'static Encoding) -> Result<PathBuf, LocateError> {
-        let game = if self.instance.is_some() || self.options.game.is_some() {
-            self.folder().ok()
-        } else if self.options.user.is_some() {
-            // The user specified only the user folder. A game that the search found is ignored,
-            // because its Oblivion.ini could redirect the saves away from that folder.
+        let game = if self.is_only_user_named {
+            // A game that the search found is ignored, because its Oblivion.ini could lead away
+            // from the folder that the user named.
             None
-        } else if cfg!(windows) {
+        } else if self.instance.is_some() || self.user.is_some() {
             self.folder().ok()
         } else {
             // Under Wine, only the game's folder leads to the user folder.
@@ -146,6 +154,7 @@ impl Game {
         let game = self.folder()?;
         let user_files = self.user_files(Some(game), code_page)?;
         let data = self.data()?;
+        let own_folder = self.own_folder()?;
         let mut root_layers = Vec::new();
         let active_list;
         let destination;
@@ -153,7 +162,7 @@ impl Game {
             // Root Builder, a plugin of Mod Organizer 2, puts each mod's `Root` beside Oblivion.exe.
             root_layers = data.below("Root")?.0;
             active_list = instance.active_list()?;
-            destination = instance.our_mod()?;
+            destination = mod_organizer::our_mod(instance, RecordSummary::read(&own_folder)?)?;
         } else {
             active_list = user_files.active_list()?;
             destination = files::join_ignoring_case(game, "Data")?;
@@ -169,7 +178,7 @@ impl Game {
             root: Layers(root_layers),
             data,
             destination,
-            own_folder: self.own_folder()?,
+            own_folder,
             newest_save: OnceLock::new(),
         })
     }

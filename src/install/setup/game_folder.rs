@@ -1,18 +1,17 @@
-//! Recognises the folder of Oblivion.exe, and gathers the copies of the game on this computer.
+//! Recognises the folder of Oblivion.exe.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::error::LocateError;
-use super::shops;
 use crate::base::files;
 use crate::plugin::vanilla;
 
 /// Checks the folder that the user specified, and returns the game's folder. The game's `Data`
-/// folder is accepted too.
-pub fn named(folder: &Path) -> Result<PathBuf, LocateError> {
+/// folder is accepted too, and so are a file such as Oblivion.exe and the folder above `Oblivion`.
+pub fn named(path: &Path) -> Result<PathBuf, LocateError> {
+    let folder = files::folder_for(path)?;
     if is_remastered(folder)? {
         return Err(LocateError::Remastered(folder.to_owned()));
     }
@@ -23,21 +22,17 @@ pub fn named(folder: &Path) -> Result<PathBuf, LocateError> {
     if files::lower_case_name(folder) == "data" && is_game(parent)? {
         return Ok(parent.to_owned());
     }
-    Err(LocateError::NotAGame(folder.to_owned()))
+    if let Some(below) = files::find_existing(folder, "Oblivion")?
+        && is_game(&below)?
+    {
+        return Ok(below);
+    }
+    Err(LocateError::NotAGame(path.to_owned()))
 }
 
-/// Returns the copies of the game that shops and launchers know of, without duplicates.
-pub fn candidates() -> Vec<PathBuf> {
-    let mut candidates = Vec::new();
-    let mut seen = HashSet::new();
-    for folder in shops::game_folders() {
-        // A shop may list a drive that is gone, so a folder that cannot be read is just skipped.
-        let has_game = is_game(&folder).unwrap_or(false);
-        if has_game && seen.insert(files::identity(&folder)) {
-            candidates.push(folder);
-        }
-    }
-    candidates
+/// Whether `folder` can be read, and holds the game of 2006.
+pub fn is_usable(folder: &Path) -> bool {
+    is_game(folder).unwrap_or(false) && !is_remastered(folder).unwrap_or(true)
 }
 
 pub fn is_game(folder: &Path) -> Result<bool> {

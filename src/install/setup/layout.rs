@@ -9,8 +9,9 @@ use encoding_rs::Encoding;
 use super::edition::Edition;
 use super::list::List;
 use super::mod_organizer::{self, Instance};
-use super::own_folder;
+use super::obse_logs::ObseLogs;
 use super::user_game_files::UserGameFiles;
+use super::{own_folder, traces};
 use crate::base::files::{self, Layers};
 use crate::repair::saves::{self, SaveFile};
 
@@ -66,19 +67,52 @@ impl Setup {
         Ok(if self.instance.is_some() { list } else { list.into_literal() })
     }
 
-    /// Returns the instances of Mod Organizer 2 that manage this game, if this setup uses none.
+    /// Returns the name of our mod in Mod Organizer 2.
+    pub fn mod_name(&self) -> String {
+        files::name_of(&self.destination)
+    }
+
+    /// Returns this set-up with another profile of its instance, for reading that profile's lists.
+    pub fn in_profile(&self, instance: &Instance, name: &str) -> Result<Self> {
+        let instance = Instance::open(&instance.folder, Some(name))?;
+        let mut data = instance.enabled_mods()?;
+        data.push(files::join_ignoring_case(&self.game, "Data")?);
+        let active_list = instance.active_list()?;
+        Ok(Self { instance: Some(instance), data: Layers(data), active_list, ..self.clone() })
+    }
+
+    /// Returns the instances of Mod Organizer 2 that manage this game, if this setup uses none. One
+    /// that was given up before the game was last played is left out.
     pub fn unused_instances(&self) -> Result<Vec<PathBuf>> {
-        let mut unused = Vec::new();
+        let mut unused: Vec<PathBuf> = Vec::new();
         if self.instance.is_some() {
             return Ok(unused);
         }
         let game = files::resolved(&self.game)?;
-        let user = self.user_files.user.as_ref();
-        for candidate in mod_organizer::candidates(user, Some(&self.game))? {
-            if files::identity(&candidate.game) == game {
-                unused.push(candidate.folder);
+        for folder in mod_organizer::places(self.user_files.user.as_ref(), Some(&self.game)) {
+            let managed_game = mod_organizer::game_folder_of(&folder);
+            let is_for_game = managed_game.is_ok_and(|managed| files::identity(&managed) == game);
+            let is_new =
+                || unused.iter().all(|known| files::identity(known) != files::identity(&folder));
+            if is_for_game && is_new() && !self.was_played_without(&folder)? {
+                unused.push(folder);
             }
         }
         Ok(unused)
+    }
+
+    fn was_played_without(&self, instance: &Path) -> Result<bool> {
+        let newest_save = self.newest_save()?.map(|save| save.modified);
+        let last_played = newest_save.max(ObseLogs::find(&self.root)?.last_start());
+        let opened = mod_organizer::last_opened(instance);
+        Ok(last_played.is_some_and(|time| !traces::reaches(opened, time)))
+    }
+
+    /// Whether the game is started by Mod Organizer 2, or may be. Advice on how to start the game
+    /// must not lead the player past it.
+    pub fn may_start_through_mod_organizer(&self) -> Result<bool> {
+        Ok(self.instance.is_some()
+            || files::contains(&self.game, mod_organizer::INSTANCE_PATH_FILE)?
+            || !self.unused_instances()?.is_empty())
     }
 }

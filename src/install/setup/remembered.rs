@@ -1,11 +1,12 @@
 //! The folders that the player last gave to the menu, kept in the user's folder for settings.
 
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::search::GameOptions;
+use super::options::GameOptions;
 use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::{Contents, Fingerprint, Lock, Transaction};
@@ -21,13 +22,18 @@ struct StoredFolders {
     mod_organizer: Option<PathBuf>,
 }
 
+pub(super) struct Remembered {
+    pub options: GameOptions,
+    pub chosen_at: SystemTime,
+}
+
 /// Returns `None` on a system that has no folder for settings.
 fn file_path() -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("rf-gen").join("folders.json"))
 }
 
 /// Returns `None` if the menu was never given a folder.
-pub fn read() -> Result<Option<GameOptions>> {
+pub(super) fn read() -> Result<Option<Remembered>> {
     let Some(path) = file_path() else { return Ok(None) };
     let Some(bytes) = files::read_if_present(&path, files::TEXT_LIMIT_MB)? else { return Ok(None) };
     let remedy = "choose the game's folder in the menu again";
@@ -38,7 +44,8 @@ pub fn read() -> Result<Option<GameOptions>> {
         Failure::new(format!("{} is from a later rf-gen", shown(&path)), remedy)
     );
     let StoredFolders { game, user, mod_organizer, .. } = stored;
-    Ok(Some(GameOptions { game, user, mod_organizer, profile: None }))
+    let options = GameOptions { game, user, mod_organizer, profile: None };
+    Ok(Some(Remembered { options, chosen_at: files::modified(&path)? }))
 }
 
 /// Replaces the remembered folders. A profile is not stored, so the selected one is always used.

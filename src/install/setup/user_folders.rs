@@ -1,155 +1,174 @@
 //! Finds the two Windows folders below which the game writes: the user's AppData and Documents.
 //!
-//! On Linux they lie in a Wine prefix, which is a folder that holds a Windows drive as `drive_c`.
+//! Where there are several users or several Documents, it takes the one that was played last.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::{documents, wine};
 use crate::base::files::{self, shown};
 use crate::base::{Failure, Flag};
 
+const LOCAL_APP_DATA: &str = "AppData/Local";
+/// Older Wine prefixes have the name of Windows XP.
+const OLD_LOCAL_APP_DATA: &str = "Local Settings/Application Data";
+
 #[derive(Clone, Debug)]
 pub struct UserFolders {
-    pub local_app_data: PathBuf,
+    /// This is an error if the user named a folder that belongs to no Windows user. Saves may be
+    /// there, but a list of plugins there would never be read.
+    pub local_app_data: Result<PathBuf, Failure>,
     pub documents: PathBuf,
+    /// These hold saves too, but older ones.
+    pub other_documents: Vec<PathBuf>,
 }
-
-/// How to find one of the two folders below a user's folder.
-struct FolderNames {
-    modern: &'static str,
-    /// Older Wine prefixes have the names of Windows XP.
-    windows_xp: &'static str,
-    /// The game makes a folder of this name inside it.
-    made_by_game: &'static str,
-}
-
-const LOCAL_APP_DATA: FolderNames = FolderNames {
-    modern: "AppData/Local",
-    windows_xp: "Local Settings/Application Data",
-    made_by_game: "Oblivion",
-};
-const DOCUMENTS: FolderNames =
-    FolderNames { modern: "Documents", windows_xp: "My Documents", made_by_game: "My Games" };
 
 impl UserFolders {
-    /// Finds the two folders in the `folder` that the user specified. That may be a Windows user's
-    /// folder, or a Wine prefix that contains one.
+    /// Returns the folders that were `named`, or else those that go with the `nearby` folders.
+    pub fn find(named: Option<&Path>, nearby: &[&Path]) -> Result<Option<Self>> {
+        match named {
+            Some(folder) => Self::named(folder).map(Some),
+            None => Self::near(nearby),
+        }
+    }
+
+    /// `folder` may be a Windows user's folder, one of its parts, or a Wine prefix that holds one.
     pub fn named(folder: &Path) -> Result<Self> {
         if !files::is_folder(folder)? {
             let message = format!("{} is not a folder", shown(folder));
             bail!(Failure::new(message, Flag::RightUserFolder));
         }
-        let drives = drives_of_prefix(folder)?;
-        if drives.is_empty() {
-            return Self::of_user(folder);
+        let drives = wine::drives_of_prefix(folder)?;
+        if !drives.is_empty() {
+            return Self::played_last(&wine::users_on(&drives)?)?.with_context(|| {
+                let message = format!("the prefix {} has no user's folder", shown(folder));
+                Failure::new(message, Flag::RightUserFolder)
+            });
         }
-        Self::on_drives(&drives)?.with_context(|| {
-            let message = format!("the prefix {} has no user's folder", shown(folder));
-            Failure::new(message, Flag::RightUserFolder)
-        })
+        if is_user_folder(folder)? { Self::of_user(folder) } else { Self::of_part(folder) }
     }
 
-    /// Asks Windows for the folders, because either can be moved, as OneDrive does.
+    /// Asks Windows for the folders, as the game does.
     #[cfg(windows)]
-    pub fn near(_nearby: &[&Path]) -> Result<Option<Self>> {
+    fn near(_nearby: &[&Path]) -> Result<Option<Self>> {
         let folders = dirs::data_local_dir().zip(dirs::document_dir());
-        Ok(folders.map(|(local_app_data, documents)| Self { local_app_data, documents }))
+        Ok(folders.map(|(local_app_data, documents)| Self::new(local_app_data, documents)))
     }
 
-    /// Looks in the Wine prefixes that go with the `nearby` folders, such as that of the game.
+    /// Looks in the Wine prefixes of the first of the `nearby` folders that has one.
     #[cfg(not(windows))]
-    pub fn near(nearby: &[&Path]) -> Result<Option<Self>> {
-        Self::on_drives(&drives_near(nearby)?)
-    }
-
-    /// Returns the folders of the first user who has played the game, or else of the first user
-    /// found.
-    fn on_drives(drives: &[PathBuf]) -> Result<Option<Self>> {
-        let mut first_user = None;
-        for drive in drives {
-            for folder in files::list_if_present(&files::join_ignoring_case(drive, "users")?)? {
-                if !files::is_folder(&folder)? || files::lower_case_name(&folder) == "public" {
-                    continue;
-                }
-                let user = Self::of_user(&folder)?;
-                if files::contains(&user.local_app_data, LOCAL_APP_DATA.made_by_game)? {
-                    return Ok(Some(user));
-                }
-                first_user.get_or_insert(user);
+    fn near(nearby: &[&Path]) -> Result<Option<Self>> {
+        for folder in nearby {
+            let users = wine::users_on(&wine::drives_near(&[folder])?)?;
+            if let Some(found) = Self::played_last(&users)? {
+                return Ok(Some(found));
             }
         }
-        Ok(first_user)
+        Ok(None)
+    }
+
+    fn new(local_app_data: PathBuf, documents: PathBuf) -> Self {
+        Self { local_app_data: Ok(local_app_data), documents, other_documents: Vec::new() }
     }
 
     fn of_user(user: &Path) -> Result<Self> {
-        Ok(Self { local_app_data: LOCAL_APP_DATA.find(user)?, documents: DOCUMENTS.find(user)? })
-    }
-}
-
-impl FolderNames {
-    /// Chooses between the modern path and the Windows XP one. It prefers the one that the game has
-    /// used, then the one that exists, and then the modern one.
-    fn find(&self, user: &Path) -> Result<PathBuf> {
-        let modern = files::join_ignoring_case(user, self.modern)?;
-        let old = files::join_ignoring_case(user, self.windows_xp)?;
-        if files::contains(&modern, self.made_by_game)? {
-            return Ok(modern);
+        // Windows knows where its present user's Documents are, even on another drive.
+        if let Some(present_user) = Self::near(&[])?
+            && let Ok(app_data) = &present_user.local_app_data
+            && files::identity(app_data) == files::identity(&local_app_data_of(user)?)
+        {
+            return Ok(present_user);
         }
-        let is_only_one = files::exists(&old)? && !files::exists(&modern)?;
-        if is_only_one || files::contains(&old, self.made_by_game)? {
-            return Ok(old);
-        }
-        Ok(modern)
+        Self::played_last(&[user.to_owned()])?.context("a user has no folder of Documents")
     }
-}
 
-/// Returns any `drive_c` inside `folder`, or `folder` itself if it has that name. The result is
-/// empty if `folder` is not a Wine prefix.
-fn drives_of_prefix(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut drives = Vec::new();
-    // Proton, Steam's version of Wine, keeps its prefix one level down, in `pfx`.
-    for relative in ["drive_c", "pfx/drive_c"] {
-        if let Some(drive) = files::find_existing(folder, relative)? {
-            drives.push(drive);
+    /// Players give the folder in which they see their saves or their Plugins.txt.
+    fn of_part(folder: &Path) -> Result<Self> {
+        let whole_path = std::path::absolute(folder)?;
+        let named_documents = documents::around(&whole_path)?;
+        let user = match named_documents {
+            Some(documents) => user_above(documents)?,
+            None => user_of_app_data_or_one_drive(&whole_path)?,
+        };
+        let mut found = Self::of_user(user.unwrap_or(folder))?;
+        if let Some(documents) = named_documents {
+            found.documents = documents.to_owned();
+            found.other_documents.clear();
         }
+        if user.is_none() {
+            let message = format!("{} is no Windows user's folder", shown(folder));
+            found.local_app_data = Err(Failure::new(message, Flag::RightUserFolder));
+        }
+        Ok(found)
     }
-    if files::lower_case_name(folder) == "drive_c" {
-        drives.push(folder.to_owned());
-    }
-    Ok(drives)
-}
 
-/// Returns each `drive_c` that may go with one of the `nearby` folders. Some may not exist.
-#[cfg(not(windows))]
-pub fn drives_near(nearby: &[&Path]) -> Result<Vec<PathBuf>> {
-    let mut drives = Vec::new();
-    for folder in nearby {
-        for above in std::path::absolute(folder)?.ancestors() {
-            match files::lower_case_name(above).as_str() {
-                "drive_c" => drives.push(above.to_owned()),
-                "steamapps" => drives.extend(proton_drives(above)),
-                _ => {}
+    /// Returns `None` if there are no `users`.
+    fn played_last(users: &[PathBuf]) -> Result<Option<Self>> {
+        let mut ranked = Vec::new();
+        for user in users {
+            let local_app_data = local_app_data_of(user)?;
+            let has_list_folder = files::contains(&local_app_data, "Oblivion")?;
+            for documents in documents::candidates(user)? {
+                let last_use = documents::last_use(&documents);
+                let rank = (last_use.save, has_list_folder, last_use);
+                ranked.push((rank, Self::new(local_app_data.clone(), documents)));
             }
         }
+        ranked.sort_by_key(|(rank, _)| Reverse(*rank));
+
+        let mut ranked = ranked.into_iter();
+        let Some((_, mut best)) = ranked.next() else { return Ok(None) };
+        // Wine links the Documents of several prefixes to one folder.
+        let mut seen = vec![files::identity(&best.documents)];
+        for ((newest_save, ..), other) in ranked {
+            let identity = files::identity(&other.documents);
+            if newest_save.is_some() && !seen.contains(&identity) {
+                seen.push(identity);
+                best.other_documents.push(other.documents);
+            }
+        }
+        Ok(Some(best))
     }
-    Ok(drives)
 }
 
-/// Returns where Proton would keep the game's drive: in the Steam library that holds the game, or
-/// in any other library. A Steam Deck keeps the drive on its built-in disk, even if the game is on
-/// an SD card.
-#[cfg(not(windows))]
-fn proton_drives(own_library: &Path) -> Vec<PathBuf> {
-    use super::shops::{STEAM_APPS, steam_libraries};
+/// Windows makes AppData for each user. Some Wine prefixes make it only when it is needed.
+fn is_user_folder(folder: &Path) -> Result<bool> {
+    let whole_path = std::path::absolute(folder)?;
+    let names_above: Vec<String> =
+        whole_path.ancestors().skip(1).take(2).map(files::lower_case_name).collect();
+    Ok(names_above == ["users", "drive_c"]
+        || files::contains(folder, "AppData")?
+        || files::contains(folder, "Local Settings")?)
+}
 
-    let mut libraries = vec![own_library.to_owned()];
-    libraries.extend(steam_libraries());
-    let mut drives = Vec::new();
-    for library in libraries {
-        for app in STEAM_APPS {
-            drives.push(library.join(format!("compatdata/{app}/pfx/drive_c")));
-        }
+/// Documents lies in the user's folder, or one level lower in OneDrive.
+fn user_above(documents: &Path) -> Result<Option<&Path>> {
+    let mut above = files::folder_of(documents);
+    if documents::is_one_drive(above) {
+        above = files::folder_of(above);
     }
-    drives
+    Ok(is_user_folder(above)?.then_some(above))
+}
+
+fn user_of_app_data_or_one_drive(folder: &Path) -> Result<Option<&Path>> {
+    let is_part = |above: &&Path| {
+        files::lower_case_name(above) == "appdata" || documents::is_one_drive(above)
+    };
+    // The deepest such folder that a player would give is `AppData/Local/Oblivion`.
+    let Some(part) = folder.ancestors().take(3).find(is_part) else { return Ok(None) };
+    let user = files::folder_of(part);
+    Ok(is_user_folder(user)?.then_some(user))
+}
+
+/// Prefers the name that the game has used, then the one that exists, and then the modern one.
+fn local_app_data_of(user: &Path) -> Result<PathBuf> {
+    let modern = files::join_ignoring_case(user, LOCAL_APP_DATA)?;
+    if files::contains(&modern, "Oblivion")? {
+        return Ok(modern);
+    }
+    let old = files::join_ignoring_case(user, OLD_LOCAL_APP_DATA)?;
+    let is_only_one = files::exists(&old)? && !files::exists(&modern)?;
+    if is_only_one || files::contains(&old, "Oblivion")? { Ok(old) } else { Ok(modern) }
 }

@@ -7,13 +7,17 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use encoding_rs::Encoding;
 
+use super::documents;
 use super::error::LocateError;
 use super::ini_file::IniFile;
 use super::mod_organizer::Instance;
 use super::user_folders::UserFolders;
 use crate::base::{Failure, Flag, files};
+use crate::repair::saves;
 
 const GAME_INI: &str = "Oblivion.ini";
+const LAUNCHERS_LIST: &str = "Oblivion/Plugins.txt";
+const USUAL_SAVES: &str = "Saves";
 /// Mod Organizer 2 writes this save path into Oblivion.ini. The folder is virtual: only programs
 /// that Mod Organizer 2 starts can see saves in it.
 const VIRTUAL_SAVES: &str = "__MO_Saves";
@@ -46,7 +50,7 @@ impl UserGameFiles {
         let folder = if are_in_game_folder {
             game.map(Path::to_owned)
         } else if let Some(user) = &user {
-            Some(files::join_ignoring_case(&user.documents, "My Games/Oblivion")?)
+            Some(files::join_ignoring_case(&user.documents, documents::GAME_FOLDER)?)
         } else {
             None
         };
@@ -62,7 +66,9 @@ impl UserGameFiles {
                 profile_saves = Some(files::join_ignoring_case(&instance.profile, "saves")?);
             }
             let backup = files::join_ignoring_case(&instance.profile, "savepath.ini")?;
-            original_save_path = Some(save_path(&IniFile::read(&backup, code_page)?).to_owned());
+            let backup = IniFile::read(&backup, code_page)?;
+            let original = Some(save_path(&backup)).filter(|path| !is_virtual(path));
+            original_save_path = Some(original.unwrap_or(USUAL_SAVES).to_owned());
         }
         let ini = read_game_ini(ini_folder, code_page)?;
         Ok(Self { user, folder, are_in_game_folder, ini, profile_saves, original_save_path })
@@ -75,13 +81,18 @@ impl UserGameFiles {
         {
             return Ok(files::join_ignoring_case(game, "Plugins.txt")?);
         }
-        self.launchers_list()?.ok_or(LocateError::NoUserFolder)
+        let user = self.user.as_ref().ok_or(LocateError::NoUserFolder)?;
+        Ok(files::join_ignoring_case(&user.local_app_data.clone()?, LAUNCHERS_LIST)?)
     }
 
     /// Returns the `Plugins.txt` that the game's launcher writes, whatever Oblivion.ini says.
     pub fn launchers_list(&self) -> Result<Option<PathBuf>> {
-        let Some(user) = &self.user else { return Ok(None) };
-        Ok(Some(files::join_ignoring_case(&user.local_app_data, "Oblivion/Plugins.txt")?))
+        let app_data = self.local_app_data();
+        app_data.map(|folder| files::join_ignoring_case(folder, LAUNCHERS_LIST)).transpose()
+    }
+
+    pub fn local_app_data(&self) -> Option<&Path> {
+        self.user.as_ref()?.local_app_data.as_deref().ok()
     }
 
     pub fn save_folder(&self) -> Result<PathBuf, LocateError> {
@@ -97,13 +108,13 @@ impl UserGameFiles {
         }
 
         let save_path = save_path(&self.ini);
-        let is_virtual = save_path.starts_with(VIRTUAL_SAVES);
+        let is_virtual = is_virtual(save_path);
         if is_virtual && let Some(original) = &self.original_save_path {
             // Mod Organizer 2 puts the original path back when it next starts the game.
             return Ok(files::join_ignoring_case(folder, original)?);
         }
         let saves = files::join_ignoring_case(folder, save_path)?;
-        if is_virtual && files::list_if_present(&saves)?.is_empty() {
+        if is_virtual && saves::list(&saves)?.is_empty() {
             let message = format!(
                 "{GAME_INI} names {VIRTUAL_SAVES}, so Mod Organizer 2 keeps your saves in one of \
                  its profiles"
@@ -128,7 +139,11 @@ impl UserGameFiles {
 }
 
 fn save_path(ini: &IniFile) -> &str {
-    ini.general("SLocalSavePath").unwrap_or("Saves")
+    ini.general("SLocalSavePath").unwrap_or(USUAL_SAVES)
+}
+
+fn is_virtual(save_path: &str) -> bool {
+    save_path.split(['/', '\\']).any(|name| name.eq_ignore_ascii_case(VIRTUAL_SAVES))
 }
 
 /// Reads the Oblivion.ini in `folder`. With no folder or no file, the result is empty.

@@ -1,6 +1,8 @@
 //! One instance of Mod Organizer 2: its folders, the chosen profile, and that profile's lists.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 use encoding_rs::UTF_8;
@@ -13,8 +15,6 @@ use crate::base::{Failure, Flag, Remedy};
 use crate::install::setup::game_folder::is_game;
 use crate::install::setup::list::List;
 
-/// The name of our mod in Mod Organizer 2, and of its folder there.
-pub const MOD_NAME: &str = "Realistic Fatigue";
 const INI: &str = "ModOrganizer.ini";
 
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ pub struct Instance {
     pub profile: PathBuf,
     pub profile_has_own_saves: bool,
     pub profile_has_own_ini: bool,
-    mods: PathBuf,
+    pub(super) mods: PathBuf,
     /// The folder that catches the files which programs write into `Data`. It wins over every mod.
     overwrite: PathBuf,
 }
@@ -40,6 +40,7 @@ impl Instance {
 
     /// Opens the instance in `folder` with the named profile, or else with its selected one.
     pub fn open(folder: &Path, profile_name: Option<&str>) -> Result<Self> {
+        let folder = files::folder_for(folder)?;
         let Some(ini_path) = files::find_existing(folder, INI)? else {
             bail!(Failure::new(format!("{} has no {INI}", shown(folder)), Flag::RightInstance));
         };
@@ -51,10 +52,7 @@ impl Instance {
             bail!(Failure::new(message, Flag::AnotherInstance));
         }
 
-        let base = match ini.text("Settings", "base_directory") {
-            Some(path) => windows_path::resolve(&path, folder)?,
-            None => folder.to_owned(),
-        };
+        let base = base_folder(&ini, folder)?;
         let directory = |setting: &str, usual_name: &str| {
             let Some(path) = ini.text("Settings", setting) else {
                 return files::join_ignoring_case(&base, usual_name);
@@ -69,11 +67,15 @@ impl Instance {
         let profile_name = profile_name.or(selected.as_deref()).unwrap_or("Default");
         let profile = find_profile(&profiles, profile_name)?;
         let settings = QtSettings::read(&files::join_ignoring_case(&profile, "settings.ini")?)?;
+        // A profile that lacks a switch follows the instance's.
+        let switch = |of_profile: &str, of_instance: &str| {
+            settings.switch("General", of_profile).or(ini.switch("Settings", of_instance))
+        };
+        let wants_own_ini = switch("LocalSettings", "profile_local_inis").unwrap_or(true);
         Ok(Self {
             folder: folder.to_owned(),
-            profile_has_own_saves: settings.is_on("LocalSaves"),
-            profile_has_own_ini: settings.is_on("LocalSettings")
-                && files::contains(&profile, "Oblivion.ini")?,
+            profile_has_own_saves: switch("LocalSaves", "profile_local_saves").unwrap_or(false),
+            profile_has_own_ini: wants_own_ini && files::contains(&profile, "Oblivion.ini")?,
             mods: directory("mod_directory", "mods")?,
             overwrite: directory("overwrite_directory", "overwrite")?,
             profiles,
@@ -87,7 +89,7 @@ impl Instance {
     }
 
     pub fn profile_name(&self) -> String {
-        self.profile.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        files::name_of(&self.profile)
     }
 
     /// Returns the path of the profile's list of mods.
@@ -105,14 +107,31 @@ impl Instance {
         files::join_ignoring_case(&self.profile, "plugins.txt")
     }
 
-    /// Returns the folder of our mod, which may not exist yet.
-    pub fn our_mod(&self) -> Result<PathBuf> {
-        files::join_ignoring_case(&self.mods, MOD_NAME)
+    /// Returns the names of the profiles that were not chosen.
+    pub fn other_profile_names(&self) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for folder in files::list_if_present(&self.profiles)? {
+            if folder != self.profile && files::is_folder(&folder)? {
+                names.push(files::name_of(&folder));
+            }
+        }
+        Ok(names)
+    }
+
+    /// Returns where Root Builder, a plugin of the manager, puts the files that the game writes
+    /// beside Oblivion.exe.
+    pub fn caught_root_files(&self) -> Result<PathBuf> {
+        files::join_ignoring_case(&self.overwrite, "Root")
     }
 
     /// Returns `overwrite`, and then the folder of each enabled mod. If several have the same file,
     /// the game sees the one in the earliest folder.
     pub fn enabled_mods(&self) -> Result<Vec<PathBuf>> {
+        // The mods are listed once, because a list can name thousands that are gone.
+        let mut by_name = HashMap::new();
+        for folder in files::list_if_present(&self.mods)? {
+            by_name.insert(files::lower_case_name(&folder), folder);
+        }
         let mut folders = vec![self.overwrite.clone()];
         for line in List::read(&self.mod_list()?)?.names(UTF_8) {
             // A `-` marks a disabled mod, and a `*` marks a mod that is installed directly in the
@@ -121,7 +140,7 @@ impl Instance {
                 continue;
             }
             let name = line.strip_prefix('+').unwrap_or(&line).trim();
-            folders.push(files::join_ignoring_case(&self.mods, name)?);
+            folders.extend(by_name.remove(&name.to_lowercase()));
         }
         Ok(folders)
     }
@@ -149,6 +168,27 @@ pub fn game_folder_of(instance: &Path) -> Result<PathBuf> {
     Ok(game)
 }
 
+/// Returns the folder that holds the mods and profiles, unless each has a setting of its own.
+pub fn base_folder_of(instance: &Path) -> Result<PathBuf> {
+    base_folder(&QtSettings::read(&files::join_ignoring_case(instance, INI)?)?, instance)
+}
+
+fn base_folder(ini: &QtSettings, instance: &Path) -> Result<PathBuf> {
+    match ini.text("Settings", "base_directory") {
+        Some(path) => windows_path::resolve(&path, instance),
+        None => Ok(instance.to_owned()),
+    }
+}
+
+/// Returns when the manager was last open with this instance. It writes its logs while it runs, and
+/// its INI when it exits.
+pub fn last_opened(instance: &Path) -> Option<SystemTime> {
+    let log_folder = files::join_ignoring_case(instance, "logs").ok()?;
+    let mut written = files::list_if_present(&log_folder).unwrap_or_default();
+    written.extend(files::join_ignoring_case(instance, INI).ok());
+    written.iter().filter_map(|path| files::modified(path).ok()).max()
+}
+
 fn find_profile(profiles: &Path, name: &str) -> Result<PathBuf> {
     let mut other_names = Vec::new();
     for folder in files::list_if_present(profiles)? {
@@ -158,7 +198,7 @@ fn find_profile(profiles: &Path, name: &str) -> Result<PathBuf> {
         if files::lower_case_name(&folder) == name.to_lowercase() {
             return Ok(folder);
         }
-        other_names.push(folder.file_name().unwrap_or_default().to_string_lossy().into_owned());
+        other_names.push(files::name_of(&folder));
     }
     let remedy = if other_names.is_empty() {
         Remedy::from("start Mod Organizer 2 once")

@@ -4,10 +4,12 @@
 //! for the programs that it starts. An instance is a folder with one configuration of the manager,
 //! for one game.
 
-mod candidates;
 mod instance;
+mod our_mod;
+mod places;
 mod qt;
 mod windows_path;
 
-pub use self::candidates::{Candidate, candidates, last_open_name};
-pub use self::instance::{Instance, MOD_NAME};
+pub use self::instance::{Instance, base_folder_of, game_folder_of, last_opened};
+pub use self::our_mod::our_mod;
+pub use self::places::{INSTANCE_PATH_FILE, places};

@@ -23,9 +23,9 @@ impl QtSettings {
         if text.is_empty() { None } else { Some(text) }
     }
 
-    /// Whether a switch of the section `[General]` is on.
-    pub fn is_on(&self, name: &str) -> bool {
-        self.text("General", name).is_some_and(|value| value.eq_ignore_ascii_case("true"))
+    /// Returns whether a switch is on, or `None` if the file does not set it.
+    pub fn switch(&self, section: &str, name: &str) -> Option<bool> {
+        self.text(section, name).map(|value| value.eq_ignore_ascii_case("true"))
     }
 }
 

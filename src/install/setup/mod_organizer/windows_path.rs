@@ -38,7 +38,7 @@ pub fn resolve(path: &str, instance: &Path) -> Result<PathBuf> {
 #[cfg(not(windows))]
 fn wine_drive(letter: &str, instance: &Path) -> Result<Option<PathBuf>> {
     use crate::base::files;
-    use crate::install::setup::{shops, user_folders};
+    use crate::install::setup::{shops, wine};
 
     if letter == "z" {
         return Ok(Some(PathBuf::from("/")));
@@ -46,7 +46,7 @@ fn wine_drive(letter: &str, instance: &Path) -> Result<Option<PathBuf>> {
     let libraries = shops::steam_libraries();
     let mut nearby = vec![instance];
     nearby.extend(libraries.iter().map(PathBuf::as_path));
-    for drive_c in user_folders::drives_near(&nearby)? {
+    for drive_c in wine::drives_near(&nearby)? {
         let drive = if letter == "c" {
             drive_c
         } else {
