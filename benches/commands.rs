@@ -32,7 +32,7 @@ fn main() {
     let shared = path_in("RF_GEN_SHARED");
     let saves = || shared.as_ref().expect("set RF_GEN_SHARED").join("saves");
     let baseline = path_in("RF_GEN_BASELINE");
-    let parts: [(&str, &dyn Fn()); 8] = [
+    let parts: [(&str, &dyn Fn()); 9] = [
         ("start_up", &start_up),
         ("tune", &tune),
         ("simulator", &|| simulator(baseline.as_deref())),
@@ -41,6 +41,7 @@ fn main() {
         ("growth", &growth),
         ("many_repairs", &many_repairs),
         ("check_of_a_full_game", &check_of_a_full_game),
+        ("check_of_many_mods", &check_of_many_mods),
     ];
     // Cargo adds `--bench`.
     let chosen: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
@@ -241,6 +242,46 @@ fn check_of_a_full_game() {
         "check of 250 plugins {check:.0} ms; cat {cat:.0} ms; ratio {:.2} (target 1)",
         check / cat
     );
+}
+
+/// Ten times as many mods must take no more than about ten times as long.
+fn check_of_many_mods() {
+    let [few, many] = [300, 3000].map(instance_with_mods);
+    let check = |instance| [RF_GEN, "check", "--mo2", instance];
+    let [few, many] = medians(|| (), [&check(few.as_str()), &check(many.as_str())]);
+    println!(
+        "check of 3,000 mods {many:.0} ms; of 300 {few:.0} ms; ratio {:.2} (target 10)",
+        many / few
+    );
+}
+
+/// Our mod is renamed, so that it must be searched for, and a tenth of the listed mods are gone.
+fn instance_with_mods(count: usize) -> String {
+    let instance = format!("mods-{count}");
+    let write = |name: &str, bytes: &[u8]| {
+        let path = Path::new(&instance).join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    };
+    write("ModOrganizer.ini", b"[General]\ngameName=Oblivion\ngamePath=game\n");
+    write("game/obse_1_2_416.dll", b"");
+    write("game/Data/Oblivion.esm", &plugins::plugin(&[], &[]));
+    let mut list = String::new();
+    for number in 0..count {
+        list += &format!("+Mod {number}\n");
+        if number % 10 != 0 {
+            write(&format!("mods/Mod {number}/sound/{number}.wav"), b"");
+            write(&format!("mods/Mod {number}/{number}.esp"), b"");
+        }
+    }
+    write("profiles/Default/modlist.txt", list.as_bytes());
+
+    let install = Command::new(RF_GEN).args(["install", "--mo2", &instance]).output();
+    assert!(install.unwrap().status.success());
+    let mods = Path::new(&instance).join("mods");
+    fs::rename(mods.join("Realistic Fatigue"), mods.join("Renamed")).unwrap();
+    write("profiles/Default/modlist.txt", format!("{list}+Renamed\n").as_bytes());
+    instance
 }
 
 fn growth() {

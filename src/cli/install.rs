@@ -16,7 +16,7 @@ use super::settings_args::SettingsArgs;
 use crate::base::files::shown;
 use crate::base::text::printable;
 use crate::generate::{self, Language};
-use crate::install::{Choice, Choices, Job, Payload, Plan, PlanStep, Setup};
+use crate::install::{Choice, Choices, Job, Payload, Plan, PlanStep, Setup, Severity};
 
 #[derive(Clone, Default, clap::Args)]
 pub struct InstallArgs {
@@ -209,7 +209,11 @@ impl Planned {
     pub fn print_warnings(&self, out: &mut dyn Write) -> Result<()> {
         out.flush()?;
         for finding in &self.plan.findings {
-            output::warning(&remedy::with_remedy(finding));
+            let text = remedy::with_remedy(finding);
+            match finding.severity {
+                Severity::Note => output::note(&text),
+                Severity::Warning | Severity::Problem => output::warning(&text),
+            }
         }
         Ok(())
     }

@@ -9,11 +9,11 @@ use anyhow::{Result, ensure};
 
 use super::list_edit::{ListEdit, ListEdits};
 use super::load_order::{LoadOrder, MOST_ACTIVE};
-use super::our_plugins::is_our_plugin;
 use super::plan::Verb;
 use super::record::{ProfileLine, Record, RemovedLine};
-use super::setup::{InsertAt, Instance, MOD_NAME, Setup};
+use super::setup::{InsertAt, Instance, Setup};
 use crate::base::{Failure, files};
+use crate::generate::is_our_plugin;
 
 /// Returns the changes that make the game load `plugin` and no other plugin of ours, and notes them
 /// in `record`.
@@ -84,7 +84,7 @@ impl Activation<'_> {
         let in_mod_list = WantedLine {
             verb: Verb::Enable,
             path: instance.mod_list()?,
-            line: format!("+{MOD_NAME}"),
+            line: format!("+{}", self.setup.mod_name()),
             place: InsertAt::Top,
         };
         let in_order_list = WantedLine {
@@ -246,5 +246,8 @@ fn name_in_record(instance: &Instance, list: &Path) -> String {
 
 /// In MO2's list of mods, `+` starts the line of a mod that is on, and `-` of one that is off.
 fn switched_off(line: &str) -> String {
-    line.replace('+', "-")
+    match line.strip_prefix('+') {
+        Some(name) => format!("-{name}"),
+        None => line.to_owned(),
+    }
 }

@@ -7,18 +7,15 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::our_plugins::is_our_plugin;
-use super::setup::Setup;
+use super::setup::{RECORD_LIMIT_MB, Setup};
 use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::Contents;
-use crate::generate::{Language, PLUGIN_FILE};
+use crate::generate::{Language, PLUGIN_FILE, is_our_plugin};
 use crate::settings::Given;
 
 /// Later releases must go on reading every earlier format.
 const FORMAT: u32 = 1;
-/// The limit is high, because a record can hold a copy of the user's templates.
-const LIMIT_MB: u64 = 64;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
@@ -148,7 +145,7 @@ impl Record {
     /// Returns `None` if rf-gen has installed nothing here.
     pub fn read(setup: &Setup) -> Result<Option<Self>> {
         let path = setup.record();
-        let Some(bytes) = files::read_if_present(&path, LIMIT_MB)? else {
+        let Some(bytes) = files::read_if_present(&path, RECORD_LIMIT_MB)? else {
             return Ok(None);
         };
         let damaged = || {
@@ -164,10 +161,20 @@ impl Record {
             format.is_none_or(|format| format <= FORMAT.into()),
             Failure::new(format!("{} is from a later rf-gen", shown(&path)), "use that one")
         );
-        let record: Self = serde_json::from_value(json).with_context(damaged)?;
+        let mut record: Self = serde_json::from_value(json).with_context(damaged)?;
         // An uninstall changes each of these paths, so none may lead out of its folder.
         ensure!(record.paths().all(stays_in_its_folder), damaged());
+        record.follow_rename(&setup.mod_name());
         Ok(Some(record))
+    }
+
+    /// When the player renames a mod, Mod Organizer 2 renames its line in every profile.
+    fn follow_rename(&mut self, mod_name: &str) {
+        for added in &mut self.profile_lines {
+            if added.line.starts_with('+') {
+                added.line = format!("+{mod_name}");
+            }
+        }
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {

@@ -10,7 +10,6 @@ use crate::base::files::{self, shown};
 use crate::base::text::printable;
 use crate::generate::{INI_FILE, PLUGIN_FILE};
 use crate::install::finding::{Code, Finding};
-use crate::install::setup::MOD_NAME;
 
 pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     let AdviceContext { setup, command, .. } = *context;
@@ -41,10 +40,11 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
         ));
     }
     if command != Command::Uninstall {
+        let mod_name = printable(&setup.mod_name());
         for other in files_that_hide_ours(context)? {
             findings.push(Finding::warning(
                 Code::Mo2FileHidden,
-                format!("The game reads {}, not the one in the mod {MOD_NAME}.", shown(&other)),
+                format!("The game reads {}, not the one in the mod {mod_name}.", shown(&other)),
                 "Delete that file, or switch off the mod that it is in.",
             ));
         }
@@ -80,10 +80,11 @@ pub fn why_hidden(context: &AdviceContext) -> Result<Option<Finding>> {
     if !files::contains(&context.setup.destination, context.plugin)? {
         return Ok(None);
     }
+    let mod_name = printable(&context.setup.mod_name());
     let profile = printable(&instance.profile_name());
     Ok(Some(Finding::problem(
         Code::Mo2ModOff,
-        format!("The mod {MOD_NAME} is switched off in the profile {profile}."),
+        format!("The mod {mod_name} is switched off in the profile {profile}."),
         "Tick it in the left pane of Mod Organizer 2.",
     )))
 }

@@ -1,8 +1,8 @@
 //! Says how to install the mod again, in the way that fits whoever put it into the game.
 //!
-//! `rf-gen install` leaves alone the files of a mod manager, so their user needs a new zip.
+//! `rf-gen install` leaves alone the files that Vortex or a link has put there, so their user needs a new zip.
 
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 
 use anyhow::Result;
 
@@ -38,7 +38,7 @@ impl AdviceContext<'_> {
         for copy in files_that_hide_ours(self)? {
             sentences.push(Remedy::from(format!("Delete {}.", shown(&copy))));
         }
-        sentences.push(Remedy::Run(Task::Install(build)));
+        sentences.push(Remedy::Run(Task::Install(Box::new(build))));
         Ok(Remedy::Sentences(sentences))
     }
 
@@ -57,18 +57,7 @@ impl AdviceContext<'_> {
             return Ok(Some("Vortex"));
         }
         let Some(plugin) = self.order.in_data.find(self.plugin)? else { return Ok(None) };
-        if files::is_link(&plugin)? {
-            return Ok(Some("your mod manager"));
-        }
-        if self.is_in_players_own_mod(&plugin)? { Ok(Some("Mod Organizer 2")) } else { Ok(None) }
-    }
-
-    /// Whether `plugin` is in a mod of Mod Organizer 2 that the player has made, from a zip.
-    fn is_in_players_own_mod(&self, plugin: &Path) -> Result<bool> {
-        let all_mods = files::folder_of(&self.setup.destination);
-        Ok(self.setup.instance.is_some()
-            && plugin.starts_with(all_mods)
-            && !files::contains(&self.setup.destination, self.plugin)?)
+        if files::is_link(&plugin)? { Ok(Some("your mod manager")) } else { Ok(None) }
     }
 
     fn new_zip(&self, manager: &str, mut build: Build) -> Result<Remedy> {
@@ -81,7 +70,7 @@ impl AdviceContext<'_> {
         // Every zip has the plugins of settings alone.
         build.is_settings_only = false;
         let install = format!("Then install that zip in {manager} over the mod, with {choice}.");
-        Ok(Remedy::Run(Task::Package(build)).followed_by(install))
+        Ok(Remedy::Run(Task::Package(Box::new(build))).followed_by(install))
     }
 
     fn installed_ini(&self) -> Result<Option<PathBuf>> {

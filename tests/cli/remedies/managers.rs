@@ -91,12 +91,7 @@ pub(super) const CASES: &[Case] = &[
         code: "sounds_missing",
         flags: IN_INSTANCE,
         game: in_own_mod_without_sounds,
-        steps: &[
-            RunCommand,
-            ByHand("install that zip in Mod Organizer 2", |sandbox| {
-                install_zip(sandbox, "mo2/mods/Old", "10");
-            }),
-        ],
+        steps: &[RunCommand],
     },
     Case {
         code: "setting_clash",
