@@ -3,7 +3,7 @@
 //! The plan keeps copies first, then writes the record, then the mod's files, and activates the
 //! plugin last. So even a killed install has lost nothing, and can be uninstalled.
 
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::Result;
 
@@ -12,20 +12,18 @@ use super::advice::{AdviceContext, Command, GHOST, ensure_not_deployed};
 use super::finding::{Code, Finding};
 use super::list_edit::ListEdit;
 use super::load_order::LoadOrder;
-use super::our_plugins::is_our_plugin;
 use super::plan::{Plan, Verb};
+use super::plugin_time;
 use super::record::{InstalledFile, Record, RecordedChoices};
 use super::setup::Setup;
 use super::target::Target;
 use crate::base::files;
 use crate::base::write::{Contents, CopyName, Fingerprint};
-use crate::generate::{ModFile, PLUGIN_FILE, handling};
+use crate::generate::{ModFile, PLUGIN_FILE, handling, is_our_plugin};
 use crate::plugin::vanilla::MASTER;
 
 /// Mod Organizer 2 keeps the player's notes on the mod in this file, so it is written only once.
 const META_FILE: &str = "meta.ini";
-/// The game loads plugins in the order of their file times. Sorting tools set them this far apart.
-const GAP_BETWEEN_PLUGINS: Duration = Duration::from_secs(60);
 
 /// What an install puts into the game.
 pub struct Payload {
@@ -67,11 +65,10 @@ pub fn plan_install(setup: &Setup, payload: &Payload) -> Result<Plan> {
         Planner { setup, plugin, record, plan: Plan::default(), file_changes: Vec::new() };
 
     let time_of_ghost = planner.remove_ghosted_plugin()?;
-    let time_of_plugin = time_of_ghost
-        .or_else(|| time_of_our_active_plugin(&order))
-        .or_else(|| time_before_bashed_patch(&order));
+    let leaving = [plugin, planner.record.plugin().unwrap_or(plugin)];
+    let time_of_plugin = plugin_time::for_new_plugin(&order, time_of_ghost, &leaving)?;
     for file in &payload.files {
-        let time = if file.path == plugin { time_of_plugin } else { None };
+        let time = if file.path == plugin { Some(time_of_plugin) } else { None };
         planner.put_file(file, time)?;
     }
     if setup.instance.is_some() && !files::contains(&setup.destination, META_FILE)? {
@@ -91,6 +88,9 @@ pub fn plan_install(setup: &Setup, payload: &Payload) -> Result<Plan> {
         order.in_data.forget(deleted);
     }
     plan.add_findings(AdviceContext { setup, order: &order, command: Command::Install, plugin })?;
+    if plan.is_empty() {
+        plan.findings.retain(|finding| finding.code != Code::Mo2OtherProfiles);
+    }
     Ok(plan)
 }
 
@@ -98,16 +98,6 @@ pub fn plan_install(setup: &Setup, payload: &Payload) -> Result<Plan> {
 fn deleted_plugin(obsolete: &[(String, InstalledFile)]) -> Option<String> {
     let (name, _) = obsolete.iter().find(|(name, file)| is_our_plugin(name) && !file.replaced)?;
     Some(name.clone())
-}
-
-/// A plugin that replaces another one of ours takes over its place in the load order.
-fn time_of_our_active_plugin(order: &LoadOrder) -> Option<SystemTime> {
-    let ours = order.plugins.iter().find(|plugin| is_our_plugin(&plugin.name))?;
-    Some(ours.modified)
-}
-
-fn time_before_bashed_patch(order: &LoadOrder) -> Option<SystemTime> {
-    order.bashed_patch()?.modified.checked_sub(GAP_BETWEEN_PLUGINS)
 }
 
 fn meta_file() -> ModFile {
