@@ -43,6 +43,7 @@ fn check_and_print(
     out: &mut dyn Write,
 ) -> Result<()> {
     let setup = game.setup_to_read()?;
+    game.say_which_saves();
     let report = check(&setup)?;
     if format == Format::Json {
         output::json(out, &report_as_json(&setup, &report, game))?;
@@ -106,6 +107,8 @@ fn verdict(report: &CheckReport) -> String {
     let warnings = report.count(Severity::Warning);
     if problems > 0 {
         format!("The mod cannot work ({}).", counted(problems, "problem"))
+    } else if report.doubts_obse() {
+        format!("The mod works only once OBSE starts ({}).", counted(warnings, "warning"))
     } else if warnings > 0 {
         format!("Nothing stops the mod from working ({}).", counted(warnings, "warning"))
     } else {

@@ -26,12 +26,14 @@ codes! {
     ObseLoaderNotRenamed,
     ObseTooOld,
     ObseNotStarted,
+    ObseRefused,
     GamePass,
     GameMasterMissing,
     MasterPathChanged,
     TwoPluginLists,
     TooManyPlugins,
     ListedPluginMissing,
+    VirtualStoreCopy,
 
     // These are about mod managers.
     Mo2NotUsed,
@@ -91,6 +93,7 @@ codes! {
 
     // Only `install` and `uninstall` give these, so no report in JSON has them.
     Mo2Open,
+    Mo2OtherProfiles,
     VortexManagesGame,
     NeededAsMaster,
     SettingsInBashedPatch,

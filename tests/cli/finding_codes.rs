@@ -10,6 +10,7 @@ use crate::sandbox::Sandbox;
 /// Only `install` and `uninstall` give these, and they print no codes.
 const NEVER_FROM_CHECK: &[Code] = &[
     Code::Mo2Open,
+    Code::Mo2OtherProfiles,
     Code::VortexManagesGame,
     Code::NeededAsMaster,
     Code::SettingsInBashedPatch,

@@ -60,18 +60,44 @@ fn a_save_that_is_newer_than_all_of_obses_files_was_made_without_it() {
     let sandbox = Sandbox::installed();
     let save = format!("{SAVES}/a.ess");
     sandbox.write(&save, TestSave::default().bytes()).date(&save, 5);
-    sandbox
-        .write(LOG, log("22.11"))
-        .write("game/obse_loader.log", "crc = 1\r\nchecksum not found\r\n")
-        .date(LOG, 4);
+    sandbox.write(LOG, log("22.11")).date(LOG, 4);
     sandbox
         .in_game("check")
         .ok()
         .says("OBSE is installed, but was not running when")
-        .says("ends with `checksum not found`");
+        .says("The mod works only once OBSE starts")
+        .omits("Nothing stops");
     for proof in [&format!("{SAVES}/a.obse"), LOG] {
         sandbox.write(proof, "").date(proof, 5);
         sandbox.in_game("check").ok().says("Nothing is wrong");
         sandbox.remove(&[proof]);
     }
+}
+
+#[test]
+fn a_refusal_of_either_loader_counts_until_obse_has_started_again() {
+    for (name, text) in [
+        ("obse_loader.log", "crc = 12345678\r\nchecksum not found\r\n"),
+        ("obse_steam_loader.log", "crc = A2408F04\r\ncouldn't load dll\r\n"),
+    ] {
+        let sandbox = Sandbox::installed();
+        let loader_log = format!("game/{name}");
+        sandbox.write(&loader_log, text).date(&loader_log, 5);
+        sandbox.in_game("check").exits(1).says(&format!("could not start the game: {loader_log}"));
+        sandbox.write(&loader_log, format!("launching editor\r\n{text}")).in_game("check").ok();
+        sandbox.write(&loader_log, text).date(&loader_log, 5);
+        sandbox.write(LOG, log("22.11")).in_game("check").ok().says("Nothing is wrong");
+    }
+}
+
+#[test]
+fn steams_game_needs_no_loader_of_its_own_once_the_other_has_started_it() {
+    let sandbox = Sandbox::with_game();
+    let steam = "drive_c/steamapps/Oblivion";
+    let run = |command| sandbox.run(&format!("{command} --game {steam} --user-dir me"));
+    sandbox.game_at(steam);
+    run("install").ok();
+    run("check").ok().says("starts only with obse_loader.exe");
+    sandbox.write(&format!("{steam}/obse.log"), log("22.11"));
+    run("check").ok().says("Nothing is wrong");
 }

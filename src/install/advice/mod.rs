@@ -7,7 +7,9 @@ mod lists;
 mod mod_organizer;
 mod obse;
 mod other_plugins;
+mod other_profiles;
 mod reinstall;
+mod virtual_store;
 mod vortex;
 mod wrye_bash;
 
@@ -23,10 +25,12 @@ use super::finding::Finding;
 
 type Adviser = fn(&AdviceContext) -> Result<Vec<Finding>>;
 
-const ADVISERS: [Adviser; 6] = [
+const ADVISERS: [Adviser; 8] = [
     obse::advise,
     lists::advise,
     mod_organizer::advise,
+    other_profiles::advise,
+    virtual_store::advise,
     vortex::advise,
     wrye_bash::advise,
     other_plugins::advise,

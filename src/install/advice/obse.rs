@@ -10,16 +10,15 @@ use anyhow::Result;
 
 use super::context::{AdviceContext, Command};
 use crate::base::files::{self, shown};
-use crate::base::text::{self, excerpt};
+use crate::base::text::excerpt;
 use crate::base::{Build, Flag, Remedy};
 use crate::install::finding::{Code, Finding};
-use crate::install::setup::{Edition, Setup};
+use crate::install::setup::{Edition, LOADER_LOG, Log, ObseLogs, Setup};
 use crate::repair::saves::SaveFile;
 use crate::script::OBSE_VERSION;
 
 const MAIN_LIBRARY: &str = "obse_1_2_416.dll";
 const LOADER: &str = "obse_loader.exe";
-const LOADER_LOG: &str = "obse_loader.log";
 const STEAM_LOADER: &str = "obse_steam_loader.dll";
 const LAUNCHER: &str = "OblivionLauncher.exe";
 const LAUNCHER_LIMIT_MB: u64 = 64;
@@ -30,12 +29,20 @@ const UPDATE_OBSE: &str = "Install the newest xOBSE from https://github.com/llde
 /// OBSE writes its files a little before the game closes the save, so they may be this much older.
 const TIME_TOLERANCE: Duration = Duration::from_secs(120);
 
-/// The log that OBSE writes anew at each start of the game.
-struct Log {
-    modified: SystemTime,
-    /// The first few pages of its text.
-    start: String,
-}
+/// A loader writes one of these into its log when it gives up, and each has its remedy. The words are
+/// those of xOBSE's `loader` and `steam_loader`.
+const REFUSALS: [(&str, &str); 5] = [
+    ("checksum not found", UNKNOWN_GAME),
+    ("Couldn't find OBSE DLL", INSTALL_OBSE),
+    ("couldn't load dll", INSTALL_OBSE),
+    ("UAC privilege elevation", "Start obse_loader.exe with \"Run as administrator\"."),
+    (
+        "terminating oblivion process",
+        "Allow obse_loader.exe in your virus scanner, and start the game.",
+    ),
+];
+const UNKNOWN_GAME: &str = "It does not know this Oblivion.exe. Update the game to its last patch, \
+                            1.2.0416, or verify its files. Then start the game once.";
 
 pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     let setup = context.setup;
@@ -50,25 +57,54 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     }
 
     let mut findings = Vec::new();
-    let log = newest_log(setup)?;
-    if let Some(log) = &log
-        && let Some(problem) = old_version_problem(&log.start)
-    {
-        findings.push(problem);
+    let logs = ObseLogs::find(&setup.root)?;
+    if let Some(log) = &logs.of_obse {
+        findings.extend(old_version_problem(&log.start()?));
     }
-    let save = setup.newest_save()?;
-    // If OBSE is known to start, it does not matter how the player has arranged that.
-    if let Some(save) = save
-        && was_running_for(save, log.as_ref())?
-    {
-        return Ok(findings);
-    }
-    if let Some(finding) = loader_finding(setup)? {
-        findings.push(finding);
-    } else if let Some(save) = save {
-        findings.push(not_started_warning(setup, &save.path)?);
-    }
+    findings.extend(start_finding(setup, &logs)?);
     Ok(findings)
+}
+
+/// Reports the first reason to think that OBSE does not start.
+fn start_finding(setup: &Setup, logs: &ObseLogs) -> Result<Option<Finding>> {
+    let save = setup.newest_save()?;
+    let last_seen = last_seen_running(save, logs)?;
+    let was_running_at = |time: SystemTime| {
+        last_seen
+            .is_some_and(|seen| time.duration_since(seen).unwrap_or_default() <= TIME_TOLERANCE)
+    };
+    if let Some(log) = &logs.of_loader
+        && !was_running_at(log.modified)
+        && let Some(problem) = refusal_problem(log)?
+    {
+        return Ok(Some(problem));
+    }
+    // If OBSE is known to start, it does not matter how the player has arranged that.
+    let is_known_to_start = match save {
+        Some(save) => was_running_at(save.modified),
+        None => last_seen.is_some() && has_any_loader(setup)?,
+    };
+    if is_known_to_start {
+        return Ok(None);
+    }
+    match loader_finding(setup)? {
+        Some(finding) => Ok(Some(finding)),
+        None => save.map(|save| not_started_warning(setup, &save.path)).transpose(),
+    }
+}
+
+fn refusal_problem(log: &Log) -> Result<Option<Finding>> {
+    let text = log.start()?;
+    // The loader starts the Construction Set too, and that says nothing about the game.
+    if text.contains("launching editor") {
+        return Ok(None);
+    }
+    let Some((words, remedy)) = REFUSALS.into_iter().find(|(words, _)| text.contains(words)) else {
+        return Ok(None);
+    };
+    let message =
+        format!("OBSE's loader could not start the game: {} says `{words}`.", shown(&log.path));
+    Ok(Some(Finding::problem(Code::ObseRefused, message, remedy)))
 }
 
 fn game_pass_problem(context: &AdviceContext) -> Result<Finding> {
@@ -85,10 +121,7 @@ fn game_pass_problem(context: &AdviceContext) -> Result<Finding> {
 }
 
 fn missing_library_problem(setup: &Setup) -> Result<Finding> {
-    let has_any_loader = setup.root.contains(LOADER)?
-        || setup.root.contains(STEAM_LOADER)?
-        || loader_replaces_launcher(setup)?;
-    let message = if has_any_loader {
+    let message = if has_any_loader(setup)? {
         format!("OBSE lacks {MAIN_LIBRARY}, and the mod's scripts need it.")
     } else {
         "OBSE is missing, and the mod's scripts need it.".to_owned()
@@ -96,20 +129,27 @@ fn missing_library_problem(setup: &Setup) -> Result<Finding> {
     Ok(Finding::problem(Code::ObseMissing, message, INSTALL_OBSE))
 }
 
-/// Whether OBSE wrote its log, or its own file beside the save, at the time of that save or later.
-fn was_running_for(save: &SaveFile, log: Option<&Log>) -> Result<bool> {
-    let is_recent = |written: SystemTime| written + TIME_TOLERANCE >= save.modified;
-    if log.is_some_and(|log| is_recent(log.modified)) {
-        return Ok(true);
+fn has_any_loader(setup: &Setup) -> Result<bool> {
+    Ok(setup.root.contains(LOADER)?
+        || setup.root.contains(STEAM_LOADER)?
+        || loader_replaces_launcher(setup)?)
+}
+
+/// Returns when OBSE last wrote its log, or its own file beside the newest save.
+fn last_seen_running(save: Option<&SaveFile>, logs: &ObseLogs) -> Result<Option<SystemTime>> {
+    let mut last_seen = logs.of_obse.as_ref().map(|log| log.modified);
+    if let Some(co_save) = save.map(|save| save.path.with_extension("obse"))
+        && files::exists(&co_save)?
+    {
+        last_seen = last_seen.max(Some(files::modified(&co_save)?));
     }
-    let co_save = save.path.with_extension("obse");
-    Ok(files::exists(&co_save)? && is_recent(files::modified(&co_save)?))
+    Ok(last_seen)
 }
 
 /// Reports a loader that is missing, or that this edition of the game would not start.
 fn loader_finding(setup: &Setup) -> Result<Option<Finding>> {
-    // Mod Organizer 2 loads OBSE by itself.
-    if setup.instance.is_some() || loader_replaces_launcher(setup)? {
+    // Mod Organizer 2 loads OBSE by itself, and under Proton it may be in the launcher's place.
+    if setup.may_start_through_mod_organizer()? || loader_replaces_launcher(setup)? {
         return Ok(None);
     }
     let lacks = |file| format!("OBSE lacks {file}, which starts it in this edition of the game.");
@@ -117,10 +157,17 @@ fn loader_finding(setup: &Setup) -> Result<Option<Finding>> {
     let has_steam_loader = setup.root.contains(STEAM_LOADER)?;
     Ok(match setup.edition {
         Edition::Steam if has_steam_loader => None,
+        Edition::Steam if has_loader => Some(Finding::warning(
+            Code::ObseLoaderMissing,
+            format!(
+                "OBSE lacks {STEAM_LOADER}, so it starts only with {LOADER}, and not from Steam."
+            ),
+            INSTALL_OBSE,
+        )),
         Edition::Steam => {
             Some(Finding::problem(Code::ObseLoaderMissing, lacks(STEAM_LOADER), INSTALL_OBSE))
         }
-        Edition::Proton if has_loader => Some(Finding::warning(
+        Edition::Proton if has_loader => Some(Finding::problem(
             Code::ObseLoaderNotRenamed,
             "Under Proton, OBSE starts only if its loader takes the place of the game's launcher.",
             format!("Give {LAUNCHER} another name, then rename {LOADER} to {LAUNCHER}."),
@@ -135,15 +182,8 @@ fn loader_finding(setup: &Setup) -> Result<Option<Finding>> {
 }
 
 fn not_started_warning(setup: &Setup, save: &Path) -> Result<Finding> {
-    let mut message =
-        format!("OBSE is installed, but was not running when {} was saved.", shown(save));
-    if let Some(path) = setup.root.find_existing(LOADER_LOG)? {
-        let log = text::from_game(&files::read_start(&path)?);
-        if let Some(last_line) = log.lines().rfind(|line| !line.trim().is_empty()) {
-            message += &format!(" Its loader's log ends with `{}`.", excerpt(last_line));
-        }
-    }
-    let how = if setup.instance.is_some() {
+    let message = format!("OBSE is installed, but was not running when {} was saved.", shown(save));
+    let how = if setup.may_start_through_mod_organizer()? {
         "from Mod Organizer 2, with \"Force load libraries\" on"
     } else if setup.edition == Edition::Other {
         "with obse_loader.exe"
@@ -162,18 +202,6 @@ fn loader_replaces_launcher(setup: &Setup) -> Result<bool> {
     let Some(launcher) = setup.root.find_existing(LAUNCHER)? else { return Ok(false) };
     let program = files::read(&launcher, LAUNCHER_LIMIT_MB)?;
     Ok(program.windows(LOADER_LOG.len()).any(|bytes| bytes == LOADER_LOG.as_bytes()))
-}
-
-/// There may be several logs: OBSE adds a digit to the name if it cannot open `obse.log`.
-fn newest_log(setup: &Setup) -> Result<Option<Log>> {
-    let mut logs = Vec::new();
-    for (name, path) in setup.root.by_name()? {
-        if name.trim_end_matches(|letter: char| letter.is_ascii_digit()) == "obse.log" {
-            logs.push((files::modified(&path)?, path));
-        }
-    }
-    let Some((modified, path)) = logs.into_iter().max() else { return Ok(None) };
-    Ok(Some(Log { modified, start: text::from_game(&files::read_start(&path)?) }))
 }
 
 /// The log has a line like `OBSE: initialize (version = 22.13 010201A0)`.

@@ -40,6 +40,12 @@ impl CheckReport {
         self.count(Severity::Problem) == 0
     }
 
+    /// Whether some finding says that OBSE may not start, though that is not certain.
+    pub fn doubts_obse(&self) -> bool {
+        let codes = [Code::ObseLoaderMissing, Code::ObseNotStarted];
+        self.findings.iter().any(|finding| codes.contains(&finding.code))
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|finding| finding.severity == severity).count()
     }

@@ -70,6 +70,30 @@ pub(super) const CASES: &[Case] = &[
         })],
     },
     Case {
+        code: "obse_refused",
+        flags: IN_GAME,
+        game: || {
+            installed_and(|sandbox| {
+                sandbox.write("game/obse_loader.log", "checksum not found");
+            })
+        },
+        steps: &[ByHand("Then start the game once", |sandbox| {
+            start_with_obse(sandbox, "22.11");
+        })],
+    },
+    Case {
+        code: "virtual_store_copy",
+        flags: "--game 'Program Files/Oblivion' --user-dir me",
+        game: || {
+            installed_and(|sandbox| {
+                sandbox.game_at("Program Files/Oblivion").write(VIRTUAL_COPY, "");
+            })
+        },
+        steps: &[ByHand("Move that file", |sandbox| {
+            sandbox.rename(VIRTUAL_COPY, "elsewhere.esp");
+        })],
+    },
+    Case {
         code: "game_pass",
         flags: IN_GAME,
         game: || {
@@ -145,6 +169,8 @@ pub(super) const CASES: &[Case] = &[
 ];
 
 const OTHER_LIST: &str = "me/AppData/Local/Oblivion/Plugins.txt";
+const VIRTUAL_COPY: &str =
+    "me/AppData/Local/VirtualStore/Program Files/Oblivion/Data/RealisticFatigue.esp";
 const PROTON_LOADER: &str = "steamapps/Oblivion/obse_loader.exe";
 
 fn start_with_obse(sandbox: &Sandbox, version: &str) {
