@@ -98,7 +98,7 @@ fn a_name_that_ends_with_a_line_break_gives_no_command() {
 
 #[test]
 fn the_command_of_templates_builds_the_same_folder() {
-    for name in ["my $hard mod", "~", WORST_NAME] {
+    for name in ["my $hard mod", "~mod", WORST_NAME] {
         let sandbox = Sandbox::new();
         let written = sandbox.run_with(&["templates", &format!("--out={name}")]).ok();
         let feature = format!("{name}/core/feature.toml");
