@@ -1,14 +1,15 @@
 //! The kinds of question that the menu asks.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use console::Term;
+use inquire::list_option::ListOption;
 use inquire::{Confirm, InquireError, MultiSelect, Select, Text};
 
 use crate::base::files;
 use crate::base::text::printable;
-use crate::cli::output;
+use crate::cli::{output, typed_path};
 
 /// A longer list scrolls.
 const MOST_LINES: usize = 20;
@@ -68,12 +69,26 @@ impl<T> std::fmt::Display for Answer<T> {
 /// Asks for one of `answers`. The cursor starts on the first one that `is_usual` accepts.
 pub fn one<T>(question: &str, answers: Vec<Answer<T>>, is_usual: impl Fn(&T) -> bool) -> Result<T> {
     let usual = answers.iter().position(|answer| is_usual(&answer.value));
+    let repeat_briefly =
+        |chosen: ListOption<&Answer<T>>| beside_question(question, &chosen.value.text);
     let select = Select::new(question, answers)
-        .with_help_message("Up and Down to move, Enter to choose, Esc to go back")
+        .with_help_message("Up and Down to move, type to search, Enter to choose, Esc to go back")
+        .with_formatter(&repeat_briefly)
         .with_starting_cursor(usual.unwrap_or(0))
         .with_page_size(MOST_LINES);
     let chosen = select.prompt().map_err(PromptError::from)?;
     Ok(chosen.value)
+}
+
+/// The chosen answer stays on the line of its question. The terminal would break a long one in a word.
+fn beside_question(question: &str, answer: &str) -> String {
+    let width = output::line_width(&Term::stderr()).unwrap_or(usize::MAX);
+    let room = width.saturating_sub(console::measure_text_width(question) + ">  ...".len());
+    let wrapped = output::wrapped_to(room, &printable(answer), "");
+    match wrapped.split_once('\n') {
+        Some((first_line, _)) => format!("{first_line}..."),
+        None => wrapped,
+    }
 }
 
 /// Asks for any number of `answers`. Those that `is_ticked` accepts start with a tick.
@@ -111,21 +126,13 @@ pub fn text(question: &str) -> Result<String> {
 /// An empty answer goes back, as Esc does.
 pub fn path(question: &str) -> Result<PathBuf> {
     let answer = text(question)?;
-    match without_quotes(answer.trim()) {
+    match answer.trim() {
         "" => Err(PromptError::Back.into()),
-        path => Ok(path.into()),
+        path => Ok(typed_path::meant_by(Path::new(path))),
     }
-}
-
-/// Explorer's "Copy as path" adds quotes, and so does a drop on some terminals.
-fn without_quotes(text: &str) -> &str {
-    let inside = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or(inside('\'')).unwrap_or(text)
 }
 
 /// A file stands for the folder that it is in.
 pub fn folder(question: &str) -> Result<PathBuf> {
-    let path = path(question)?;
-    let is_file = files::metadata(&path)?.is_some_and(|metadata| metadata.is_file());
-    Ok(if is_file { files::folder_of(&path).to_owned() } else { path })
+    Ok(files::folder_for(&path(question)?)?.to_owned())
 }

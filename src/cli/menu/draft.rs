@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::cli::settings_args::Assignment;
 use crate::generate::{Language, Mod, Templates};
 use crate::install::Choices;
-use crate::settings::{Layer, Preset, Settings};
+use crate::settings::{Layer, Preset, Setting, Settings};
 use crate::simulate::Game;
 
 #[derive(Clone)]
@@ -52,6 +52,12 @@ impl Draft {
     pub fn chosen_values(&self) -> Vec<Assignment> {
         let chosen = self.settings.chosen().into_iter();
         chosen.map(|(name, value)| Assignment::new(name, value)).collect()
+    }
+
+    /// Returns the value that the difficulty gives `setting`.
+    pub fn usual_value(&self, setting: &Setting) -> Result<f64> {
+        let plain = Settings::resolve(&self.templates.table, self.settings.preset, &[])?;
+        Ok(plain.of(setting).value)
     }
 
     /// Builds the mod for the simulator.

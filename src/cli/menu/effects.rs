@@ -8,6 +8,7 @@ use super::draft::{Change, Draft};
 use super::session::Menu;
 use crate::base::files::shown;
 use crate::cli::output::{self, say};
+use crate::generate::names::BLUR_GAIN;
 use crate::settings::Preset;
 use crate::simulate::{self, Character, Stamina, Trial};
 
@@ -18,6 +19,8 @@ const LONG_RUN_MINUTES: f64 = 10.0;
 pub struct Effects {
     stamina: Stamina,
     falls_in_long_run: usize,
+    /// The strength of the blur, as a share of what the difficulty gives.
+    blur_share: f64,
 }
 
 /// One line of the table of effects.
@@ -32,7 +35,7 @@ const FIGURES: [Figure; 7] = [
     Figure { title: "Your rested bar holds", text: Effects::rested_bar },
     Figure { title: "An empty bar fills in", text: Effects::refill_time },
     Figure { title: "You can walk for ever with", text: Effects::walking_load },
-    Figure { title: "The blur in a run reaches", text: Effects::blur },
+    Figure { title: "The blur in a run is", text: Effects::blur },
     Figure { title: "In a run you pant", text: Effects::panting },
     Figure { title: "In a 10-minute run you fall", text: Effects::falls },
 ];
@@ -44,7 +47,11 @@ impl Effects {
         let long_run = Trial { seconds: Some(LONG_RUN_MINUTES * 60.0), ..trial };
         let (stamina, long_run) =
             rayon::join(|| simulate::stamina(&trial, &game), || long_run.play(&game));
-        Ok(Self { stamina: stamina?, falls_in_long_run: long_run?.trips.len() })
+        let blur_share = match draft.templates.table.named(BLUR_GAIN) {
+            Some(gain) => draft.settings.of(gain).value / draft.usual_value(gain)?,
+            None => 1.0,
+        };
+        Ok(Self { stamina: stamina?, falls_in_long_run: long_run?.trips.len(), blur_share })
     }
 
     pub fn run_time(&self) -> String {
@@ -76,10 +83,10 @@ impl Effects {
     }
 
     fn blur(&self) -> String {
-        match self.stamina.run.strongest_blur {
-            0.0 => "no blur".to_owned(),
-            strength => format!("strength {strength:.1}"),
+        if self.stamina.run.strongest_blur == 0.0 {
+            return "no blur".to_owned();
         }
+        format!("{:.0}% of normal", 100.0 * self.blur_share)
     }
 
     fn panting(&self) -> String {

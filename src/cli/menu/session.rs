@@ -25,6 +25,7 @@ pub struct Menu<'o> {
     pub has_game: bool,
     /// These saves were repaired in this run. They may lie outside the game's folder of saves.
     pub repaired: Vec<PathBuf>,
+    has_explained_commands: bool,
 }
 
 impl<'o> Menu<'o> {
@@ -35,6 +36,7 @@ impl<'o> Menu<'o> {
             has_failed: false,
             has_game: false,
             repaired: Vec::new(),
+            has_explained_commands: false,
         }
     }
 
@@ -68,7 +70,11 @@ impl<'o> Menu<'o> {
     }
 
     pub fn print_command(&mut self, arguments: &[OsString]) -> Result<()> {
-        say!(self.out, "You need not type it, but this command does the same:")?;
+        if !self.has_explained_commands {
+            say!(self.out, "You need not type it, but this command does the same:")?;
+            self.has_explained_commands = true;
+        }
+        // The command stays on one line, however long, so that it can be copied.
         Ok(writeln!(self.out, "  {}", command_line(arguments))?)
     }
 }

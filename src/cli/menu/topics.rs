@@ -9,11 +9,11 @@ use crate::cli::output;
 use crate::cli::settings_args::Assignment;
 use crate::generate::Language;
 use crate::generate::names::{BLUR_GAIN, PANT_GAIN, STAGGER_GAIN, TRIP_GAIN};
-use crate::settings::{Given, Preset, Setting, Settings};
+use crate::settings::{Given, Preset, Setting};
 use crate::simulate::{Character, Figures, TUNED_SETTINGS, Trial, Tuner};
 
-/// The longest run that can be asked for, in seconds.
-const LONGEST_RUN: f64 = 3600.0;
+/// The longest run that can be asked for, in seconds. The simulator measures none over 600.
+const LONGEST_RUN: f64 = 590.0;
 
 #[derive(Clone)]
 pub enum Topic {
@@ -40,8 +40,14 @@ pub fn topics_of(draft: &Draft) -> Vec<Topic> {
         }
     }
     for group in table.groups.iter().filter(|group| group.is_options()) {
-        let switches = group.settings.iter().filter(|setting| setting.is_switch());
-        topics.extend(switches.cloned().map(Topic::Switch));
+        for switch in group.settings.iter().filter(|setting| setting.is_switch()) {
+            let mut switch = switch.clone();
+            // Only what the game's own menu shows has a label. A group of one is named for its setting.
+            if switch.label.is_none() && group.settings.len() == 1 {
+                switch.label = Some(capitalised(group.title.trim_start_matches("Options: ")));
+            }
+            topics.push(Topic::Switch(switch));
+        }
     }
     topics.push(Topic::Language);
     topics
@@ -94,15 +100,9 @@ fn is_on(setting: &Setting, draft: &Draft) -> bool {
     draft.settings.of(setting).value != 0.0
 }
 
-/// Returns the value that the draft's difficulty gives `setting`.
-fn usual_value(setting: &Setting, draft: &Draft) -> Result<f64> {
-    let plain = Settings::resolve(&draft.templates.table, draft.settings.preset, &[])?;
-    Ok(plain.of(setting).value)
-}
-
 fn strength_in_words(setting: &Setting, draft: &Draft) -> &'static str {
     let value = draft.settings.of(setting).value;
-    let usual = usual_value(setting, draft).unwrap_or(value);
+    let usual = draft.usual_value(setting).unwrap_or(value);
     if value == 0.0 {
         "off"
     } else if value < usual {
@@ -150,7 +150,7 @@ enum Strength {
 fn ask_strength(setting: &Setting, draft: &Draft) -> Result<Change> {
     let answers = vec![
         Answer::new("Off", Strength::Off),
-        Answer::new("Weak: half as much", Strength::Weak),
+        Answer::new("Weak (half)", Strength::Weak),
         Answer::new("Normal", Strength::Normal),
     ];
     let present = if is_on(setting, draft) { Strength::Normal } else { Strength::Off };
@@ -165,7 +165,7 @@ fn ask_strength(setting: &Setting, draft: &Draft) -> Result<Change> {
     for setting in settings {
         let value = match strength {
             Strength::Off => Given::Number(0.0),
-            Strength::Weak => Given::Number(usual_value(setting, draft)? / 2.0),
+            Strength::Weak => Given::Number(draft.usual_value(setting)? / 2.0),
             Strength::Normal => Given::Default,
         };
         values.push(Assignment::new(&setting.name, value));
@@ -202,7 +202,8 @@ fn ask_run_time(draft: &Draft, character: Character) -> Result<Change> {
 fn ask_seconds() -> Result<f64> {
     loop {
         let answer = ask::text("How many seconds?")?;
-        match answer.trim().parse() {
+        let number = answer.trim().trim_end_matches("seconds").trim_end_matches('s').trim_end();
+        match number.parse() {
             Ok(seconds) if (1.0..=LONGEST_RUN).contains(&seconds) => return Ok(seconds),
             _ => output::warning(&format!("type a number from 1 to {LONGEST_RUN}, such as 45")),
         }
