@@ -9,6 +9,7 @@ mod completions;
 mod config_file;
 mod derive;
 mod exit;
+mod found_game;
 mod game_args;
 mod inspect;
 mod install;
@@ -24,13 +25,14 @@ mod templates;
 mod terminal;
 mod test;
 mod tune;
+mod typed_path;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::exit::{Reported, Usage};
 use crate::base::files;
@@ -39,9 +41,7 @@ use crate::generate::Language;
 /// Builds the Realistic Fatigue mod for Oblivion, and repairs fatigue drains in saves
 #[derive(Parser)]
 #[command(name = "rf-gen", version, max_term_width = 100)]
-#[command(
-    after_help = "Start rf-gen with no command for a menu, or drop saves on it to repair them."
-)]
+#[command(after_help = "Start rf-gen with no command for a menu, or drop saves or a folder on it.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -122,16 +122,22 @@ pub fn run() -> ExitCode {
     let mut arguments: Vec<OsString> = arguments.collect();
 
     let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
-    if is_interactive && arguments.iter().all(is_save) {
+    if is_interactive && arguments.is_empty() {
         code_page::choose(None, None);
-        let saves: Vec<PathBuf> = arguments.into_iter().map(PathBuf::from).collect();
-        return if saves.is_empty() { menu::run(out) } else { menu::dropped(&saves, out) };
+        return menu::run(out);
     }
-    if arguments.first().is_some_and(is_save) {
+    if is_interactive && let Some(paths) = as_dropped_paths(&arguments) {
+        code_page::choose(None, None);
+        return menu::dropped(&paths, out);
+    }
+    if let Err(usage) = typed_path::refuse_swallowed(&arguments) {
+        return exit::report(&usage.into());
+    }
+    if arguments.first().is_some_and(|first| is_save(Path::new(first))) {
         arguments = as_dry_run_of_repair(arguments);
     }
 
-    let cli = Cli::parse_from([program].into_iter().chain(arguments));
+    let cli = parse([program].into_iter().chain(arguments));
     code_page::choose(cli.code_page, cli.command.language());
     let result = cli.command.run(out);
     // What was printed before an error must come out before it.
@@ -142,11 +148,31 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn is_save(argument: &OsString) -> bool {
-    files::has_extension(Path::new(argument), "ess")
+/// Exits with the usage if the arguments are wrong.
+fn parse(arguments: impl Iterator<Item = OsString>) -> Cli {
+    let matches = typed_path::in_every_argument(Cli::command()).get_matches_from(arguments);
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
-/// Saves that are named with no subcommand are only looked at, when nobody can be asked.
+/// Returns the paths if the arguments are nothing else, as when files are dropped on the program.
+fn as_dropped_paths(arguments: &[OsString]) -> Option<Vec<PathBuf>> {
+    let first = arguments.first()?;
+    // A folder may be named like a subcommand. Clap adds `help` to those only when it parses.
+    if first == "help" || Cli::command().find_subcommand(first).is_some() {
+        return None;
+    }
+    let paths: Vec<PathBuf> =
+        arguments.iter().map(|path| typed_path::meant_by(Path::new(path))).collect();
+    let is_path = |path: &PathBuf| is_save(path) || files::entry_exists(path).unwrap_or(true);
+    paths.iter().all(is_path).then_some(paths)
+}
+
+fn is_save(path: &Path) -> bool {
+    files::has_extension(path, "ess")
+}
+
+/// Turns `rf-gen a.ess` into `rf-gen repair --dry-run a.ess`. That is for saves which come with
+/// flags, or with no terminal on which to ask.
 fn as_dry_run_of_repair(arguments: Vec<OsString>) -> Vec<OsString> {
     let mut command = vec![OsString::from("repair")];
     if arguments.iter().all(|argument| argument != "--dry-run") {

@@ -30,7 +30,7 @@ pub struct SettingsArgs {
     pub preset: Option<Preset>,
     /// A TOML file of `name = value` lines, or an edited RealisticFatigue.ini
     #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     /// What effort costs: fatigue per second of running with no load (0 to 50)
     #[arg(long, value_name = "X", allow_hyphen_values = true)]
     fatigue_burn: Option<String>,

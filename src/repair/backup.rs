@@ -101,6 +101,11 @@ fn list_newest(folder: &Path) -> Result<NewestBackups> {
     Ok(newest)
 }
 
+/// Returns the save that `path` is a backup of, or `None` if it is not named like our backups.
+pub fn save_of_backup(path: &Path) -> Option<PathBuf> {
+    parse_name(&files::name_of(path)).map(|(save_name, _)| path.with_file_name(save_name))
+}
+
 /// Splits the name of a backup into its save's name and its number. Returns `None` for other names.
 fn parse_name(name: &str) -> Option<(&str, u64)> {
     let stem = name.strip_suffix(EXTENSION)?.strip_suffix('.')?;

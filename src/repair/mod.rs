@@ -23,7 +23,7 @@ mod subfolders;
 mod undo;
 mod verdict;
 
-pub use backup::Folders;
+pub use backup::{Folders, save_of_backup};
 pub use burden::Burden;
 pub use diagnosis::{Diagnosis, JudgedModifier, JudgedValue};
 pub use effects::PlayerEffect;

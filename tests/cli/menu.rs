@@ -1,16 +1,16 @@
-//! The menu, and saves that are dropped on the program.
+//! The menu.
 
 use crate::games::{INI, LIST, SAVES};
+use crate::mod_organizer::add_instance;
 use crate::printed_commands::in_shell;
 use crate::sandbox::Sandbox;
 use crate::saves::TestSave;
 use crate::terminal::{ENTER, ESC, Terminal};
 
 const FOLDER: &str = "Paste the folder of Oblivion.exe";
-const MENU: &str = "Leave";
+pub const MENU: &str = "Leave";
 const TOPICS: &str = "Go back";
-const SURE: &str = "Do this now? (y/N)";
-const CLOSE: &str = "Press Enter to close.";
+pub const SURE: &str = "Do this now? (y/N)";
 
 pub fn with_game_chosen(sandbox: &Sandbox) -> Terminal {
     let mut terminal = Terminal::start(sandbox, &[]);
@@ -22,16 +22,16 @@ pub fn with_game_chosen(sandbox: &Sandbox) -> Terminal {
 }
 
 /// Waits for a list that ends with `last_line`, and picks the entry that holds `text`.
-fn pick<'t>(terminal: &'t mut Terminal, last_line: &str, text: &str) -> &'t mut Terminal {
+pub fn pick<'t>(terminal: &'t mut Terminal, last_line: &str, text: &str) -> &'t mut Terminal {
     terminal.answers(last_line, &[text, ENTER])
 }
 
-fn agree(terminal: &mut Terminal) -> &mut Terminal {
+pub fn agree(terminal: &mut Terminal) -> &mut Terminal {
     terminal.answers(SURE, &["y", ENTER]).sees("Done.")
 }
 
-fn leave(terminal: &mut Terminal) {
-    pick(terminal, MENU, "Leave").answers(CLOSE, &[ENTER]).exits(0);
+pub fn leave(terminal: &mut Terminal) {
+    pick(terminal, MENU, "Leave").exits(0);
 }
 
 fn has_value(sandbox: &Sandbox, name: &str, value: &str) -> bool {
@@ -81,6 +81,8 @@ fn each_change_leaves_the_others_as_they_are_also_in_a_later_run() {
 
     // The folders are not asked for again.
     let terminal = &mut Terminal::start(&sandbox, &[]);
+    pick(terminal, MENU, "zip").sees("Blur: off").sees("The menu in the game: off");
+    terminal.answers("make the zip", &[ESC]);
     pick(terminal, MENU, "Change how").sees("Blur: off");
     pick(terminal, TOPICS, "Difficulty");
     agree(pick(terminal, "original: The rules", "hard: Short"));
@@ -161,7 +163,7 @@ fn no_is_the_default_and_errors_esc_and_ctrl_c_change_nothing() {
     pick(terminal, "make the zip", "Nothing more");
     terminal.sees("This will write").answers(SURE, &[ENTER]).sees("Nothing was changed.");
     pick(terminal, MENU, "Look at").answers("path of the save:", &["gone.ess", ENTER]);
-    terminal.sees("error: cannot read gone.ess");
+    terminal.sees("there is no file gone.ess").answers("path of the save:", &[ESC]);
 
     // Each Esc goes back one question.
     pick(terminal, MENU, "Install or");
@@ -236,16 +238,20 @@ fn the_list_of_saves_shows_the_date_in_each_header() {
 }
 
 #[test]
-fn dropped_saves_are_explained_and_repaired_on_request() {
+fn the_player_picks_a_set_up_and_that_holds_until_another_is_played() {
+    const INSTANCE: &str = "home/Games/mo2-lint/mo2";
     let sandbox = Sandbox::new();
-    let healthy = TestSave::default().bytes();
-    let harmed = TestSave::drained(40.0).with(|save| save.script[0] = -9.0).bytes();
-    sandbox.write("a.ess", &healthy).write("b.ESS", harmed);
-    sandbox.run("a.ess b.ESS").ok().says("2 saves: 1 to change");
-    let terminal = &mut Terminal::start(&sandbox, &["a.ess", "b.ESS"]);
-    terminal.sees("a.ess").sees("Nothing to repair.").sees("Strength by -9");
-    agree(terminal.answers("may want that.", &[" ", ENTER])).answers(CLOSE, &[ENTER]).exits(0);
-    assert!(sandbox.read("b.ESS") == healthy);
+    sandbox.game_at("game").write("game/Oblivion.ini", "[General]\nbUseMyGamesDirectory=0\n");
+    add_instance(&sandbox, INSTANCE, INSTANCE, "");
+    let terminal = &mut Terminal::start(&sandbox, &[]);
+    terminal.sees("profile Default), which was opened last. \"Choose another game folder\" lists");
+    pick(terminal, MENU, "Choose another").answers("Another folder", &["\x1b[B", ENTER]);
+    leave(terminal.sees("game. The mod is not installed."));
+    sandbox.run("uninstall").ok().complains("game, which you chose in the menu");
+
+    sandbox.date("home/.config/rf-gen/folders.json", 1);
+    sandbox.write("game/obse.log", "").date("game/obse.log", 5);
+    sandbox.run("uninstall").ok().complains("(Mod Organizer 2), which you played last");
 }
 
 #[test]

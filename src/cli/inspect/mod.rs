@@ -56,6 +56,11 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     }
 }
 
+pub fn show_plugin_file(path: &Path, out: &mut dyn Write) -> Result<()> {
+    let mut source = Input::open(path)?.into_plugin_source()?;
+    plugin::show(path, &mut source, Format::Table, out)
+}
+
 fn show_save(path: &Path, input: Input, args: &Args, out: &mut dyn Write) -> Result<()> {
     if args.script.is_some() {
         bail!(Usage("--script is for a plugin, and this is a save".into()));

@@ -1,13 +1,14 @@
 //! The menu's entries that put the mod into the game or into a zip, change it, and take it out.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::draft::{Change, Draft};
 use super::editor::Editor;
 use super::session::Menu;
-use super::{ask, effects, topics};
+use super::{ask, effects, game, topics};
 use crate::base::files::shown;
 use crate::cli::install::{self, CommonArgs, InstallArgs, Planned};
 use crate::cli::language_args::LanguageArgs;
@@ -35,6 +36,17 @@ pub fn install(menu: &mut Menu) -> Result<()> {
         Some(_) => offer_install(menu, &args).map(drop),
         None => install_first_time(menu, args),
     }
+}
+
+/// Installs the choices in a file that someone has shared, on top of those that are there.
+pub fn install_settings(menu: &mut Menu, file: &Path) -> Result<()> {
+    if !menu.has_game {
+        game::introduce(menu)?;
+    }
+    say!(menu.out, "These are settings for the mod: {}", shown(file))?;
+    let mut args = install_args(menu);
+    args.settings.config = Some(std::path::absolute(file)?);
+    offer_install(menu, &args).map(drop)
 }
 
 /// Asks for the difficulty, the language and the player's consent. Esc goes back one question.
@@ -89,7 +101,7 @@ pub fn uninstall(menu: &mut Menu) -> Result<()> {
 }
 
 pub fn package(menu: &mut Menu) -> Result<()> {
-    let mut editor = Editor::open(menu, Draft::of(Choices::default())?)?;
+    let mut editor = Editor::open(menu, Draft::of(choices_for_zip(menu)?)?)?;
     let out = std::path::absolute(package::DEFAULT_NAME)?;
     loop {
         editor.run(menu, "Nothing more: make the zip", |_, _| Ok(true))?;
@@ -108,6 +120,15 @@ pub fn package(menu: &mut Menu) -> Result<()> {
     let usual_choice = package::default_choice(&written);
     say!(menu.out, "Done. Give the zip to your mod manager, and choose \"{usual_choice}\" there.")?;
     menu.print_command(&args.to_args())
+}
+
+/// A zip starts from the installed choices, if the menu can put those into one.
+fn choices_for_zip(menu: &Menu) -> Result<Choices> {
+    let Some(setup) = menu.setup() else { return Ok(Choices::default()) };
+    let installed = Choices::installed(&setup)?;
+    let fits =
+        |choices: &Choices| choices.templates_folder().is_none() && !choices.is_settings_only;
+    Ok(installed.filter(fits).unwrap_or_default())
 }
 
 /// Returns the flags of an `install` that changes no choice.

@@ -5,6 +5,7 @@
 
 mod ask;
 mod draft;
+mod dropped;
 mod editor;
 mod effects;
 mod entries;
@@ -22,6 +23,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use self::ask::PromptError;
+use self::dropped::Dropped;
 use self::session::Menu;
 use super::exit;
 use super::output::{self, heading, say};
@@ -30,13 +32,24 @@ use super::output::{self, heading, say};
 const INTERRUPTED: u8 = 130;
 
 pub fn run(out: &mut dyn Write) -> ExitCode {
-    let result = offer_entries(&mut Menu::new(out));
-    close_window(result)
+    match introduce_and_offer_entries(&mut Menu::new(out)) {
+        // The player chose to leave, so they have read everything.
+        Ok(()) => ExitCode::SUCCESS,
+        ended => close_window(ended),
+    }
+}
+
+fn introduce_and_offer_entries(menu: &mut Menu) -> Result<()> {
+    print_title(menu)?;
+    menu.run_and_report(game::introduce)?;
+    offer_entries(menu)
+}
+
+fn print_title(menu: &mut Menu) -> Result<()> {
+    Ok(say!(menu.out, "{}\n{}", heading("Realistic Fatigue"), output::UNPLAYED)?)
 }
 
 fn offer_entries(menu: &mut Menu) -> Result<()> {
-    say!(menu.out, "{}\n{}", heading("Realistic Fatigue"), output::UNPLAYED)?;
-    menu.run_and_report(game::introduce)?;
     loop {
         writeln!(menu.out)?;
         let answers = entries::those_that_apply(menu);
@@ -47,16 +60,35 @@ fn offer_entries(menu: &mut Menu) -> Result<()> {
     }
 }
 
-/// Explains each save that was dropped on the program, and offers to repair it.
-pub fn dropped(saves: &[PathBuf], out: &mut dyn Write) -> ExitCode {
-    let result = look_at_each(&mut Menu::new(out), saves);
-    close_window(result)
+/// Opens each file or folder that was dropped on the program.
+pub fn dropped(paths: &[PathBuf], out: &mut dyn Write) -> ExitCode {
+    close_window(open_each(&mut Menu::new(out), paths))
 }
 
-fn look_at_each(menu: &mut Menu, dropped_saves: &[PathBuf]) -> Result<()> {
-    for save in dropped_saves {
-        menu.run_and_report(|menu| saves::look_at(menu, save))?;
+fn open_each(menu: &mut Menu, paths: &[PathBuf]) -> Result<()> {
+    let mut all = Vec::new();
+    for path in paths {
+        menu.run_and_report(|_| {
+            let dropped = Dropped::at(path)?;
+            // Explorer hides the endings, so players drop a save together with its co-save.
+            if !all.contains(&dropped) {
+                all.push(dropped);
+            }
+            Ok(())
+        })?;
+    }
+    // A game that is dropped with saves or settings is the one that they are meant for.
+    all.sort_by_key(|dropped| !matches!(dropped, Dropped::Setup(_)));
+    let has_setup = matches!(all.first(), Some(Dropped::Setup(_)));
+    if has_setup {
+        print_title(menu)?;
+    }
+    for dropped in &all {
+        menu.run_and_report(|menu| dropped.open(menu))?;
         writeln!(menu.out)?;
+    }
+    if has_setup {
+        return offer_entries(menu);
     }
     if menu.has_failed { Err(exit::Reported.into()) } else { Ok(()) }
 }

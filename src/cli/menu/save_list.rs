@@ -18,9 +18,13 @@ const MOST_NAME_COLUMNS: usize = 18;
 /// Returns the game's saves, with the newest first. Without a game there are none.
 pub fn saves_of_game(menu: &Menu) -> Result<Vec<PathBuf>> {
     let Ok(folder) = menu.game.save_folder() else { return Ok(Vec::new()) };
-    output::recovered(&Lock::recover(&folder)?);
+    saves_in(&folder)
+}
+
+pub fn saves_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    output::recovered(&Lock::recover(folder)?);
     let mut paths = Vec::new();
-    for save in saves::list(&folder)? {
+    for save in saves::list(folder)? {
         paths.push(std::path::absolute(save.path)?);
     }
     Ok(paths)

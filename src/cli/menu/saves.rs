@@ -7,17 +7,29 @@ use anyhow::Result;
 use super::ask::{self, Answer};
 use super::save_list;
 use super::session::Menu;
-use crate::base::files::shown;
+use crate::base::files::{self, shown};
 use crate::cli::inspect;
-use crate::cli::output::say;
+use crate::cli::output::{self, say};
 use crate::cli::repair::{self, RepairReport};
 use crate::repair::{Fix, Folders, Undo};
 
 pub fn choose_and_repair(menu: &mut Menu) -> Result<()> {
     let saves = save_list::saves_of_game(menu)?;
-    let lines = save_list::lines_with_health(menu, &saves)?;
+    choose_among(menu, &saves)
+}
+
+/// Lets the player look at one save after another, until they press Esc.
+pub fn look_at_folder(menu: &mut Menu, folder: &Path) -> Result<()> {
     loop {
-        let save = choose_save(&saves, &lines)?;
+        let saves = save_list::saves_in(folder)?;
+        choose_among(menu, &saves)?;
+    }
+}
+
+fn choose_among(menu: &mut Menu, saves: &[PathBuf]) -> Result<()> {
+    let lines = save_list::lines_with_health(menu, saves)?;
+    loop {
+        let save = choose_save(saves, &lines)?;
         if ask::unless_back(look_at(menu, &save))?.is_some() {
             return Ok(());
         }
@@ -29,11 +41,15 @@ pub fn undo(menu: &mut Menu) -> Result<()> {
     let lines: Vec<String> = saves.iter().map(|save| save_list::line(save)).collect();
     loop {
         let save = choose_save(&saves, &lines)?;
-        let args = repair::Args::for_undo(&save, &menu.game)?;
-        if ask::unless_back(offer(menu, &args))?.is_some() {
+        if ask::unless_back(offer_undo(menu, &save))?.is_some() {
             return Ok(());
         }
     }
+}
+
+pub fn offer_undo(menu: &mut Menu, save: &Path) -> Result<()> {
+    let args = repair::Args::for_undo(save, &menu.game)?;
+    offer(menu, &args)
 }
 
 /// Returns the saves whose last repair can be undone.
@@ -118,7 +134,6 @@ fn offer(menu: &mut Menu, args: &repair::Args) -> Result<()> {
 
 /// Asks for one of `saves`, which `lines` describe. The player can also paste a path.
 fn choose_save(saves: &[PathBuf], lines: &[String]) -> Result<PathBuf> {
-    let ask_for_path = || ask::path("Paste the path of the save:");
     if saves.is_empty() {
         return ask_for_path();
     }
@@ -135,5 +150,15 @@ fn choose_save(saves: &[PathBuf], lines: &[String]) -> Result<PathBuf> {
         if let Some(save) = chosen {
             return Ok(save);
         }
+    }
+}
+
+fn ask_for_path() -> Result<PathBuf> {
+    loop {
+        let path = ask::path("Paste the path of the save:")?;
+        if files::exists(&path)? {
+            return Ok(path);
+        }
+        output::warning(&format!("there is no file {}", shown(&path)));
     }
 }
