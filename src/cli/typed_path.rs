@@ -12,6 +12,9 @@ use super::exit::Usage;
 use crate::base::files;
 use crate::base::text::printable;
 
+/// Windows puts these invisible marks around a path that is copied from a file's properties.
+const DIRECTION_MARKS: [char; 2] = ['\u{202A}', '\u{202C}'];
+
 /// Makes every argument of `command` that takes a path read it with [`meant_by`].
 pub fn in_every_argument(command: clap::Command) -> clap::Command {
     let path_type = clap::value_parser!(PathBuf).type_id();
@@ -26,10 +29,15 @@ pub fn in_every_argument(command: clap::Command) -> clap::Command {
 
 pub fn meant_by(typed: &Path) -> PathBuf {
     let Some(text) = typed.to_str().filter(|_| !exists(typed)) else { return typed.to_owned() };
-    let trimmed = text.trim();
+    let trimmed = text.trim().trim_matches(DIRECTION_MARKS);
     // Tab in PowerShell ends a folder with a backslash. Inside quotes, that arrives as a quote.
     let unquoted = trimmed.trim_matches('"');
-    let readings = [Some(unquoted.to_owned()), as_in_powershell(trimmed), as_in_sh(trimmed)];
+    let readings = [
+        Some(unquoted.to_owned()),
+        as_in_powershell(trimmed),
+        as_in_sh(trimmed),
+        as_in_wine(unquoted),
+    ];
     let mut paths = readings.iter().flatten().map(|reading| expanded(reading));
     // A file that is still to be made does not exist in any reading. No name on Windows has a quote.
     let of_new_file = if cfg!(windows) { unquoted } else { text };
@@ -76,6 +84,12 @@ fn as_in_powershell(text: &str) -> Option<String> {
 fn as_in_sh(text: &str) -> Option<String> {
     let [only_word] = <[String; 1]>::try_from(shlex::split(text)?).ok()?;
     Some(only_word)
+}
+
+/// A program under Wine shows the root folder of Linux as the drive `Z:`.
+fn as_in_wine(text: &str) -> Option<String> {
+    let from_root = text.strip_prefix("Z:").filter(|_| !cfg!(windows))?;
+    Some(from_root.replace('\\', "/"))
 }
 
 /// Reads an address that starts with `file://`, and a `~` for the home folder.

@@ -11,17 +11,19 @@ fn a_path_is_taken_as_it_is_completed_pasted_or_dropped() {
     sandbox.write("home/My Saves/Zo\u{EB}'s.ess", TestSave::default().bytes());
     let root = sandbox.path("").to_str().unwrap().replace('\\', "/").replace(' ', "%20");
     let address = format!("file:///{}/home/My%20Saves/Zo%C3%AB's.ess", root.trim_matches('/'));
+    let in_wine = format!("Z:{}", sandbox.path("home/My Saves").display()).replace('/', "\\");
     let mut spellings = vec![
         "home/My Saves\"",
         " \"home/My Saves/Zo\u{EB}'s.ess\" ",
         "& 'home/My Saves/Zo\u{EB}''s.ess'",
         "home/My` Saves",
         "home/My\\ Saves/Zo\u{EB}\\'s.ess",
+        "\u{202A}home/My Saves",
         &address,
     ];
     // Windows does not take its home folder from HOME.
     if cfg!(unix) {
-        spellings.push("~/My\\ Saves");
+        spellings.extend(["~/My\\ Saves", &in_wine]);
     }
     for path in spellings {
         sandbox.run_with(&["repair", "--dry-run", path]).ok().says("level 7");
