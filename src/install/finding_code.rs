@@ -31,6 +31,7 @@ codes! {
     GameMasterMissing,
     MasterPathChanged,
     TwoPluginLists,
+    UserNeverPlayed,
     TooManyPlugins,
     ListedPluginMissing,
     VirtualStoreCopy,

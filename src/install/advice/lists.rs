@@ -10,6 +10,7 @@ use crate::base::text::{counted, excerpt, printable};
 use crate::base::{Flag, Remedy};
 use crate::install::finding::{Code, Finding};
 use crate::install::load_order::MOST_ACTIVE;
+use crate::install::record::Record;
 use crate::install::setup::{List, Setup};
 use crate::plugin::vanilla::MASTER;
 
@@ -21,6 +22,7 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     if let Some(warning) = second_list_warning(&context.setup.active_list)? {
         findings.push(warning);
     }
+    findings.extend(never_played_warning(context.setup)?);
     if let Some(folder) = context.setup.user_files.unusual_master_path() {
         let folder = printable(folder);
         findings.push(Finding::warning(
@@ -46,6 +48,24 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
         findings.push(warning);
     }
     Ok(findings)
+}
+
+/// A list of plugins that only rf-gen has written may be one that the game never reads.
+fn never_played_warning(setup: &Setup) -> Result<Option<Finding>> {
+    if setup.instance.is_some() || setup.user_files.has_folder_of_game()? {
+        return Ok(None);
+    }
+    // A record that cannot be read is reported elsewhere.
+    let record = Record::read(setup).unwrap_or_default();
+    let is_our_list = record.is_some_and(|record| record.made_active_list);
+    if files::exists(&setup.active_list)? && !is_our_list {
+        return Ok(None);
+    }
+    let message = format!(
+        "The game has never been started as the user whose list of plugins is {}.",
+        shown(&setup.active_list)
+    );
+    Ok(Some(Finding::warning(Code::UserNeverPlayed, message, Flag::UserFolder)))
 }
 
 /// On Linux, a folder can hold both `Plugins.txt` and `plugins.txt`.

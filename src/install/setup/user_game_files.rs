@@ -91,6 +91,11 @@ impl UserGameFiles {
         app_data.map(|folder| files::join_ignoring_case(folder, LAUNCHERS_LIST)).transpose()
     }
 
+    /// The game makes the folder of its INI and its saves when it is first started.
+    pub fn has_folder_of_game(&self) -> Result<bool> {
+        self.folder.as_deref().map_or(Ok(false), files::exists)
+    }
+
     pub fn local_app_data(&self) -> Option<&Path> {
         self.user.as_ref()?.local_app_data.as_deref().ok()
     }

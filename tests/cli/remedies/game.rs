@@ -129,6 +129,18 @@ pub(super) const CASES: &[Case] = &[
         })],
     },
     Case {
+        code: "user_never_played",
+        flags: IN_GAME,
+        game: || {
+            let sandbox = Sandbox::with_game();
+            sandbox.remove(&[LIST]).in_game("install").ok().complains("never been started");
+            sandbox
+        },
+        steps: &[ByHand("Start it once", |sandbox| {
+            sandbox.write(GAME_INI, "");
+        })],
+    },
+    Case {
         code: "two_plugin_lists",
         flags: IN_GAME,
         game: || {
