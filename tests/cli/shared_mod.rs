@@ -76,3 +76,16 @@ fn a_launcher_that_starts_mod_organizer_is_never_to_be_replaced() {
     sandbox.write("steamapps/Oblivion/modorganizer2/instance_path.txt", "Z:\\a\\ModOrganizer.exe");
     assert_eq!(install().stderr, "");
 }
+
+#[test]
+fn a_copy_that_wins_over_our_mod_is_named_even_while_ours_is_switched_off() {
+    let sandbox = with_instance();
+    in_instance(&sandbox, "install").ok();
+    sandbox.run("build --out mo2/mods/Copy").ok();
+    sandbox.edit(&format!("{PROFILE}/modlist.txt"), "+Realistic", "+Copy\r\n-Realistic");
+    let updated = in_instance(&sandbox, "install --preset hard").ok();
+    updated.complains("The game reads mo2/mods/Copy/RealisticFatigue.esp, not the one in the mod");
+    in_instance(&sandbox, "uninstall")
+        .ok()
+        .complains("Another copy of the plugin stays, as mo2/mods/Copy");
+}

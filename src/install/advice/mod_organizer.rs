@@ -39,7 +39,14 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
             "Close it, and run this command again.",
         ));
     }
-    if command != Command::Uninstall {
+    if command == Command::Uninstall {
+        for folder in setup.data.0.iter().filter(|folder| **folder != setup.destination) {
+            if let Some(copy) = files::find_existing(folder, context.plugin)? {
+                let message = format!("Another copy of the plugin stays, as {}.", shown(&copy));
+                findings.push(Finding::note(Code::Mo2FileHidden, message));
+            }
+        }
+    } else {
         let mod_name = printable(&setup.mod_name());
         for other in files_that_hide_ours(context)? {
             findings.push(Finding::warning(
@@ -54,21 +61,17 @@ pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
 
 /// Returns the copies of our plugin and our INI that lie in folders which win over our mod.
 pub fn files_that_hide_ours(context: &AdviceContext) -> Result<Vec<PathBuf>> {
-    let folders = &context.setup.data.0;
-    let our_place = folders.iter().position(|folder| *folder == context.setup.destination);
-    let folders_above_ours = match our_place {
-        Some(place) => place,
-        // The install will put our mod at the top, where only the folder `overwrite` is above it.
-        None if context.command == Command::Install => 1,
-        // Our mod is switched off, and `why_hidden` reports that.
-        None => 0,
-    };
+    let setup = context.setup;
+    let Some(instance) = &setup.instance else { return Ok(Vec::new()) };
+    // An install switches our mod on. For `check`, `why_hidden` reports that it is off.
+    if context.command == Command::Check && !setup.data.0.contains(&setup.destination) {
+        return Ok(Vec::new());
+    }
+    let folders_above = instance.enabled_mods_above(&setup.mod_name())?;
     let mut copies = Vec::new();
     for name in [PLUGIN_FILE, INI_FILE] {
-        for folder in folders.iter().take(folders_above_ours) {
-            if let Some(copy) = files::find_existing(folder, name)? {
-                copies.push(copy);
-            }
+        for folder in &folders_above {
+            copies.extend(files::find_existing(folder, name)?);
         }
     }
     Ok(copies)

@@ -127,13 +127,27 @@ impl Instance {
     /// Returns `overwrite`, and then the folder of each enabled mod. If several have the same file,
     /// the game sees the one in the earliest folder.
     pub fn enabled_mods(&self) -> Result<Vec<PathBuf>> {
+        self.enabled_among(List::read(&self.mod_list()?)?.names(UTF_8))
+    }
+
+    /// Returns the folders that win over the mod `name` once that is switched on. A mod that is
+    /// not listed yet will be put at the top.
+    pub fn enabled_mods_above(&self, name: &str) -> Result<Vec<PathBuf>> {
+        let lines: Vec<String> = List::read(&self.mod_list()?)?.names(UTF_8).collect();
+        let is_own_line =
+            |line: &String| line.trim_start_matches(['+', '-']).eq_ignore_ascii_case(name);
+        let own_place = lines.iter().position(is_own_line).unwrap_or(0);
+        self.enabled_among(lines.into_iter().take(own_place))
+    }
+
+    fn enabled_among(&self, lines: impl Iterator<Item = String>) -> Result<Vec<PathBuf>> {
         // The mods are listed once, because a list can name thousands that are gone.
         let mut by_name = HashMap::new();
         for folder in files::list_if_present(&self.mods)? {
             by_name.insert(files::lower_case_name(&folder), folder);
         }
         let mut folders = vec![self.overwrite.clone()];
-        for line in List::read(&self.mod_list()?)?.names(UTF_8) {
+        for line in lines {
             // A `-` marks a disabled mod, and a `*` marks a mod that is installed directly in the
             // game's own `Data`.
             if line.starts_with(['-', '*']) {
