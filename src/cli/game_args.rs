@@ -44,9 +44,9 @@ pub struct GameArgs {
     /// The game is searched for once, when it is first needed.
     #[arg(skip)]
     located: OnceLock<Located>,
-    /// The user is told only once which folder of Documents was taken.
+    /// The user is told only once which saves were taken.
     #[arg(skip)]
-    documents_are_named: OnceLock<()>,
+    saves_are_named: OnceLock<()>,
 }
 
 impl GameArgs {
@@ -143,11 +143,13 @@ impl GameArgs {
     fn find_save_folder(&self) -> Result<PathBuf, LocateError> {
         let game = self.locate()?;
         let folder = game.save_folder(self.choose_code_page(game)?)?;
-        self.documents_are_named.get_or_init(|| found_game::say_which_documents(game, &folder));
+        let is_profile_named = self.profile.is_some();
+        self.saves_are_named
+            .get_or_init(|| found_game::say_which_saves(game, &folder, is_profile_named));
         Ok(folder)
     }
 
-    /// Says which saves count, if the user has saves in several folders of Documents.
+    /// Says which saves count, if others may be meant. The list of plugins goes with them.
     pub fn say_which_saves(&self) {
         // A folder of saves that cannot be found is reported by whatever needs it.
         self.find_save_folder().ok();

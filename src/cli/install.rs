@@ -74,7 +74,9 @@ impl CommonArgs {
 
     fn setup(&self, language: Option<Language>) -> Result<Setup> {
         let game = self.game.clone().with_language(language);
-        if self.dry_run { Ok(game.setup_to_read()?) } else { Ok(game.setup_to_change()?) }
+        let setup = if self.dry_run { game.setup_to_read()? } else { game.setup_to_change()? };
+        game.say_which_saves();
+        Ok(setup)
     }
 }
 

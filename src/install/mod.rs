@@ -29,6 +29,7 @@ pub use installing::Payload;
 pub use job::Job;
 pub use plan::{Plan, PlanStep};
 pub use setup::{
-    Candidate, CodePageChoice, Edition, Game, GameOptions, Instance, LocateError, Located, Reason,
-    Selection, Setup, all_setups, game_folder_at, has_install, locate, remembered,
+    Candidate, CodePageChoice, DocumentsOrigin, Edition, Game, GameOptions, Instance, LocateError,
+    Located, Reason, Selection, Setup, UserFolders, all_setups, game_folder_at, has_install,
+    locate, remembered,
 };

@@ -189,3 +189,32 @@ fn the_virtual_folder_of_saves_is_explained_in_any_letter_case() {
         sandbox.in_game("repair --latest").fails("Mod Organizer 2 keeps your saves");
     }
 }
+
+#[test]
+fn a_profile_with_newer_saves_than_the_selected_one_is_named() {
+    let sandbox = with_global_instance();
+    save_on(&sandbox, SAVES, 1);
+    save_on(&sandbox, &format!("{GLOBAL}/profiles/Mage/saves"), 2);
+    for command in ["install", "repair --latest"] {
+        let run =
+            |more| sandbox.run(&format!("{command} --dry-run --user-dir me --mo2 {GLOBAL} {more}"));
+        run("").ok().complains("another has newer saves; --profile Mage takes that one");
+        assert!(!run("--profile Default").ok().stderr.contains("newer saves"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_game_outside_every_prefix_borrows_the_one_played_last_and_says_so() {
+    const HEROIC_USER: &str = "home/Games/Heroic/Prefixes/default/Oblivion/drive_c/users/zoe";
+    let sandbox = Sandbox::new();
+    sandbox.game_at("home/Games/Heroic/Oblivion").game_at("home/.wine/drive_c/GOG Games/Oblivion");
+    save_on(&sandbox, "home/.wine/drive_c/users/zoe/Documents/My Games/Oblivion/Saves", 1);
+    save_on(&sandbox, &format!("{HEROIC_USER}/Documents/My Games/Oblivion/Saves"), 9);
+    let installed = sandbox.run("install").ok().complains("Heroic/Oblivion, which you played last");
+    installed.complains("in the Wine prefix that was played last");
+    assert!(sandbox.path(&format!("{HEROIC_USER}/AppData/Local/Oblivion/Plugins.txt")).exists());
+
+    let older = sandbox.run_with(&["repair", "--latest", "--game", "home/.wine/drive_c/GOG Games"]);
+    older.ok().says("day 1.ess").complains("but are not the newest").complains("Heroic/Prefixes");
+}

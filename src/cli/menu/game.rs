@@ -110,6 +110,7 @@ fn describe(menu: &mut Menu, setup: &Setup) -> Result<()> {
         )?,
         None => say!(menu.out, "Your game is in {}.", place(setup))?,
     }
+    menu.game.say_which_saves();
     match Choices::installed(setup)? {
         Some(choices) => say!(menu.out, "The mod is installed ({}).", choices.preset.name())?,
         None => say!(menu.out, "The mod is not installed.")?,

@@ -16,7 +16,7 @@ use super::obse_logs::ObseLogs;
 use super::options::GameOptions;
 use super::own_folder::{self, RecordSummary};
 use super::traces::Traces;
-use super::user_folders::UserFolders;
+use super::user_folders::{DocumentsOrigin, UserFolders};
 use super::user_game_files::UserGameFiles;
 use crate::base::files::{self, Layers};
 use crate::base::write::{Kept, Lock};
@@ -79,6 +79,8 @@ impl Game {
             ..Traces::default()
         };
         let Ok(game) = Self::named(&candidate.options()) else { return traces };
+        traces.has_borrowed_folder =
+            game.user.as_ref().is_some_and(|user| user.origin == DocumentsOrigin::Borrowed);
         if let Ok(folder) = game.save_folder(CodePageChoice::default().resolve(None)) {
             let saves = saves::list(&folder).unwrap_or_default();
             traces.newest_save = saves.first().map(|save| save.modified);
@@ -91,10 +93,20 @@ impl Game {
         traces
     }
 
-    /// Returns the folder of Documents that was taken, and the others that hold saves too.
-    pub fn rival_documents(&self) -> Option<(&Path, &[PathBuf])> {
-        let user = self.user.as_ref().filter(|user| !user.other_documents.is_empty())?;
-        Some((&user.documents, &user.other_documents))
+    pub fn user_folders(&self) -> Option<&UserFolders> {
+        self.user.as_ref()
+    }
+
+    /// Names the other profile of Mod Organizer 2 that was played last, if it has saves of its own
+    /// that are newer than all in `save_folder`.
+    pub fn profile_played_later(&self, save_folder: &Path) -> Option<String> {
+        let instance = self.instance.as_ref()?;
+        let newest_in = |folder: &Path| Some(saves::list(folder).ok()?.first()?.modified);
+        let names = instance.other_profile_names().ok()?.into_iter();
+        let with_times =
+            names.map(|name| (newest_in(&instance.profiles.join(&name).join("saves")), name));
+        let (time, name) = with_times.max()?;
+        (time > newest_in(save_folder)).then_some(name)
     }
 
     /// Recovers from an install or uninstall that was killed partway. Returns the files that had

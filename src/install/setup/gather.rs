@@ -8,7 +8,7 @@ use super::candidate::Candidate;
 use super::options::GameOptions;
 use super::remembered::Remembered;
 use super::user_folders::UserFolders;
-use super::{game_folder, mod_organizer, shops};
+use super::{game_folder, mod_organizer, shops, wine};
 use crate::base::files;
 
 /// Returns the folder that holds rf-gen's executable.
@@ -47,6 +47,9 @@ pub fn all(known: Option<Candidate>, user: Option<&Path>) -> Vec<Candidate> {
     }
     for folder in shops::game_folders() {
         found.add_game(&folder, user);
+    }
+    for drive in wine::known_drives() {
+        found.add_game(&drive.join("GOG Games/Oblivion"), user);
     }
 
     found.add_instances_near(None, user);

@@ -39,3 +39,4 @@ pub use self::obse_logs::{LOADER_LOG, Log, ObseLogs};
 pub use self::options::GameOptions;
 pub use self::own_folder::{RECORD_LIMIT_MB, has_install};
 pub use self::search::{Located, all_setups, locate};
+pub use self::user_folders::{DocumentsOrigin, UserFolders};

@@ -1,12 +1,14 @@
-//! Asks Steam and the registry of Windows where the game is installed.
+//! Asks Steam, Heroic and the registry of Windows where the game is installed.
 
 use std::path::PathBuf;
+
+use crate::base::files;
 
 /// Steam's app IDs for the plain edition and the Deluxe one.
 pub const STEAM_APPS: [u32; 2] = [22_330, 900_883];
 const REMASTERED_STEAM_APP: u32 = 2_623_190;
 
-/// Returns every folder that Steam or the registry lists for the game. Some may no longer exist,
+/// Returns every folder in which a shop may have put the game. Some may not hold it,
 /// and there may be duplicates.
 pub fn game_folders() -> Vec<PathBuf> {
     let mut folders = Vec::new();
@@ -14,6 +16,10 @@ pub fn game_folders() -> Vec<PathBuf> {
         folders.extend(steam_folders(app));
     }
     folders.extend(registry_folders());
+    // Heroic, a launcher for GOG and Epic, proposes this folder.
+    if let Some(home) = std::env::home_dir() {
+        folders.extend(files::list_if_present(&home.join("Games/Heroic")).unwrap_or_default());
+    }
     folders
 }
 
@@ -22,7 +28,6 @@ pub fn has_remastered() -> bool {
 }
 
 /// Returns the `steamapps` folder of each of Steam's libraries.
-#[cfg(not(windows))]
 pub fn steam_libraries() -> Vec<PathBuf> {
     let mut folders = Vec::new();
     for steam in steamlocate::locate_all().unwrap_or_default() {

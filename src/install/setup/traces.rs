@@ -17,6 +17,8 @@ pub struct Traces {
     pub game: PathBuf,
     /// The folder of the saves, with every link resolved, if it is known.
     pub save_folder: Option<PathBuf>,
+    /// The folder of the saves is only a guess, because no Wine prefix belongs to the set-up.
+    pub has_borrowed_folder: bool,
     pub newest_save: Option<SystemTime>,
     pub newest_obse_log: Option<SystemTime>,
     /// When Mod Organizer 2 was last open with this instance. It is `None` for a game by itself.
@@ -51,6 +53,7 @@ impl Traces {
 
     fn likelihood(&self, time: SystemTime) -> Likelihood {
         match self.manager_opened {
+            None if self.has_borrowed_folder => Likelihood::BorrowedFolder,
             None => Likelihood::NoManager,
             Some(_) if reaches(self.manager_opened, time) => Likelihood::ManagerInUse,
             Some(_) => Likelihood::ManagerLeftBefore,
@@ -62,6 +65,7 @@ impl Traces {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Likelihood {
     ManagerLeftBefore,
+    BorrowedFolder,
     NoManager,
     ManagerInUse,
 }

@@ -4,6 +4,7 @@
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
@@ -21,8 +22,20 @@ pub struct UserFolders {
     /// there, but a list of plugins there would never be read.
     pub local_app_data: Result<PathBuf, Failure>,
     pub documents: PathBuf,
-    /// These hold saves too, but older ones.
+    pub origin: DocumentsOrigin,
+    /// These hold saves too.
     pub other_documents: Vec<PathBuf>,
+}
+
+/// Why a folder of Documents was taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DocumentsOrigin {
+    /// No other has a newer save.
+    Newest,
+    /// It is in the set-up's own Wine prefix, but another prefix has a newer save.
+    OwnButOlder,
+    /// No Wine prefix is known to belong to the set-up, so it is in the one that was played last.
+    Borrowed,
 }
 
 impl UserFolders {
@@ -50,32 +63,57 @@ impl UserFolders {
         if is_user_folder(folder)? { Self::of_user(folder) } else { Self::of_part(folder) }
     }
 
-    /// Asks Windows for the folders, as the game does.
-    #[cfg(windows)]
-    fn near(_nearby: &[&Path]) -> Result<Option<Self>> {
-        let folders = dirs::data_local_dir().zip(dirs::document_dir());
-        Ok(folders.map(|(local_app_data, documents)| Self::new(local_app_data, documents)))
+    /// Asks Windows for the folders, as the game does. Returns `None` on other systems.
+    fn of_present_user() -> Option<Self> {
+        if !cfg!(windows) {
+            return None;
+        }
+        Some(Self::new(dirs::data_local_dir()?, dirs::document_dir()?))
     }
 
-    /// Looks in the Wine prefixes of the first of the `nearby` folders that has one.
-    #[cfg(not(windows))]
+    /// Under Wine, this looks in the prefixes of the first of the `nearby` folders that has one.
     fn near(nearby: &[&Path]) -> Result<Option<Self>> {
+        if cfg!(windows) {
+            return Ok(Self::of_present_user());
+        }
+        let played_last = Self::played_last_in_any_prefix();
         for folder in nearby {
             let users = wine::users_on(&wine::drives_near(&[folder])?)?;
-            if let Some(found) = Self::played_last(&users)? {
-                return Ok(Some(found));
+            let Some(mut own) = Self::played_last(&users)? else { continue };
+            if let Some(other) = played_last.filter(|other| other.newest_save() > own.newest_save())
+            {
+                own.origin = DocumentsOrigin::OwnButOlder;
+                own.other_documents.insert(0, other.documents);
             }
+            return Ok(Some(own));
         }
-        Ok(None)
+        Ok(played_last.map(|found| Self { origin: DocumentsOrigin::Borrowed, ..found }))
+    }
+
+    /// Most prefixes belong to other games, so only one with a save counts, and errors do not.
+    fn played_last_in_any_prefix() -> Option<Self> {
+        let drives = wine::known_drives().into_iter();
+        let users: Vec<PathBuf> =
+            drives.flat_map(|drive| wine::users_on(&[drive]).unwrap_or_default()).collect();
+        Self::played_last(&users).ok()?.filter(|found| found.newest_save().is_some())
+    }
+
+    fn newest_save(&self) -> Option<SystemTime> {
+        documents::last_use(&self.documents).save
     }
 
     fn new(local_app_data: PathBuf, documents: PathBuf) -> Self {
-        Self { local_app_data: Ok(local_app_data), documents, other_documents: Vec::new() }
+        Self {
+            local_app_data: Ok(local_app_data),
+            documents,
+            origin: DocumentsOrigin::Newest,
+            other_documents: Vec::new(),
+        }
     }
 
     fn of_user(user: &Path) -> Result<Self> {
         // Windows knows where its present user's Documents are, even on another drive.
-        if let Some(present_user) = Self::near(&[])?
+        if let Some(present_user) = Self::of_present_user()
             && let Ok(app_data) = &present_user.local_app_data
             && files::identity(app_data) == files::identity(&local_app_data_of(user)?)
         {
@@ -138,7 +176,8 @@ fn is_user_folder(folder: &Path) -> Result<bool> {
     let whole_path = std::path::absolute(folder)?;
     let names_above: Vec<String> =
         whole_path.ancestors().skip(1).take(2).map(files::lower_case_name).collect();
-    Ok(names_above == ["users", "drive_c"]
+    let is_shared_by_all = files::lower_case_name(&whole_path) == "public";
+    Ok((names_above == ["users", "drive_c"] && !is_shared_by_all)
         || files::contains(folder, "AppData")?
         || files::contains(folder, "Local Settings")?)
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::shops;
 use crate::base::files;
 
 /// Returns any `drive_c` inside `folder`, or `folder` itself if it has that name. The result is
@@ -23,7 +24,6 @@ pub fn drives_of_prefix(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Returns each `drive_c` that may go with one of the `nearby` folders. Some may not exist.
-#[cfg(not(windows))]
 pub fn drives_near(nearby: &[&Path]) -> Result<Vec<PathBuf>> {
     let mut drives = Vec::new();
     for folder in nearby {
@@ -43,15 +43,12 @@ pub fn drives_near(nearby: &[&Path]) -> Result<Vec<PathBuf>> {
 /// Returns where Proton would keep the game's drive: in the Steam library that holds the game, or
 /// in any other library. A Steam Deck keeps the drive on its built-in disk, even if the game is on
 /// an SD card.
-#[cfg(not(windows))]
 fn proton_drives(own_library: &Path) -> Vec<PathBuf> {
-    use super::shops::{STEAM_APPS, steam_libraries};
-
     let mut libraries = vec![own_library.to_owned()];
-    libraries.extend(steam_libraries());
+    libraries.extend(shops::steam_libraries());
     let mut drives = Vec::new();
     for library in libraries {
-        for app in STEAM_APPS {
+        for app in shops::STEAM_APPS {
             drives.push(library.join(format!("compatdata/{app}/pfx/drive_c")));
         }
     }
@@ -69,4 +66,26 @@ pub fn users_on(drives: &[PathBuf]) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(users)
+}
+
+/// Returns the drive of each prefix in the usual folders of Steam, Heroic, Lutris and Wine itself.
+/// Steam makes a prefix of its own for each shortcut, such as one to a mod list.
+pub fn known_drives() -> Vec<PathBuf> {
+    if cfg!(windows) {
+        return Vec::new();
+    }
+    let entries = |folder: PathBuf| files::list_if_present(&folder).unwrap_or_default();
+    let mut prefixes = Vec::new();
+    for library in shops::steam_libraries() {
+        prefixes.extend(entries(library.join("compatdata")));
+    }
+    if let Some(home) = std::env::home_dir() {
+        prefixes.push(home.join(".wine"));
+        for parent in
+            ["Games", "Games/gog", "Games/Heroic/Prefixes", "Games/Heroic/Prefixes/default"]
+        {
+            prefixes.extend(entries(home.join(parent)));
+        }
+    }
+    prefixes.iter().flat_map(|prefix| drives_of_prefix(prefix).unwrap_or_default()).collect()
 }
