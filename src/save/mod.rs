@@ -15,7 +15,7 @@ mod record;
 mod saved_at;
 mod variables;
 
-pub use container::{CreatedForm, Save};
+pub use container::Save;
 pub use effects::ActiveEffect;
 pub use modifier::{Modifier, ModifierKind};
 pub use player::Player;
