@@ -50,7 +50,7 @@ fn what_stops_the_mod_gives_status_one_and_a_remedy() {
             &format!("{REINSTALL} If you play through Mod Organizer 2, give --mo2 its folder."),
         ),
         (
-            |sandbox| _ = sandbox.remove(&[LIST]),
+            |sandbox| _ = sandbox.write(crate::games::GAME_INI, "").remove(&[LIST]),
             "RealisticFatigue.esp is not active in me/AppData/Local/Oblivion/Plugins.txt.",
             "Tick it in the launcher's Data Files, or in your mod manager.",
         ),
@@ -287,7 +287,7 @@ fn a_drain_is_reported_only_in_the_newest_save_and_even_without_the_mod() {
     let healthy = format!("{SAVES}/healthy.ess");
     sandbox.write(&drained, TestSave::drained(40.0).bytes()).date(&drained, 2);
     sandbox.write(&healthy, TestSave::default().bytes()).date(&healthy, 1);
-    sandbox.in_game("check").says("In drained.ess, a mod has left a drain of 40 points");
+    sandbox.in_game("check").says("In drained.ess, a mod has left a drain of 40 on your fatigue");
     sandbox.date(&healthy, 3);
     sandbox.in_game("check").omits("drain");
 }
