@@ -33,6 +33,15 @@ jobs:
         run: echo "RUSTFLAGS=-Ctarget-feature=+crt-static" >> "$GITHUB_ENV"
       - run: rustup target add ${{ matrix.target }}
       - run: cargo build --locked --release --target ${{ matrix.target }}
+      # The tests ran another build, so the file that players get is run once too.
+      - name: Run the executable
+        run: |
+          executable="target/${{ matrix.target }}/release/${{ matrix.executable }}"
+          "$executable" build --out smoke
+          "$executable" inspect smoke/RealisticFatigue.esp
+          if [ "$GITHUB_REF_TYPE" = tag ]; then
+            test "$("$executable" --version)" = "rf-gen ${GITHUB_REF_NAME#v}"
+          fi
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
@@ -50,7 +59,8 @@ jobs:
         with:
           merge-multiple: true
       - run: chmod +x rf-gen && ./rf-gen package
-      - run: gh release create "$GITHUB_REF_NAME" --generate-notes rf-gen rf-gen.exe RealisticFatigue.zip
+      - run: sha256sum rf-gen rf-gen.exe RealisticFatigue.zip > SHA256SUMS.txt
+      - run: gh release create "$GITHUB_REF_NAME" --generate-notes rf-gen rf-gen.exe RealisticFatigue.zip SHA256SUMS.txt
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
