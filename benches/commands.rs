@@ -136,9 +136,7 @@ fn start_up() {
     let clean = || drop(fs::remove_dir_all("dist"));
     let [nothing, derive, build] =
         medians(clean, [&["true"], &[RF_GEN, "derive"], &[RF_GEN, "build"]]);
-    println!(
-        "derive {derive:.1} ms (target 5), build {build:.1} ms (target 50); `true` {nothing:.1} ms"
-    );
+    println!("derive {derive:.1} ms, build {build:.1} ms; `true` {nothing:.1} ms");
 }
 
 fn tune() {
@@ -171,9 +169,10 @@ fn many_saves(folder: &Path) {
     }
     let cat: Vec<&str> = ["cat"].into_iter().chain(names.iter().map(String::as_str)).collect();
     let dry_run = [RF_GEN, "repair", "--dry-run", "--all-actors", "many"];
-    let ([cat, ours], memory) = (medians(|| (), [&cat, &dry_run]), megabytes(&dry_run));
+    let [cat, ours] = medians(|| (), [&cat, &dry_run]);
+    let memory = megabytes(&dry_run);
     println!(
-        "300 saves {ours:.0} ms; cat {cat:.0} ms; ratio {:.2} (target 3); {memory:.1} MB (target 64)",
+        "300 saves {ours:.0} ms; cat {cat:.0} ms; ratio {:.2} (target 3); {memory:.1} MB",
         ours / cat
     );
 }
