@@ -109,14 +109,13 @@ fn plugin_file(
     entries: &[Entry],
 ) -> Result<ModFile> {
     let label = settings.label();
-    // The mod manager Wrye Bash shows the text after "Version:" as the plugin's version.
-    let version = env!("CARGO_PKG_VERSION");
+    let version = super::version::description_line();
     // The seal is a checksum that reveals later edits. `close` fills in this placeholder.
     let seal = PLUGIN_SEAL.blank();
     let header = Header {
         version: 1.0,
         author: AUTHOR.to_owned(),
-        description: format!("Realistic Fatigue ({label}). {note}\r\nVersion: {version}{seal}"),
+        description: format!("Realistic Fatigue ({label}). {note}\r\n{version}{seal}"),
         masters: vec![vanilla::MASTER.to_owned()],
     };
     let bytes = PLUGIN_SEAL.close(plugin::write(&header, entries));

@@ -34,6 +34,7 @@ mod sound_sets;
 mod sounds;
 mod templates;
 mod trace;
+mod version;
 mod voices;
 
 pub use self::assemble::{AUTHOR, Mod, bulk_folder, is_settings_only, sound_files};
@@ -49,4 +50,5 @@ pub use self::render::{isolate_user_templates, template_environment};
 pub use self::scenes::{SceneText, built_in_scenes};
 pub use self::templates::Templates;
 pub use self::trace::trace;
+pub use self::version::{VERSION, Version};
 pub use self::voices::VOICE_FOLDER;

@@ -52,6 +52,7 @@ codes! {
     PluginInUnreadList,
     PluginCannotRun,
     PluginMerged,
+    ModOutdated,
     SoundsMissing,
     LipFilesMissing,
     TemplatesUnreadable,

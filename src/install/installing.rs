@@ -19,7 +19,7 @@ use super::setup::Setup;
 use super::target::Target;
 use crate::base::files;
 use crate::base::write::{Contents, CopyName, Fingerprint};
-use crate::generate::{ModFile, PLUGIN_FILE, handling, is_our_plugin};
+use crate::generate::{ModFile, PLUGIN_FILE, VERSION, handling, is_our_plugin};
 use crate::plugin::vanilla::MASTER;
 
 /// Mod Organizer 2 keeps the player's notes on the mod in this file, so it is written only once.
@@ -59,6 +59,7 @@ pub fn plan_install(setup: &Setup, payload: &Payload) -> Result<Plan> {
     ensure_not_deployed(setup)?;
     let mut record = Record::read(setup)?.unwrap_or_default();
     record.choices = payload.choices.clone();
+    record.version = Some(VERSION.to_owned());
     let mut order = LoadOrder::of(setup)?;
     let plugin = payload.plugin();
     let mut planner =
@@ -101,8 +102,7 @@ fn deleted_plugin(obsolete: &[(String, InstalledFile)]) -> Option<String> {
 }
 
 fn meta_file() -> ModFile {
-    let version = env!("CARGO_PKG_VERSION");
-    let text = format!("[General]\r\ngameName=Oblivion\r\nmodid=0\r\nversion={version}\r\n");
+    let text = format!("[General]\r\ngameName=Oblivion\r\nmodid=0\r\nversion={VERSION}\r\n");
     ModFile { path: META_FILE.to_owned(), bytes: text.into_bytes() }
 }
 

@@ -29,6 +29,9 @@ pub struct Record {
     /// The install made Plugins.txt, which did not exist.
     pub made_active_list: bool,
     // The fields below may be missing.
+    /// The version of rf-gen that made the last install or update.
+    #[serde(default)]
+    pub version: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub profile_lines: Vec<ProfileLine>,
     #[serde(default)]
@@ -133,6 +136,7 @@ impl Default for Record {
             folders: Vec::new(),
             activated: false,
             made_active_list: false,
+            version: None,
             profile_lines: Vec::new(),
             choices: RecordedChoices::default(),
             activated_settings_plugin: None,

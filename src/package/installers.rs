@@ -5,11 +5,10 @@ use minijinja::context;
 use minijinja::value::Serde;
 
 use super::choices::{CORE_FOLDER, Choice};
-use crate::generate::{AUTHOR, INI_FILE, ModFile, template_environment};
+use crate::generate::{AUTHOR, INI_FILE, ModFile, VERSION, template_environment};
 use crate::script::OBSE_VERSION;
 
 const NAME: &str = "Realistic Fatigue";
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The path in the zip and the Jinja template of each text file. minijinja XML-escapes the values
 /// that it inserts if the file's name ends in `.xml`.

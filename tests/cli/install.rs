@@ -136,3 +136,13 @@ fn a_failure_leaves_the_game_as_it_was() {
         assert!(!sandbox.path("game/rf-gen-install").exists());
     }
 }
+
+#[test]
+fn the_program_its_plugin_and_its_record_state_one_version() {
+    let sandbox = Sandbox::installed();
+    let version = env!("CARGO_PKG_VERSION");
+    sandbox.run("--version").ok().says(version);
+    sandbox.run(&format!("inspect {PLUGIN}")).ok().says(&format!("Version: {version}"));
+    let record = sandbox.read("game/rf-gen-install/record.json");
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&record).unwrap()["version"], version);
+}

@@ -95,6 +95,7 @@ fn check_plugin(context: &AdviceContext, path: &Path, report: &mut CheckReport) 
             return Ok(());
         }
     };
+    report.findings.extend(ours.age_warning(context)?);
     report.findings.extend(ours.missing_files(context)?);
     let templates = installed_templates(context, &mut report.findings)?;
     report.findings.extend(conflicts::check(context, &ours.records, &templates.table)?);

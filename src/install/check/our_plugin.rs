@@ -12,7 +12,7 @@ use crate::base::files::{self, shown};
 use crate::base::text::{counted, printable};
 use crate::engine::{Program, SimulationError};
 use crate::generate::names::{INI_LOADED, MAIN_QUEST};
-use crate::generate::{self, PLUGIN_FILE};
+use crate::generate::{self, PLUGIN_FILE, VERSION, Version};
 use crate::install::advice::{AdviceContext, GHOST, why_hidden};
 use crate::install::finding::{Code, Finding};
 use crate::install::load_order::LoadOrder;
@@ -90,6 +90,19 @@ pub fn load(context: &AdviceContext, path: &Path) -> Result<OurPlugin> {
 }
 
 impl OurPlugin {
+    /// The plugin's own version is read, so that one from a zip is judged too.
+    pub fn age_warning(&self, context: &AdviceContext) -> Result<Option<Finding>> {
+        let description = self.records.description()?.unwrap_or_default();
+        let version = Version::in_description(&description);
+        let Some(old) = version.filter(Version::is_older_than_this_program) else {
+            return Ok(None);
+        };
+        let message = format!(
+            "The installed mod is version {old}, and is older than this rf-gen, {VERSION}."
+        );
+        Ok(Some(Finding::warning(Code::ModOutdated, message, context.reinstall()?)))
+    }
+
     /// Reports the masters and the sounds that the plugin names, but `Data` lacks.
     pub fn missing_files(&self, context: &AdviceContext) -> Result<Vec<Finding>> {
         let mut findings = Vec::new();

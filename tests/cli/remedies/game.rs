@@ -2,7 +2,7 @@
 
 use super::Step::{ByHand, Give, RunCommand};
 use super::{Case, IN_GAME, deactivate, follow_each, installed_and};
-use crate::games::{GAME_INI, LIST, SAVES};
+use crate::games::{GAME_INI, LIST, PLUGIN, SAVES};
 use crate::plugins::plugin;
 use crate::sandbox::Sandbox;
 use crate::saves::TestSave;
@@ -104,6 +104,7 @@ pub(super) const CASES: &[Case] = &[
         steps: &[RunCommand],
     },
     Case { code: "game_pass", flags: IN_GAME, game: copied_into_game_pass, steps: &[RunCommand] },
+    Case { code: "mod_outdated", flags: IN_GAME, game: with_older_plugin, steps: &[RunCommand] },
     Case {
         code: "game_master_missing",
         flags: IN_GAME,
@@ -187,6 +188,15 @@ const PROTON_LOADER: &str = "steamapps/Oblivion/obse_loader.exe";
 
 fn start_with_obse(sandbox: &Sandbox, version: &str) {
     sandbox.write("game/obse.log", format!("OBSE: initialize (version = {version} 010201A0)"));
+}
+
+fn with_older_plugin() -> Sandbox {
+    let sandbox = Sandbox::installed();
+    let mut plugin = sandbox.read(PLUGIN);
+    let version = plugin.windows(9).position(|bytes| bytes == b"Version: ").unwrap() + 9;
+    plugin[version..version + 5].copy_from_slice(b"0.1.0");
+    sandbox.write(PLUGIN, plugin);
+    sandbox
 }
 
 fn under_proton() -> Sandbox {
