@@ -27,9 +27,11 @@ fn value_of(measures: &[MeasureResult], name: &str) -> f64 {
     measure.value.unwrap()
 }
 
-/// The goals are typed here too, so that a scene cannot loosen its own. Each is the name of a
-/// measure, its least value and its most.
-fn assert_goals(presets: &[Preset], seeds: u64, scene: &str, goals: &[(&str, f64, f64)]) {
+/// The name of a measure, its least value and its most.
+type Goal = (&'static str, f64, f64);
+
+/// The goals are typed here too, so that a scene cannot loosen its own.
+fn assert_goals(presets: &[Preset], seeds: u64, scene: &str, goals: &[Goal]) {
     for preset in presets {
         let build = built(&BUILT_IN, *preset, "");
         for seed in 0..seeds {
@@ -132,40 +134,31 @@ fn easy_and_realism_each_miss_one_goal_by_design() {
     }
 }
 
+/// The rules of fair play: each scene with its goals.
+const FAIR_PLAY: [(&str, &[Goal]); 9] = [
+    ("mirror", &[("wins", 0.4, 0.6)]),
+    ("arrival", &[("wins", 0.95, 1.0)]),
+    ("ambush", &[("bandit_wins", 0.75, 1.1), ("wolf_wins", 0.75, 1.1)]),
+    ("bonus", &[("falls", 0.0, 0.0)]),
+    ("stun", &[("down_for", 1.0, 10.0), ("down_for_attribute", 0.0, 1.0)]),
+    ("spell-tricks", &[]),
+    ("creatures", &[("force", 0.6, 1.0), ("down_for", 0.0, 0.0)]),
+    ("slip", &[("left", 0.5, 0.9)]),
+    ("hopping", &[("more_than_half", 0.0, 100.0)]),
+];
+
 #[test]
-fn the_player_beats_a_copy_in_half_of_the_fights() {
-    assert_goals(ALL, 1, "mirror", &[("wins", 0.4, 0.6)]);
+fn each_rule_of_fair_play_holds() {
+    for (scene, goals) in FAIR_PLAY {
+        assert_goals(&[Normal], 1, scene, goals);
+    }
 }
 
 #[test]
-fn running_to_a_fight_does_not_lose_it() {
-    assert_goals(ALL, 1, "arrival", &[("wins", 0.95, 1.0)]);
-    assert_goals(ALL, 1, "ambush", &[("bandit_wins", 0.75, 1.1), ("wolf_wins", 0.75, 1.1)]);
-}
-
-#[test]
-fn the_end_of_a_bonus_knocks_nobody_down() {
-    assert_goals(ALL, 1, "bonus", &[("falls", 0.0, 0.0)]);
-}
-
-#[test]
-fn a_weak_spell_is_a_short_stun() {
-    assert_goals(ALL, 1, "stun", &[("down_for", 1.0, 10.0), ("down_for_attribute", 0.0, 1.0)]);
-}
-
-#[test]
-fn a_creature_stays_a_threat() {
-    assert_goals(ALL, 1, "creatures", &[("force", 0.6, 1.0), ("down_for", 0.0, 0.0)]);
-}
-
-#[test]
-fn one_slip_does_not_decide_a_fight() {
-    assert_goals(ALL, 1, "slip", &[("left", 0.5, 0.9)]);
-}
-
-#[test]
-fn jumping_avoids_no_trips() {
-    assert_goals(ALL, 1, "hopping", &[("more_than_half", 0.0, 100.0)]);
+fn each_rule_of_fair_play_holds_on_the_other_presets() {
+    for (scene, goals) in FAIR_PLAY {
+        assert_goals(&[Easy, Hard, Realism], 1, scene, goals);
+    }
 }
 
 /// These show that the scenes can fail, and that each departure is off in this preset.
