@@ -101,7 +101,8 @@ impl Settings {
     /// Returns `setting` with its value. The setting must be one of this table's.
     pub fn of<'s>(&self, setting: &'s Setting) -> Resolved<'s> {
         let value = self.values.get(&setting.name).copied();
-        debug_assert!(value.is_some(), "{} belongs to another table", setting.name);
+        #[cfg(feature = "internals")]
+        assert!(value.is_some(), "{} belongs to another table", setting.name);
         let is_overridden = self.overrides.contains_key(&setting.name);
         let is_left_alone = self.overrides.get(&setting.name) == Some(&Given::Vanilla);
         let formula = if is_overridden { None } else { formula_in_force(setting, &self.values) };

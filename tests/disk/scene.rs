@@ -19,7 +19,7 @@ pub struct Scene {
 
 impl Scene {
     pub fn of(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Self {
-        let scene = Self { folder: tempfile::tempdir().unwrap(), drive: Cell::new("d") };
+        let scene = Self { folder: fast_folder(), drive: Cell::new("d") };
         for (name, bytes) in files {
             fs::create_dir_all(scene.path(name).parent().unwrap()).unwrap();
             fs::write(scene.path(name), bytes).unwrap();
@@ -64,6 +64,12 @@ impl Scene {
         numbers.borrow_mut().push(operations - 1);
         numbers.take()
     }
+}
+
+/// These tests make tens of thousands of folders, and only imitate a kill. So no flush need reach a
+/// disk, and a folder in memory serves where the system has one.
+fn fast_folder() -> tempfile::TempDir {
+    tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap()
 }
 
 fn tree_below(root: &Path) -> Tree {
