@@ -46,7 +46,7 @@ fn blocks<'t>(text: &'t str, language: &str) -> Vec<&'t str> {
 /// The arguments, if the line runs rf-gen.
 fn arguments(line: &str) -> Option<&str> {
     let command = line.split(" #").next()?;
-    command.strip_prefix("rf-gen ").or(command.strip_prefix("cargo run --release -- "))
+    command.strip_prefix("rf-gen ").or(command.strip_prefix("cargo run --all-features -- "))
 }
 
 /// A game with a drained save, as the manual's reader has.
@@ -108,7 +108,8 @@ fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
     for name in pages() {
         let text = page(&name);
         for link in text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            let is_local = !link.is_empty() && !link.starts_with("https:");
+            // On GitHub, two levels above the README are the pages of the repository itself.
+            let is_local = !["", "../../releases"].contains(&link) && !link.starts_with("https:");
             assert!(!is_local || project(&name).with_file_name(link).exists(), "{name}: {link}");
         }
         assert!(name == "README.md" || page("README.md").contains(&format!("]({name})")), "{name}");
