@@ -82,6 +82,10 @@ fn as_in_powershell(text: &str) -> Option<String> {
 
 /// A drop on a terminal of Linux gives `a\ b` or `'a b'`.
 fn as_in_sh(text: &str) -> Option<String> {
+    // On Windows a backslash is part of the path. Anywhere, `sh` would cut `a #2` down to `a`.
+    if cfg!(windows) || (text.contains(" #") && !text.starts_with('\'')) {
+        return None;
+    }
     let [only_word] = <[String; 1]>::try_from(shlex::split(text)?).ok()?;
     Some(only_word)
 }

@@ -17,13 +17,12 @@ fn a_path_is_taken_as_it_is_completed_pasted_or_dropped() {
         " \"home/My Saves/Zo\u{EB}'s.ess\" ",
         "& 'home/My Saves/Zo\u{EB}''s.ess'",
         "home/My` Saves",
-        "home/My\\ Saves/Zo\u{EB}\\'s.ess",
         "\u{202A}home/My Saves",
         &address,
     ];
-    // Windows does not take its home folder from HOME.
+    // Only the terminals of Linux give these.
     if cfg!(unix) {
-        spellings.extend(["~/My\\ Saves", &in_wine]);
+        spellings.extend(["~/My\\ Saves/Zo\u{EB}\\'s.ess", &in_wine]);
     }
     for path in spellings {
         sandbox.run_with(&["repair", "--dry-run", path]).ok().says("level 7");
@@ -38,6 +37,13 @@ fn a_new_file_can_be_named_with_a_tilde_and_a_name_that_exists_is_never_changed(
     assert_eq!(sandbox.names("home"), ["new/RFSettings-normal.esp"]);
     sandbox.write("a\"", TestSave::drained(40.0).bytes()).write("a", "another file");
     sandbox.run("repair a\"").ok().says("Changed");
+}
+
+#[test]
+fn a_new_folder_is_not_taken_for_an_old_one_with_a_shorter_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/a", "").run_with(&["build", "--settings-only", "--out", "mod #2"]).ok();
+    assert_eq!(sandbox.names(""), ["mod #2/RFSettings-normal.esp", "mod/a"]);
 }
 
 #[test]
