@@ -44,7 +44,7 @@ pub use self::file::{File, Files, built_in_files};
 pub use self::folder::starting_files;
 pub use self::language::Language;
 pub use self::mod_file::{INI_FILE, ModFile, PLUGIN_FILE};
-pub use self::our_plugins::is_our_plugin;
+pub use self::our_plugins::{GHOST, is_our_plugin};
 pub use self::own_files::{handling, write_into};
 pub use self::render::{isolate_user_templates, template_environment};
 pub use self::scenes::{SceneText, built_in_scenes};

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::activation::activate;
-use super::advice::{AdviceContext, Command, GHOST, ensure_not_deployed};
+use super::advice::{AdviceContext, Command, ensure_not_deployed};
 use super::finding::{Code, Finding};
 use super::list_edit::ListEdit;
 use super::load_order::LoadOrder;
@@ -19,7 +19,7 @@ use super::setup::Setup;
 use super::target::Target;
 use crate::base::files;
 use crate::base::write::{Contents, CopyName, Fingerprint};
-use crate::generate::{ModFile, PLUGIN_FILE, VERSION, handling, is_our_plugin};
+use crate::generate::{GHOST, ModFile, PLUGIN_FILE, VERSION, handling, is_our_plugin};
 use crate::plugin::vanilla::MASTER;
 
 /// Mod Organizer 2 keeps the player's notes on the mod in this file, so it is written only once.

@@ -6,10 +6,9 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use super::advice::GHOST;
 use super::load_order::LoadOrder;
 use crate::base::files;
-use crate::generate::is_our_plugin;
+use crate::generate::{GHOST, is_our_plugin};
 
 /// Sorting tools set plugins 60 seconds apart, so this falls between two of them.
 const GAP_BEFORE_PATCH: Duration = Duration::from_secs(30);

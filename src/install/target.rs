@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::advice::GHOST;
 use super::setup::Setup;
 use crate::base::Failure;
 use crate::base::files::{self, shown};
 use crate::base::write::Contents;
-use crate::generate::is_our_plugin;
+use crate::generate::{GHOST, is_our_plugin};
 
 pub struct Target {
     /// This is the path below `Data`, with `/` between the parts.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::activation::deactivate;
-use super::advice::{AdviceContext, Command, GHOST, ensure_not_deployed};
+use super::advice::{AdviceContext, Command, ensure_not_deployed};
 use super::finding::Finding;
 use super::load_order::LoadOrder;
 use super::plan::Plan;
@@ -11,7 +11,7 @@ use super::record::Record;
 use super::setup::Setup;
 use super::target::Target;
 use crate::base::write::Fingerprint;
-use crate::generate::PLUGIN_FILE;
+use crate::generate::{GHOST, PLUGIN_FILE};
 
 /// The plan is empty if rf-gen has installed nothing here.
 pub fn plan_uninstall(setup: &Setup) -> Result<Plan> {

@@ -89,3 +89,20 @@ fn a_copy_that_wins_over_our_mod_is_named_even_while_ours_is_switched_off() {
         .ok()
         .complains("Another copy of the plugin stays, as mo2/mods/Copy");
 }
+
+#[test]
+fn a_backup_a_switched_off_bundle_and_a_copy_that_was_never_recorded_are_left_alone() {
+    let sandbox = with_instance();
+    let others = ["mo2/mods/Old", "mo2/mods/Realistic Fatigue_backup1"];
+    for folder in others {
+        sandbox.run_with(&["build", "--preset", "easy", "--out", folder]).ok();
+    }
+    sandbox.write("mo2/mods/Old/Other.esp", plugin(&[], &[]));
+    let before = others.map(|folder| sandbox.tree(folder));
+    in_instance(&sandbox, "install").ok().says("mods/Realistic Fatigue/RealisticFatigue.esp");
+
+    std::fs::remove_dir_all(sandbox.path(OUR_MOD)).unwrap();
+    sandbox.edit(&format!("{PROFILE}/modlist.txt"), "-Old", "+Old");
+    in_instance(&sandbox, "uninstall").ok().complains("Another copy of the plugin stays");
+    assert!(others.map(|folder| sandbox.tree(folder)) == before);
+}

@@ -20,7 +20,6 @@ pub(super) use self::lists::why_inactive;
 pub(super) use self::mod_organizer::why_hidden;
 pub(super) use self::other_plugins::letters_of;
 pub(super) use self::vortex::ensure_not_deployed;
-pub(super) use self::wrye_bash::GHOST;
 use super::finding::Finding;
 
 type Adviser = fn(&AdviceContext) -> Result<Vec<Finding>>;

@@ -7,9 +7,6 @@ use super::context::{AdviceContext, Command};
 use crate::install::finding::{Code, Finding};
 use crate::install::game_settings::merged_into;
 
-/// Wrye Bash adds this to the name of an inactive plugin, so that the game does not open it.
-pub const GHOST: &str = ".ghost";
-
 pub fn advise(context: &AdviceContext) -> Result<Vec<Finding>> {
     let AdviceContext { order, plugin: ours, .. } = *context;
     let mut findings = Vec::new();

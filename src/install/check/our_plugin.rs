@@ -12,8 +12,8 @@ use crate::base::files::{self, shown};
 use crate::base::text::{counted, printable};
 use crate::engine::{Program, SimulationError};
 use crate::generate::names::{INI_LOADED, MAIN_QUEST};
-use crate::generate::{self, PLUGIN_FILE, VERSION, Version};
-use crate::install::advice::{AdviceContext, GHOST, why_hidden};
+use crate::generate::{self, GHOST, PLUGIN_FILE, VERSION, Version};
+use crate::install::advice::{AdviceContext, why_hidden};
 use crate::install::finding::{Code, Finding};
 use crate::install::load_order::LoadOrder;
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::instance::Instance;
 use crate::base::files;
-use crate::generate::{AUTHOR, is_our_plugin};
+use crate::generate::{AUTHOR, GHOST, is_our_plugin};
 use crate::install::setup::own_folder::RecordSummary;
 use crate::plugin::Reader;
 
@@ -25,20 +25,33 @@ pub fn our_mod(instance: &Instance, record: Option<RecordSummary>) -> Result<Pat
     }
 
     let mut builds = files::list_if_present(&instance.mods)?;
-    builds.retain(|folder| has_plugin_built_by_us(folder));
+    builds.retain(|folder| !is_backup(folder) && has_plugin_built_by_us(folder));
     let enabled = instance.enabled_mods()?;
     // The copy that the game loads comes first, and those that are switched off come last.
     builds.sort_by_key(|build| {
         enabled.iter().position(|folder| folder == build).unwrap_or(usize::MAX)
     });
-    if let Some(renamed) = builds.iter().find(|folder| is_recorded(folder)) {
-        return Ok(renamed.clone());
-    }
-    // The plugin that was installed has been changed or deleted, but its folder is still there.
-    if record.is_some() && files::exists(&usual)? {
-        return Ok(usual);
+    // A record must never be applied to a copy that the player got in another way.
+    if record.is_some() {
+        builds.retain(|build| is_recorded(build));
+    } else {
+        // An install switches the mod on, and with it any other plugin in that folder.
+        builds.retain(|build| enabled.contains(build) || !has_other_plugin(build));
     }
     Ok(builds.into_iter().next().unwrap_or(usual))
+}
+
+/// Mod Organizer 2 names its copy of a mod `NAME_backup`, `NAME_backup1` and so on.
+fn is_backup(folder: &Path) -> bool {
+    let name = files::lower_case_name(folder);
+    name.trim_end_matches(|letter: char| letter.is_ascii_digit()).ends_with("_backup")
+}
+
+fn has_other_plugin(folder: &Path) -> bool {
+    let entries = files::list_if_present(folder).unwrap_or_default();
+    let is_plugin =
+        |path: &Path| files::has_extension(path, "esp") || files::has_extension(path, "esm");
+    entries.iter().any(|path| is_plugin(path) && !is_our_plugin(&files::name_of(path)))
 }
 
 fn has_recorded_plugin(folder: &Path, record: &RecordSummary) -> bool {
@@ -60,8 +73,7 @@ fn has_plugin_built_by_us(folder: &Path) -> bool {
 /// Yields the files that are named like a plugin of ours. A mod that cannot be read has none.
 fn plugins_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = files::list_if_present(folder).unwrap_or_default();
-    entries.into_iter().filter(|path| {
-        // Wrye Bash adds this ending to the name of an inactive plugin.
-        is_our_plugin(files::lower_case_name(path).trim_end_matches(".ghost"))
-    })
+    entries
+        .into_iter()
+        .filter(|path| is_our_plugin(files::lower_case_name(path).trim_end_matches(GHOST)))
 }
