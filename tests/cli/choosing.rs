@@ -59,6 +59,9 @@ fn of_two_instances_the_one_with_the_newer_saves_is_taken() {
     opened_on(&sandbox, &second, 30);
     opened_on(&sandbox, GLOBAL, 40);
     sandbox.run("repair --latest --dry-run --user-dir me").ok().says("day 30.ess");
+
+    sandbox.write(&format!("{GLOBAL}/profiles/Hard/modlist.txt"), "");
+    sandbox.run("repair --latest --dry-run --user-dir me --profile hard").ok().says("day 20.ess");
 }
 
 #[test]
@@ -195,6 +198,8 @@ fn a_profile_with_newer_saves_than_the_selected_one_is_named() {
     let sandbox = with_global_instance();
     save_on(&sandbox, SAVES, 1);
     save_on(&sandbox, &format!("{GLOBAL}/profiles/Mage/saves"), 2);
+    sandbox.write(&format!("{GLOBAL}/profiles/Mage/settings.ini"), "[General]\nLocalSaves=true\n");
+    save_on(&sandbox, &format!("{GLOBAL}/profiles/Left over/saves"), 3);
     for command in ["install", "repair --latest"] {
         let run =
             |more| sandbox.run(&format!("{command} --dry-run --user-dir me --mo2 {GLOBAL} {more}"));

@@ -32,8 +32,8 @@ pub struct Game {
     /// The instance of Mod Organizer 2 through which the game is played, if there is one.
     instance: Option<Instance>,
     user: Option<UserFolders>,
-    /// The user named their user folder, and left the game to the search.
-    is_only_user_named: bool,
+    /// The user named only their user folder, so no Oblivion.ini beside a game may lead away from it.
+    ignores_ini_of_game: bool,
 }
 
 impl Game {
@@ -55,16 +55,16 @@ impl Game {
         nearby.extend(instance.as_ref().map(|instance| instance.folder.as_path()));
         nearby.extend(folder.as_deref().ok());
         let user = UserFolders::find(options.user.as_deref(), &nearby)?;
-        let is_only_user_named = options.user.is_some() && !options.names_a_game();
-        Ok(Self { folder, instance, user, is_only_user_named })
+        let ignores_ini_of_game = options.user.is_some() && !options.names_a_game();
+        Ok(Self { folder, instance, user, ignores_ini_of_game })
     }
 
     /// Opens the set-up that a search with `options` has chosen.
     pub(super) fn found(candidate: &Candidate, options: &GameOptions) -> Result<Self, LocateError> {
         let profile = options.profile.clone();
         let game = Self::named(&GameOptions { profile, ..candidate.options() })?;
-        let is_only_user_named = options.user.is_some() && candidate.instance.is_none();
-        Ok(Self { is_only_user_named, ..game })
+        let ignores_ini_of_game = options.user.is_some() && candidate.instance.is_none();
+        Ok(Self { ignores_ini_of_game, ..game })
     }
 
     pub(super) fn missing_because(self, reason: LocateError) -> Self {
@@ -102,10 +102,15 @@ impl Game {
     pub fn profile_played_later(&self, save_folder: &Path) -> Option<String> {
         let instance = self.instance.as_ref()?;
         let newest_in = |folder: &Path| Some(saves::list(folder).ok()?.first()?.modified);
-        let names = instance.other_profile_names().ok()?.into_iter();
-        let with_times =
-            names.map(|name| (newest_in(&instance.profiles.join(&name).join("saves")), name));
-        let (time, name) = with_times.max()?;
+        let mut with_own_saves = Vec::new();
+        for name in instance.other_profile_names().ok()? {
+            if let Ok(other) = Instance::open(&instance.folder, Some(&name))
+                && other.profile_has_own_saves
+            {
+                with_own_saves.push((newest_in(&other.profile.join("saves")), name));
+            }
+        }
+        let (time, name) = with_own_saves.into_iter().max()?;
         (time > newest_in(save_folder)).then_some(name)
     }
 
@@ -148,9 +153,7 @@ impl Game {
     /// Returns the folder of the saves. It can be found from the Windows user folder alone, even if
     /// the game is gone.
     pub fn save_folder(&self, code_page: &'static Encoding) -> Result<PathBuf, LocateError> {
-        let game = if self.is_only_user_named {
-            // A game that the search found is ignored, because its Oblivion.ini could lead away
-            // from the folder that the user named.
+        let game = if self.ignores_ini_of_game {
             None
         } else if self.instance.is_some() || self.user.is_some() {
             self.folder().ok()

@@ -13,11 +13,11 @@ use crate::base::files;
 
 /// Returns the folder that holds rf-gen's executable.
 pub fn program_folder() -> Option<PathBuf> {
-    Some(files::identity(std::env::current_exe().ok()?.parent()?))
+    Some(std::env::current_exe().ok()?.parent()?.to_owned())
 }
 
 pub fn current_folder() -> Option<PathBuf> {
-    Some(files::identity(&std::env::current_dir().ok()?))
+    std::env::current_dir().ok()
 }
 
 /// Fails if the remembered folders hold no set-up any more.

@@ -105,7 +105,7 @@ impl Setup {
         let newest_save = self.newest_save()?.map(|save| save.modified);
         let last_played = newest_save.max(ObseLogs::find(&self.root)?.last_start());
         let opened = mod_organizer::last_opened(instance);
-        Ok(last_played.is_some_and(|time| !traces::reaches(opened, time)))
+        Ok(last_played.is_some_and(|time| !traces::may_have_run_at(opened, time)))
     }
 
     /// Whether the game is started by Mod Organizer 2, or may be. Advice on how to start the game

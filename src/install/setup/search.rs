@@ -11,6 +11,7 @@ use anyhow::Result;
 use super::candidate::{Candidate, Reason, Selection};
 use super::error::LocateError;
 use super::game::Game;
+use super::mod_organizer::Instance;
 use super::options::GameOptions;
 use super::traces::Traces;
 use super::{game_folder, gather, mod_organizer, own_folder, remembered, shops};
@@ -40,15 +41,9 @@ pub fn locate(options: &GameOptions) -> Result<Located, LocateError> {
         None
     });
     let mut candidates = gather::all(known.clone(), options.user.as_deref());
-    if options.profile.is_some() {
+    if let Some(profile) = &options.profile {
         let named_game = known.filter(|_| options.game.is_some());
-        candidates.retain(|candidate| {
-            let is_for_game = named_game.as_ref().is_none_or(|game| game.has_same_game(candidate));
-            candidate.instance.is_some() && is_for_game
-        });
-        if candidates.is_empty() {
-            return Err(Failure::new("cannot find Mod Organizer 2", Flag::Instance).into());
-        }
+        candidates = instances_for(candidates, named_game.as_ref(), profile)?;
     }
 
     let selection = match select(&candidates) {
@@ -60,6 +55,32 @@ pub fn locate(options: &GameOptions) -> Result<Located, LocateError> {
     };
     let game = Game::found(&selection.taken, options)?;
     Ok(Located { game, selection: Some(selection), remembered_failure })
+}
+
+/// Keeps the instances that have `profile`. If none has it, all stay, so that the error about the
+/// chosen one can list its profiles.
+fn instances_for(
+    mut candidates: Vec<Candidate>,
+    named_game: Option<&Candidate>,
+    profile: &str,
+) -> Result<Vec<Candidate>, Failure> {
+    candidates.retain(|candidate| {
+        let is_for_game = named_game.is_none_or(|game| game.has_same_game(candidate));
+        candidate.instance.is_some() && is_for_game
+    });
+    if candidates.is_empty() {
+        return Err(Failure::new("cannot find Mod Organizer 2", Flag::Instance));
+    }
+    let has_profile = |candidate: &Candidate| {
+        candidate
+            .instance
+            .as_ref()
+            .is_some_and(|folder| Instance::open(folder, Some(profile)).is_ok())
+    };
+    if candidates.iter().any(has_profile) {
+        candidates.retain(has_profile);
+    }
+    Ok(candidates)
 }
 
 /// Returns every set-up that can be found, for the player to pick from.
@@ -149,7 +170,7 @@ impl Contender<'_> {
 
     /// Returns the depth of the set-up's deepest folder that holds `folder`, or 0 if none does.
     fn nearness_to(&self, folder: Option<&Path>) -> u128 {
-        let Some(folder) = folder else { return 0 };
+        let Some(folder) = folder.map(files::identity) else { return 0 };
         let mut own_folders: Vec<PathBuf> = vec![self.candidate.game.clone()];
         if let Some(instance) = &self.candidate.instance {
             own_folders.push(instance.clone());

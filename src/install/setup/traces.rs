@@ -42,7 +42,7 @@ impl Traces {
             return true;
         }
         // A log of the same session says more exactly than the save which game was running.
-        let has_log = sharing.iter().any(|other| reaches(other.newest_obse_log, time));
+        let has_log = sharing.iter().any(|other| may_have_run_at(other.newest_obse_log, time));
         !has_log && self.can_have_written(time, &sharing)
     }
 
@@ -55,7 +55,7 @@ impl Traces {
         match self.manager_opened {
             None if self.has_borrowed_folder => Likelihood::BorrowedFolder,
             None => Likelihood::NoManager,
-            Some(_) if reaches(self.manager_opened, time) => Likelihood::ManagerInUse,
+            Some(_) if may_have_run_at(self.manager_opened, time) => Likelihood::ManagerInUse,
             Some(_) => Likelihood::ManagerLeftBefore,
         }
     }
@@ -71,7 +71,7 @@ enum Likelihood {
 }
 
 /// Whether a program that was last seen at `seen` can have been in use at `time`.
-pub fn reaches(seen: Option<SystemTime>, time: SystemTime) -> bool {
+pub fn may_have_run_at(seen: Option<SystemTime>, time: SystemTime) -> bool {
     seen.is_some_and(|seen| time.duration_since(seen).unwrap_or_default() <= LONGEST_SESSION)
 }
 

@@ -90,12 +90,14 @@ impl UserFolders {
         Ok(played_last.map(|found| Self { origin: DocumentsOrigin::Borrowed, ..found }))
     }
 
-    /// Most prefixes belong to other games, so only one with a save counts, and errors do not.
+    /// Most prefixes belong to other games, so only a user with a save of this one counts.
     fn played_last_in_any_prefix() -> Option<Self> {
-        let drives = wine::known_drives().into_iter();
-        let users: Vec<PathBuf> =
-            drives.flat_map(|drive| wine::users_on(&[drive]).unwrap_or_default()).collect();
-        Self::played_last(&users).ok()?.filter(|found| found.newest_save().is_some())
+        let mut users = Vec::new();
+        for drive in wine::known_drives() {
+            users.extend(wine::users_on(&[drive]).unwrap_or_default());
+        }
+        users.retain(|user| Self::of_user(user).is_ok_and(|found| found.newest_save().is_some()));
+        Self::played_last(&users).ok()?
     }
 
     fn newest_save(&self) -> Option<SystemTime> {
