@@ -55,10 +55,15 @@ fn the_game_opens_the_menu_for_it_and_shared_settings_are_offered() {
     pick(terminal, MENU, "Find out").sees("Checked game");
     pick(terminal, MENU, "Leave").answers(CLOSE, &[ENTER]).exits(0);
 
+    sandbox.in_game("install --set tripGain=0").ok();
     sandbox.write("friend.toml", "preset = 'hard'\nblurGain = 0\n");
     let terminal = &mut Terminal::start(&sandbox, &["friend.toml"]);
     agree(terminal).answers(CLOSE, &[ENTER]).exits(0);
     assert!(sandbox.text(INI).contains("(hard, with changes)"));
+    assert!(sandbox.text(INI).contains("tripGain to 0\r"));
+
+    sandbox.write("MO2/ModOrganizer.exe", "MZ");
+    Terminal::start(&sandbox, &["MO2/ModOrganizer.exe"]).sees("Which one do you play?");
 }
 
 #[test]

@@ -11,11 +11,10 @@ use crate::base::files::{self, shown};
 use crate::base::signature::FileKind;
 use crate::cli::inspect;
 use crate::cli::output::say;
-use crate::generate::ini::preset_in_title;
 use crate::install::{self, Instance, LocateError};
 use crate::repair::{self, save_of_backup};
 
-const WHAT_TO_DROP: &str = "drop a save, a folder of saves, the game's folder, or a file of settings. Or start rf-gen with nothing";
+const WHAT_TO_DROP: &str = "drop a save, a folder of saves, the game's folder, or a .toml file of settings. Or start rf-gen with nothing";
 
 #[derive(PartialEq)]
 pub enum Dropped {
@@ -27,6 +26,8 @@ pub enum Dropped {
     SaveFolder(PathBuf),
     /// The folder of the game, or of an instance of Mod Organizer 2.
     Setup(PathBuf),
+    /// The program of Mod Organizer 2, whose instances lie in another folder.
+    ManagerWithoutInstance,
     Plugin(PathBuf),
     Settings(PathBuf),
 }
@@ -42,12 +43,11 @@ impl Dropped {
         if let Some(save) = save_of_backup(path) {
             return Ok(Self::BackupOf(save));
         }
-        let start = files::read_start(path)?;
-        match FileKind::of(&start) {
+        match FileKind::of(&files::read_start(path)?) {
             FileKind::Save => Ok(Self::HiddenSave(path.to_owned())),
             FileKind::CoSave => Ok(Self::Save(save_of_co_save(path))),
             FileKind::Plugin => Ok(Self::Plugin(path.to_owned())),
-            FileKind::Unknown | FileKind::Empty => Self::of_other_file(path, &start),
+            FileKind::Unknown | FileKind::Empty => Self::of_other_file(path),
             other => bail!(other.refusal(&format!("{} is", shown(path)))),
         }
     }
@@ -66,15 +66,22 @@ impl Dropped {
         bail!(Failure::new(format!("{} holds no game and no saves", shown(folder)), WHAT_TO_DROP))
     }
 
-    fn of_other_file(path: &Path, start: &[u8]) -> Result<Self> {
-        if files::has_extension(path, "toml") || preset_in_title(start).is_some() {
+    fn of_other_file(path: &Path) -> Result<Self> {
+        if files::has_extension(path, "toml") {
             return Ok(Self::Settings(path.to_owned()));
         }
         let folder = files::folder_of(path);
         if is_setup(folder)? {
             return Ok(Self::Setup(folder.to_owned()));
         }
+        if files::lower_case_name(path) == "modorganizer.exe" {
+            return Ok(Self::ManagerWithoutInstance);
+        }
         bail!(Failure::new(format!("rf-gen has no use for {}", shown(path)), WHAT_TO_DROP))
+    }
+
+    pub fn chooses_the_game(&self) -> bool {
+        matches!(self, Self::Setup(_) | Self::ManagerWithoutInstance)
     }
 
     pub fn open(&self, menu: &mut Menu) -> Result<()> {
@@ -89,11 +96,16 @@ impl Dropped {
                 saves::look_at(menu, save)
             }
             Self::BackupOf(save) => {
-                say!(menu.out, "That is a backup of {}, from before a repair.", shown(save))?;
+                say!(
+                    menu.out,
+                    "That is a backup of {}. Only the newest backup can be put back.",
+                    shown(save)
+                )?;
                 saves::offer_undo(menu, save)
             }
             Self::SaveFolder(folder) => saves::look_at_folder(menu, folder),
             Self::Setup(folder) => game::take_folder(menu, folder.clone()),
+            Self::ManagerWithoutInstance => game::choose_another(menu),
             Self::Plugin(plugin) => inspect::show_plugin_file(plugin, menu.out),
             Self::Settings(file) => installing::install_settings(menu, file),
         }

@@ -46,6 +46,7 @@ pub fn install_settings(menu: &mut Menu, file: &Path) -> Result<()> {
     say!(menu.out, "These are settings for the mod: {}", shown(file))?;
     let mut args = install_args(menu);
     args.settings.config = Some(std::path::absolute(file)?);
+    args.keep_changes = true;
     offer_install(menu, &args).map(drop)
 }
 

@@ -78,8 +78,8 @@ fn open_each(menu: &mut Menu, paths: &[PathBuf]) -> Result<()> {
         })?;
     }
     // A game that is dropped with saves or settings is the one that they are meant for.
-    all.sort_by_key(|dropped| !matches!(dropped, Dropped::Setup(_)));
-    let has_setup = matches!(all.first(), Some(Dropped::Setup(_)));
+    all.sort_by_key(|dropped| !dropped.chooses_the_game());
+    let has_setup = all.iter().any(Dropped::chooses_the_game);
     if has_setup {
         print_title(menu)?;
     }
