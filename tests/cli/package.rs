@@ -108,14 +108,14 @@ fn real_installers_give_what_build_writes_for_every_choice() {
     python.args(["-c", include_str!("installers.py"), "zip"]);
     let installed = Run::from(python.output().unwrap()).ok().json();
 
-    let scripted = ["Easy", "Normal", "Hard", "Realism"].map(|preset| (preset, "", ""));
+    let scripted = ["Easy", "Normal", "Hard", "Realism", "Original"].map(|preset| (preset, "", ""));
     let plain =
         ["Easy", "Normal", "Hard"].map(|preset| (preset, " (settings only)", "--settings-only"));
     for (preset, suffix, flag) in scripted.into_iter().chain(plain) {
         let built = Sandbox::new();
         built.run(&format!("build --preset {preset} {flag}")).ok();
         for installer in ["fomod", "wizard"] {
-            assert_eq!(installed[installer].as_object().unwrap().len(), 7);
+            assert_eq!(installed[installer].as_object().unwrap().len(), 8);
             let sources = installed[installer][format!("{preset}{suffix}")].as_object().unwrap();
             let data =
                 sources.iter().map(|(to, at)| (to.clone(), files[at.as_str().unwrap()].clone()));
