@@ -11,7 +11,8 @@ pub const ALLOW_THE_PROGRAM: &str = "the path is right, so a virus scanner may p
     In Windows Security, open \"Ransomware protection\", and allow rf-gen through Controlled Folder \
     Access";
 const RUN_AS_ADMINISTRATOR: &str = "Windows protects Program Files. Right-click rf-gen.exe and \
-    choose \"Run as administrator\", or move the game out of Program Files";
+    choose \"Run as administrator\", or move the game out of Program Files. If that does \
+    not help, check that the file is not read-only";
 
 /// Returns `None` for an error that has no usual cause.
 pub fn advice_for(error: &io::Error, path: &Path) -> Option<&'static str> {

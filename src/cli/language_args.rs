@@ -7,7 +7,8 @@ use crate::generate::Language;
 
 #[derive(Clone, Default, clap::Args)]
 pub struct LanguageArgs {
-    /// The language of your edition of the game, for all that the mod says there [default: en]
+    /// The language of your edition of the game, for all that the mod says there [default: en; an
+    /// update keeps the installed one]
     #[arg(long, value_name = "CODE", value_parser = language_parser(), ignore_case = true)]
     pub language: Option<Language>,
 }

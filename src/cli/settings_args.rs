@@ -25,7 +25,7 @@ pub struct SettingsArgs {
     /// Your own features: each folder in it is added, or replaces the built-in one of its name
     #[arg(long, value_name = "DIR")]
     pub templates: Option<PathBuf>,
-    /// The starting point; realism tires a runner less than normal does [default: normal]
+    /// The starting point [default: normal, or that of the install which a command starts from]
     #[arg(long, value_parser = preset_parser(), ignore_case = true)]
     pub preset: Option<Preset>,
     /// A TOML file of `name = value` lines, or an edited RealisticFatigue.ini
