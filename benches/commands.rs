@@ -91,11 +91,14 @@ fn largest_gap(baseline: &str) -> f64 {
         for choice in choices {
             for job in ["simulate", &TUNE.join(" ")] {
                 let line = format!("{job} {character} {choice} --format json");
-                let [old, new] = [baseline, RF_GEN].map(|program| {
+                let [old, new]: [Value; 2] = [baseline, RF_GEN].map(|program| {
                     let output = Command::new(program).args(line.split_whitespace()).output();
                     serde_json::from_slice(&output.unwrap().stdout).unwrap()
                 });
-                largest = largest.max(gap(&old, &new));
+                // Two searches that both miss a goal may stop at different points.
+                if old["met"] != false {
+                    largest = largest.max(gap(&old, &new));
+                }
             }
         }
     }

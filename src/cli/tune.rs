@@ -79,15 +79,13 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
     let trial = Trial::running(character);
 
     let tuner = Tuner { start: &start, templates: &templates, trial, goals };
-    let tuned = tuner.tune()?;
-    let (game, _warnings) = Game::built(&tuned, &templates)?;
-    let game_at_start = game.with_settings(&start, &templates)?;
-    let (stamina, stamina_at_start) = rayon::join(
-        || simulate::stamina(&trial, &game),
-        || simulate::stamina(&trial, &game_at_start),
-    );
-    let stamina = stamina?;
-    let side_effects = simulate::side_effects(&stamina_at_start?, &stamina, goals);
+    // The search mostly keeps one core busy, so the start is measured on another meanwhile.
+    let (tuned, start_with_stamina) =
+        rayon::join(|| tuner.tune(), || build_and_measure(&start, &templates, &trial));
+    let tuned = tuned?;
+    let (game_at_start, stamina_at_start) = start_with_stamina?;
+    let stamina = simulate::stamina(&trial, &game_at_start.with_settings(&tuned, &templates)?)?;
+    let side_effects = simulate::side_effects(&stamina_at_start, &stamina, goals);
     let command = if is_from_install {
         update_command(args, &tuned, &installed_settings(&choices, &templates)?)
     } else {
@@ -118,6 +116,16 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<()> {
         bail!("no settings were found for {}", misses.join("; "));
     }
     Ok(())
+}
+
+fn build_and_measure(
+    settings: &Settings,
+    templates: &Templates,
+    trial: &Trial,
+) -> Result<(Game, Stamina)> {
+    let (game, _warnings) = Game::built(settings, templates)?;
+    let stamina = simulate::stamina(trial, &game)?;
+    Ok((game, stamina))
 }
 
 /// Returns `None` if the mod is not installed, or if `--preset` asks for a fresh start.
