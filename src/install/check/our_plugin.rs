@@ -1,6 +1,6 @@
 //! Finds our plugin in the player's game, loads it, and looks for the files that it needs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use esplugin::{GameId, ParseOptions};
 
 use crate::base::Flag;
-use crate::base::files::{self, shown};
+use crate::base::files::{self, Layers, shown};
 use crate::base::text::{counted, printable};
 use crate::engine::{Program, SimulationError};
 use crate::generate::names::{INI_LOADED, MAIN_QUEST};
@@ -117,13 +117,7 @@ impl OurPlugin {
             }
         }
 
-        let sound_folders = context.setup.data.below("Sound")?;
-        let mut missing_sounds = BTreeSet::new();
-        for path in self.program.sound_paths() {
-            if !sound_folders.contains(path)? {
-                missing_sounds.insert(printable(path));
-            }
-        }
+        let missing_sounds = self.missing_sounds(&context.setup.data)?;
         if let Some(first) = missing_sounds.first() {
             let count = counted(missing_sounds.len(), "sound");
             let message =
@@ -131,5 +125,24 @@ impl OurPlugin {
             findings.push(Finding::warning(Code::SoundsMissing, message, context.reinstall()?));
         }
         Ok(findings)
+    }
+
+    fn missing_sounds(&self, data: &Layers) -> Result<BTreeSet<String>> {
+        // Thousands of mods may lie over `Data`, so each folder is looked for in them only once.
+        let mut by_folder: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for path in self.program.sound_paths() {
+            let (folder, name) = path.rsplit_once('\\').unwrap_or(("", path));
+            by_folder.entry(folder).or_default().push(name);
+        }
+        let mut missing = BTreeSet::new();
+        for (folder, names) in by_folder {
+            let layers = data.below(&format!("Sound/{folder}"))?;
+            for name in names {
+                if !layers.contains(name)? {
+                    missing.insert(printable(format!("{folder}\\{name}").trim_start_matches('\\')));
+                }
+            }
+        }
+        Ok(missing)
     }
 }
