@@ -69,6 +69,11 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+/// Tells whether a path ends as the name of a plugin does.
+pub fn has_plugin_extension(path: &Path) -> bool {
+    has_extension(path, "esp") || has_extension(path, "esm")
+}
+
 /// Returns the last part of a path.
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()

@@ -46,8 +46,7 @@ fn seconds_of_other_plugins(order: &LoadOrder, leaving: &[&str]) -> Result<HashS
     let mut seconds = HashSet::new();
     for name in order.in_data.names() {
         let unghosted = name.trim_end_matches(GHOST);
-        let is_plugin =
-            ["esp", "esm"].iter().any(|ending| files::has_extension(Path::new(unghosted), ending));
+        let is_plugin = files::has_plugin_extension(Path::new(unghosted));
         let is_leaving = leaving.iter().any(|plugin| plugin.eq_ignore_ascii_case(unghosted));
         if is_plugin
             && !is_leaving

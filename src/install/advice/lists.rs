@@ -94,7 +94,7 @@ fn not_found_warning(context: &AdviceContext) -> Option<Finding> {
     let mut missing = Vec::new();
     for name in &context.order.listed {
         let path = Path::new(name);
-        let is_plugin = files::has_extension(path, "esp") || files::has_extension(path, "esm");
+        let is_plugin = files::has_plugin_extension(path);
         // `check` has more exact findings for these.
         let is_reported_elsewhere = name.starts_with('*')
             || name.eq_ignore_ascii_case(context.plugin)

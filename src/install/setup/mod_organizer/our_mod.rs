@@ -49,9 +49,9 @@ fn is_backup(folder: &Path) -> bool {
 
 fn has_other_plugin(folder: &Path) -> bool {
     let entries = files::list_if_present(folder).unwrap_or_default();
-    let is_plugin =
-        |path: &Path| files::has_extension(path, "esp") || files::has_extension(path, "esm");
-    entries.iter().any(|path| is_plugin(path) && !is_our_plugin(&files::name_of(path)))
+    entries
+        .iter()
+        .any(|path| files::has_plugin_extension(path) && !is_our_plugin(&files::name_of(path)))
 }
 
 fn has_recorded_plugin(folder: &Path, record: &RecordSummary) -> bool {
