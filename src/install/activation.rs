@@ -240,7 +240,7 @@ fn take_back(edit: &mut ListEdit, added: &ProfileLine) {
 
 /// Returns the path below the folder of the profiles, for a list of the profile that is in use.
 fn name_in_record(instance: &Instance, list: &Path) -> String {
-    let file_name = list.file_name().unwrap_or_default().to_string_lossy();
+    let file_name = files::name_of(list);
     format!("{}/{file_name}", instance.profile_name())
 }
 

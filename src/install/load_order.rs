@@ -131,7 +131,7 @@ fn places_in_mod_organizer(setup: &Setup) -> Result<HashMap<String, usize>> {
 impl ActivePlugin {
     fn open(path: PathBuf, code_page: &'static Encoding) -> Result<Self> {
         Ok(Self {
-            name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            name: files::name_of(&path),
             modified: files::modified(&path)?,
             // `check` reports a plugin that cannot be read when it looks for conflicts.
             header: read_header(&path, code_page).unwrap_or_default(),

@@ -147,6 +147,6 @@ fn ensure_name_is_free(path: &Path) -> Result<()> {
 
 /// Returns the file that the game would open for `path`. The game ignores letter case.
 fn in_any_case(path: &Path) -> Result<PathBuf> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let name = files::name_of(path);
     files::join_ignoring_case(files::folder_of(path), &name)
 }

@@ -1,12 +1,11 @@
 //! Shows what a choice does for the player's own character, by playing it in the simulator.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::draft::{Change, Draft};
 use super::session::Menu;
-use crate::base::files::shown;
+use crate::base::files;
+use crate::base::text::printable;
 use crate::cli::output::{self, say};
 use crate::generate::names::BLUR_GAIN;
 use crate::settings::Preset;
@@ -144,7 +143,7 @@ pub fn introduce_character(menu: &mut Menu) -> Result<Character> {
         && let Ok(save) = menu.game.newest_save()
         && let Ok(saved) = Character::from_save(&save, menu.game.plugins(None)?.as_ref())
     {
-        let name = shown(Path::new(save.file_name().unwrap_or_default()));
+        let name = printable(&files::name_of(&save));
         let load = saved.character.load;
         say!(
             menu.out,

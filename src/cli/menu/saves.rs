@@ -8,6 +8,7 @@ use super::ask::{self, Answer};
 use super::save_list;
 use super::session::Menu;
 use crate::base::files::{self, shown};
+use crate::base::text::printable;
 use crate::cli::inspect;
 use crate::cli::output::{self, say};
 use crate::cli::repair::{self, RepairReport};
@@ -123,7 +124,7 @@ fn offer(menu: &mut Menu, args: &repair::Args) -> Result<()> {
     done.fail_if_any_failed()?;
     say!(menu.out, "Done.")?;
     for backup in done.new_backups() {
-        let name = shown(Path::new(backup.file_name().unwrap_or_default()));
+        let name = printable(&files::name_of(backup));
         say!(
             menu.out,
             "The old save is kept beside it as {name}. \"Undo a repair\" puts it back."

@@ -18,7 +18,7 @@ pub fn check(setup: &Setup) -> Result<Option<Finding>> {
     let Some(save) = setup.newest_save()? else { return Ok(None) };
     // `last_run` reports a save that cannot be read.
     let Ok(Some(drain)) = drain_in(&save.path) else { return Ok(None) };
-    let save_name = printable(&save.path.file_name().unwrap_or_default().to_string_lossy());
+    let save_name = printable(&files::name_of(&save.path));
     let message = format!(
         "In {save_name}, a mod has left a drain of {} on your fatigue. Rest does not end it.",
         rounded(drain, 1)

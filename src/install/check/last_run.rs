@@ -49,7 +49,7 @@ pub fn check(
         findings.push(no_save_note(setup));
         return Ok(None);
     };
-    let save_name = printable(&save.path.file_name().unwrap_or_default().to_string_lossy());
+    let save_name = printable(&files::name_of(&save.path));
     let saved = match SavedVariables::read(&save.path, program) {
         Ok(saved) => saved,
         Err(error) => {
